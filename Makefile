@@ -1,0 +1,87 @@
+# `make` only builds. `make demo` and `make test` first install what is missing.
+BUILD ?= build
+CFLAGS ?= -O2 -g
+CXXFLAGS ?= -O2 -g
+PYTHON ?= /usr/bin/python3
+# SANITIZE=address,undefined or thread, and WERROR=1, are for CI. Give such a build a BUILD of its own.
+SANITIZE ?=
+WERROR ?=
+
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+.SECONDARY:
+.PHONY: all clean run-tests c-tests python-tests
+
+WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wundef $(if $(WERROR),-Werror)
+INSTRUMENT := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
+INCLUDES := -Ihost -Ihost/include -I. -I$(BUILD)/generated -D_GNU_SOURCE -DCL_TARGET_OPENCL_VERSION=120
+# Without contraction, floating point gives the same bits on every machine.
+COMMON := $(WARNINGS) $(INSTRUMENT) $(INCLUDES) -ffp-contract=off -fPIC -fvisibility=hidden -pthread $(CPPFLAGS)
+ALL_CFLAGS = -std=c17 -Wstrict-prototypes -Wmissing-prototypes $(COMMON) $(CFLAGS)
+ALL_CXXFLAGS = -std=c++17 $(COMMON) $(CXXFLAGS)
+ALL_LDFLAGS = $(INSTRUMENT) -pthread $(LDFLAGS)
+COMMAND_LIBS := -lOpenCL -lbenchmark -ljansson -ldl -lm
+
+objects = $(patsubst %,$(BUILD)/%.o,$(basename $(wildcard $(1))))
+
+# Each search engine is compiled for the baseline and for the machine's vector unit, and one is picked at run time.
+MACHINE := $(shell $(CC) -dumpmachine)
+SIMD := $(if $(filter x86_64%,$(MACHINE)),avx2,$(if $(filter aarch64%,$(MACHINE)),neon))
+SIMD_FLAGS_avx2 := -DVN_AVX2 -mavx2 -mbmi -mbmi2 -mpopcnt
+SIMD_FLAGS_neon := -DVN_NEON
+ENGINES := $(call objects,host/search/engines/*.c)
+
+LIBRARY := $(call objects,$(patsubst %,host/%/*.c,core grid formats search nav)) $(ENGINES) \
+    $(if $(SIMD),$(ENGINES:.o=.simd.o))
+BAKE := $(call objects,host/bake/*.c)
+# All that only the command and the tests use.
+TOOLS := $(filter-out %/cli/main.o,$(call objects,host/oracle/*.c host/generate/*.c host/cli/*.c host/cli/*/*.c \
+    bench/*.c bench/*.cpp bench/peers/*.cpp))
+ARCHIVES := $(BUILD)/libvoxnav-tools.a $(BUILD)/libvoxnav-bake.a $(BUILD)/libvoxnav.a
+C_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
+TEST_SUPPORT := $(call objects,tests/support/*.c)
+
+include $(wildcard make/*.mk)
+
+all: $(BUILD)/voxnav $(ARCHIVES)
+
+$(BUILD)/%.o: %.c
+	@mkdir -p $(@D)
+	$(CC) $(ALL_CFLAGS) -MMD -MP -c $< -o $@
+
+$(BUILD)/%.simd.o: %.c
+	@mkdir -p $(@D)
+	$(CC) $(ALL_CFLAGS) $(SIMD_FLAGS_$(SIMD)) -MMD -MP -c $< -o $@
+
+$(BUILD)/%.o: %.cpp
+	@mkdir -p $(@D)
+	$(CXX) $(ALL_CXXFLAGS) -MMD -MP -c $< -o $@
+
+$(BUILD)/libvoxnav.a: $(LIBRARY)
+$(BUILD)/libvoxnav-bake.a: $(BAKE)
+$(BUILD)/libvoxnav-tools.a: $(TOOLS)
+$(ARCHIVES):
+	@rm -f $@
+	$(AR) qcs $@ $^
+
+$(BUILD)/voxnav: $(BUILD)/host/cli/main.o $(ARCHIVES)
+	$(CXX) $(ALL_LDFLAGS) $^ $(COMMAND_LIBS) -o $@
+
+$(BUILD)/tests/%.o: ALL_CFLAGS += -Itests
+$(C_TESTS): %: %.o $(TEST_SUPPORT) $(ARCHIVES)
+	$(CXX) $(ALL_LDFLAGS) $^ -lcmocka $(COMMAND_LIBS) -o $@
+
+run-tests: c-tests python-tests
+
+c-tests: $(C_TESTS:=.run)
+
+%.run: %
+	$<
+
+python-tests: all
+	VOXNAV=$(abspath $(BUILD)/voxnav) $(PYTHON) -m pytest -q -rs tests
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(shell find $(BUILD)/host $(BUILD)/bench $(BUILD)/tests -name '*.d' 2>/dev/null)

@@ -1,0 +1,87 @@
+#include "grid/level.h"
+
+#include "core/error.h"
+#include "core/memory.h"
+#include "core/options.h"
+
+#include <math.h>
+
+void vn_agent_init(vn_agent *agent, size_t size) {
+    const vn_agent defaults = {.max_wall = INFINITY};
+    vn_options_init(agent, size, &defaults, sizeof defaults);
+}
+
+vn_status vn_agent_read(vn_agent *agent, const vn_agent *given, vn_error *error) {
+    vn_agent_init(agent, sizeof *agent);
+    VN_TRY(vn_options_read(agent, given, "vn_agent", error));
+    if (!isfinite(agent->radius) || agent->radius < 0)
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "the radius must be 0 or more, not %g", agent->radius);
+    if (!(agent->max_wall >= 0))
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "the maximum wall distance must be 0 or more, not %g", agent->max_wall);
+    if ((unsigned)agent->shape > VN_SHAPE_BOX || (unsigned)agent->boundary > VN_BOUNDARY_OPEN)
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "the agent has an unknown shape or boundary");
+    return VN_OK;
+}
+
+void vn_level_options_init(vn_level_options *options, size_t size) {
+    const vn_level_options defaults = {0};
+    vn_options_init(options, size, &defaults, sizeof defaults);
+}
+
+vn_status vn_level_options_read(vn_level_options *options, const vn_level_options *given, vn_error *error) {
+    vn_level_options_init(options, sizeof *options);
+    VN_TRY(vn_options_read(options, given, "vn_level_options", error));
+    if (!isfinite(options->voxel_size) || options->voxel_size < 0)
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "the voxel size must be a positive number, not %g", options->voxel_size);
+    return VN_OK;
+}
+
+vn_status vn_level_adopt(vn_bits *solid, const vn_level_options *options, vn_level **level, vn_error *error) {
+    *level = NULL;
+    vn_level *made = vn_allocate_zeroed(options->allocator, 1, sizeof *made);
+    if (!made) {
+        vn_bits_free(solid);
+        return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for a level");
+    }
+    if (options->allocator) made->allocator = *options->allocator;
+    made->voxel_size = options->voxel_size > 0 ? options->voxel_size : 1;
+    vn_agent_init(&made->agent, sizeof made->agent);
+    made->solid = *solid;
+    *solid = (vn_bits){0};
+    vn_status status = vn_bits_create(&made->passable, made->solid.size, &made->allocator, error);
+    if (status != VN_OK) {
+        vn_level_destroy(made);
+        return status;
+    }
+    vn_bits_invert(&made->passable, &made->solid);
+    *level = made;
+    return VN_OK;
+}
+
+vn_status vn_level_from_bytes(vn_voxel size, const uint8_t *solid, const vn_level_options *options, vn_level **level,
+                              vn_error *error) {
+    if (!solid || !level) return VN_FAIL(error, VN_BAD_ARGUMENT, "vn_level_from_bytes was given a null pointer");
+    *level = NULL;
+    vn_level_options chosen;
+    VN_TRY(vn_level_options_read(&chosen, options, error));
+    vn_bits bits;
+    VN_TRY(vn_bits_create(&bits, size, chosen.allocator, error));
+    for (int64_t z = 0; z < size.z; z++)
+        for (int64_t y = 0; y < size.y; y++)
+            for (int64_t x = 0; x < size.x; x++)
+                if (*solid++) vn_bits_set(&bits, (vn_voxel){x, y, z});
+    return vn_level_adopt(&bits, &chosen, level, error);
+}
+
+void vn_level_destroy(vn_level *level) {
+    if (!level) return;
+    vn_bits_free(&level->solid);
+    vn_bits_free(&level->passable);
+    vn_free(level);
+}
+
+vn_voxel vn_level_size(const vn_level *level) { return level->solid.size; }
+vn_point vn_level_origin(const vn_level *level) { return level->origin; }
+double vn_level_voxel_size(const vn_level *level) { return level->voxel_size; }
+int vn_level_is_solid(const vn_level *level, vn_voxel voxel) { return vn_bits_has(&level->solid, voxel); }
+int vn_level_is_passable(const vn_level *level, vn_voxel voxel) { return vn_bits_has(&level->passable, voxel); }

@@ -1,0 +1,41 @@
+// The names of everything that can be chosen in a search, and which choices go together.
+#ifndef VN_SEARCH_SETTINGS_H
+#define VN_SEARCH_SETTINGS_H
+
+#include "voxnav.h"
+
+#include <stdbool.h>
+
+typedef enum vn_axis {
+    VN_AXIS_VARIANT,
+    VN_AXIS_HEURISTIC,
+    VN_AXIS_DIRECTION,
+    VN_AXIS_TIES,
+    VN_AXIS_CORNERS,
+    VN_AXIS_OUTCOME,
+    VN_AXIS_COUNTER,
+} vn_axis;
+
+typedef struct vn_choice {
+    const char *name;
+    const char *summary;
+} vn_choice;
+
+// The choice whose enum value, or place in the table of variants, is `index`; NULL past the last.
+const vn_choice *vn_choice_at(vn_axis axis, int index);
+
+// -1 for an unknown name.
+int vn_choice_index(vn_axis axis, const char *name);
+
+// The user's options over the defaults. A combination that makes no sense is refused, with the reason.
+vn_status vn_planner_options_read(vn_planner_options *options, const vn_planner_options *given, vn_error *error);
+
+bool vn_is_admissible(const vn_planner_options *options);
+
+// A path costs at most this many times the optimum: 1 for an optimal search, infinite where nothing is promised.
+double vn_cost_bound(const vn_planner_options *options);
+
+// "avx2", "neon" or "portable": what searches use on this machine. VOXNAV_SIMD=portable forces the last.
+const char *vn_simd_level(void);
+
+#endif
