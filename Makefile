@@ -10,7 +10,7 @@ WERROR ?=
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: all clean run-tests c-tests python-tests
+.PHONY: FORCE all clean run-tests c-tests python-tests
 
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wundef $(if $(WERROR),-Werror)
 INSTRUMENT := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
@@ -25,7 +25,7 @@ COMMAND_LIBS := -lOpenCL -lbenchmark -ljansson -ldl -lm
 objects = $(patsubst %,$(BUILD)/%.o,$(basename $(wildcard $(1))))
 
 # Each search engine is compiled for the baseline and for the machine's vector unit, and one is picked at run time.
-MACHINE := $(shell $(CC) -dumpmachine)
+MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
 SIMD := $(if $(filter x86_64%,$(MACHINE)),avx2,$(if $(filter aarch64%,$(MACHINE)),neon))
 SIMD_FLAGS_avx2 := -DVN_AVX2 -mavx2 -mbmi -mbmi2 -mpopcnt
 SIMD_FLAGS_neon := -DVN_NEON
@@ -41,19 +41,27 @@ ARCHIVES := $(BUILD)/libvoxnav-tools.a $(BUILD)/libvoxnav-bake.a $(BUILD)/libvox
 C_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 TEST_SUPPORT := $(call objects,tests/support/*.c)
 
+# Replaces the target with standard input only if they differ, so that what depends on it is not rebuilt in vain.
+write_if_changed = { mkdir -p $(@D) && cat >$@.new && if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi; }
+quoted = '$(subst ','\'',$(1))'
+
 include $(wildcard make/*.mk)
 
 all: $(BUILD)/voxnav $(ARCHIVES)
 
-$(BUILD)/%.o: %.c
+# Every object depends on this, so no compiler runs before the packages are checked, and a build never mixes flags.
+$(BUILD)/flags: FORCE | build-packages
+	@{ $(CC) -dumpversion; echo $(call quoted,$(MACHINE) $(INSTRUMENT) $(CPPFLAGS) $(CFLAGS) $(CXXFLAGS)); } | $(write_if_changed)
+
+$(BUILD)/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	$(CC) $(ALL_CFLAGS) -MMD -MP -c $< -o $@
 
-$(BUILD)/%.simd.o: %.c
+$(BUILD)/%.simd.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	$(CC) $(ALL_CFLAGS) $(SIMD_FLAGS_$(SIMD)) -MMD -MP -c $< -o $@
 
-$(BUILD)/%.o: %.cpp
+$(BUILD)/%.o: %.cpp $(BUILD)/flags
 	@mkdir -p $(@D)
 	$(CXX) $(ALL_CXXFLAGS) -MMD -MP -c $< -o $@
 
