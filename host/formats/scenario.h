@@ -20,7 +20,7 @@ typedef struct vn_scenario {
     vn_scenario_query *queries; // a block of core/memory.h
 } vn_scenario;
 
-// A name ending in `.scen` is read as 2D, and any other as `.3dscen`. On failure the scenario is empty.
+// Tells the two formats apart by their content. On failure the scenario is empty.
 vn_status vn_scenario_load(vn_scenario *scenario, const char *path, const vn_allocator *allocator, vn_error *error);
 void vn_scenario_free(vn_scenario *scenario);
 
@@ -29,7 +29,7 @@ void vn_scenario_free(vn_scenario *scenario);
 vn_status vn_scenario_save(const vn_scenario *scenario, const char *path, const char *map_name, const vn_agent *agent,
                            vn_error *error);
 
-// Looks for LEVEL.3dscen, LEVEL.scen, and then for `.3dscen` in place of the level's extension. If one exists, its name
+// Looks for LEVEL.3dscen and LEVEL.scen, and then for those in place of the level's extension. If one exists, its name
 // is left in `found`, which holds `capacity` bytes.
 bool vn_scenario_find(const char *level_path, char *found, size_t capacity);
 

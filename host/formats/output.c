@@ -1,0 +1,120 @@
+#include "formats/output.h"
+
+#include "core/error.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#ifdef _WIN32
+#include <io.h>
+#include <windows.h>
+
+#define EDQUOT ENOSPC
+#define fsync _commit
+
+static int replace_file(const char *from, const char *to) {
+    errno = EACCES;
+    return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING) ? 0 : -1;
+}
+
+static void follow_link(vn_output *output) { (void)output; }
+#else
+#define O_BINARY 0
+
+static int replace_file(const char *from, const char *to) { return rename(from, to); }
+
+// So that a symbolic link stays, and its target is replaced.
+static void follow_link(vn_output *output) {
+    struct stat facts;
+    if (lstat(output->path, &facts) != 0 || !S_ISLNK(facts.st_mode)) return;
+    char *target = realpath(output->path, NULL);
+    if (target && strlen(target) < sizeof output->path) memcpy(output->path, target, strlen(target) + 1);
+    free(target);
+}
+#endif
+
+enum { NAME_ATTEMPTS = 1000, PERMISSION_BITS = 0777 };
+
+static vn_status fail(vn_output *output, int cause, vn_error *error) {
+    vn_output_abandon(output);
+    vn_status status = cause == ENOSPC || cause == EDQUOT || cause == EFBIG ? VN_NO_DISK : VN_IO_FAILED;
+    return VN_FAIL(error, status, "%s: cannot write: %s", output->path, strerror(cause ? cause : EIO));
+}
+
+// The descriptor that a name such as /dev/stdout stands for, or -1. It may lead to a plain file, whose position
+// matters.
+static int descriptor_named(const char *path) {
+    static const char FOLDER[] = "/dev/fd/";
+    if (!strcmp(path, "/dev/stdout")) return STDOUT_FILENO;
+    if (!strcmp(path, "/dev/stderr")) return STDERR_FILENO;
+    if (strncmp(path, FOLDER, strlen(FOLDER)) != 0) return -1;
+    char *end;
+    long number = strtol(path + strlen(FOLDER), &end, 10);
+    return *end || end == path + strlen(FOLDER) ? -1 : (int)number;
+}
+
+// Beside the final name, as a rename cannot leave its file system.
+static int create_temporary(vn_output *output) {
+    for (int attempt = 0; attempt < NAME_ATTEMPTS; attempt++) {
+        int length = snprintf(output->temporary, sizeof output->temporary, "%s.%ld-%d.tmp", output->path,
+                              (long)getpid(), attempt);
+        errno = ENAMETOOLONG;
+        if (length >= VN_PATH_BYTES) break;
+        int descriptor = open(output->temporary, O_WRONLY | O_CREAT | O_EXCL | O_BINARY, 0666);
+        if (descriptor >= 0) return descriptor;
+        if (errno != EEXIST) break;
+    }
+    *output->temporary = '\0';
+    return -1;
+}
+
+static int open_descriptor(vn_output *output) {
+    int inherited = descriptor_named(output->path);
+    if (inherited >= 0) return dup(inherited);
+    struct stat old;
+    if (stat(output->path, &old) != 0) return create_temporary(output);
+    if (!S_ISREG(old.st_mode)) return open(output->path, O_WRONLY | O_BINARY);
+    if (access(output->path, W_OK) != 0) return -1;
+    follow_link(output);
+    int descriptor = create_temporary(output);
+    if (descriptor >= 0) chmod(output->temporary, old.st_mode & PERMISSION_BITS);
+    return descriptor;
+}
+
+vn_status vn_output_open(vn_output *output, const char *path, vn_error *error) {
+    *output = (vn_output){0};
+    if (!*path) return VN_FAIL(error, VN_BAD_ARGUMENT, "the output file's name is empty");
+    if (snprintf(output->path, sizeof output->path, "%s", path) >= VN_PATH_BYTES)
+        return fail(output, ENAMETOOLONG, error);
+    int descriptor = open_descriptor(output);
+    if (descriptor < 0) return fail(output, errno, error);
+    output->file = fdopen(descriptor, "wb");
+    if (output->file) return VN_OK;
+    int cause = errno;
+    close(descriptor);
+    return fail(output, cause, error);
+}
+
+vn_status vn_output_commit(vn_output *output, vn_error *error) {
+    bool replaces = *output->temporary != '\0';
+    if (fflush(output->file) != 0 || ferror(output->file) || (replaces && fsync(fileno(output->file)) != 0))
+        return fail(output, errno, error);
+    FILE *file = output->file;
+    output->file = NULL;
+    if (fclose(file) != 0 || (replaces && replace_file(output->temporary, output->path) != 0))
+        return fail(output, errno, error);
+    *output->temporary = '\0';
+    return VN_OK;
+}
+
+void vn_output_abandon(vn_output *output) {
+    if (output->file) fclose(output->file);
+    if (*output->temporary) remove(output->temporary);
+    output->file = NULL;
+    *output->temporary = '\0';
+}

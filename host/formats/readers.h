@@ -1,0 +1,23 @@
+// The readers behind vn_level_load. To add a format, write one and give it a row in load.c.
+#ifndef VN_FORMATS_READERS_H
+#define VN_FORMATS_READERS_H
+
+#include "formats/text.h"
+#include "grid/level.h"
+
+// `options` have been checked, and are not NULL.
+typedef vn_status vn_level_reader(const char *path, const vn_level_options *options, vn_level **level, vn_error *error);
+
+vn_level_reader vn_3dmap_load, vn_2dmap_load;
+
+// The dot that begins the extension of the path's last part, or else the path's end.
+const char *vn_path_extension(const char *path);
+
+// For text formats: opens the file, and makes a level of what `parse` puts in `solid`, which is freed if it fails.
+vn_status vn_text_level_load(vn_status (*parse)(vn_text *text, const vn_allocator *allocator, vn_bits *solid),
+                             const char *path, const vn_level_options *options, vn_level **level, vn_error *error);
+
+// vn_bits_create for a size that the current line gave, which any failure names.
+vn_status vn_text_create_bits(const vn_text *text, vn_bits *bits, vn_voxel size, const vn_allocator *allocator);
+
+#endif
