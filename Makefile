@@ -69,6 +69,7 @@ $(BUILD)/libvoxnav.a: $(LIBRARY)
 $(BUILD)/libvoxnav-bake.a: $(BAKE)
 $(BUILD)/libvoxnav-tools.a: $(TOOLS)
 $(ARCHIVES):
+	@mkdir -p $(@D)
 	@rm -f $@
 	$(AR) qcs $@ $^
 

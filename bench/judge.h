@@ -1,0 +1,28 @@
+// Whether a solver's answer to a query is right.
+#ifndef VN_BENCH_JUDGE_H
+#define VN_BENCH_JUDGE_H
+
+#include "bench/solver.h"
+#include "formats/scenario.h"
+
+// How far apart, relative, two costs may be and still count as equal.
+#define VN_COST_TOLERANCE 2e-7
+
+typedef struct vn_verdict {
+    double excess;  // the path's length over the optimum, less 1; 0 with no path
+    vn_error fault; // of a wrong answer: names the solver, the query and what is wrong
+} vn_verdict;
+
+// Right means: the oracle's status and, if there is a path, a legal one between the query's ends, whose reported cost
+// is that of its moves, and which is within the solver's bound of the optimum. `answer` is for the solver's move rule.
+bool vn_judge(const vn_solver *solver, const vn_scenario_query *query, const vn_answer *answer,
+              const vn_solution *solution, vn_verdict *verdict);
+
+// The same with the query's published cost, which it must have, in place of the oracle's answer.
+bool vn_judge_by_published(const vn_solver *solver, const vn_scenario_query *query, const vn_solution *solution,
+                           vn_verdict *verdict);
+
+// Whether the oracle's answer is the query's published cost, which it must have.
+bool vn_fits_published(const vn_scenario_query *query, const vn_answer *answer);
+
+#endif

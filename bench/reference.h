@@ -1,0 +1,12 @@
+// The oracle's answers to a scenario: from the cache, or else worked out on all cores, with a line of progress.
+#ifndef VN_BENCH_REFERENCE_H
+#define VN_BENCH_REFERENCE_H
+
+#include "formats/scenario.h"
+#include "oracle/oracle.h"
+
+// Gives an answer for each query, in a block for vn_free. `cache_folder` may be NULL.
+vn_status vn_reference_answers(const vn_level *level, vn_rule rule, const vn_scenario *scenario,
+                               const char *cache_folder, vn_answer **answers, vn_error *error);
+
+#endif

@@ -1,0 +1,39 @@
+#include "cli/level_flags.h"
+
+#include "core/maths.h"
+
+static const char *const shapes[] = {[VN_SHAPE_SPHERE] = "sphere", [VN_SHAPE_BOX] = "box"};
+static const char *const boundaries[] = {[VN_BOUNDARY_CLOSED] = "closed", [VN_BOUNDARY_OPEN] = "open"};
+
+const char *vn_shape_name(vn_shape shape) { return shapes[shape]; }
+const char *vn_boundary_name(vn_boundary boundary) { return boundaries[boundary]; }
+
+static vn_status read_shape(const char *text, void *target, vn_error *error) {
+    return vn_find_name("shape", text, shapes, (int)VN_COUNT(shapes), target, error);
+}
+
+static vn_status read_boundary(const char *text, void *target, vn_error *error) {
+    return vn_find_name("boundary", text, boundaries, (int)VN_COUNT(boundaries), target, error);
+}
+
+static void init(void *values) {
+    vn_level_flags *flags = values;
+    vn_agent_init(&flags->agent, sizeof flags->agent);
+}
+
+static const vn_flag level_flags[] = {
+    {VN_FLAG("radius", "R", vn_read_length, vn_level_flags, agent.radius), .help = "of the agent (default 0)"},
+    {VN_FLAG("max-wall", "D", vn_read_length, vn_level_flags, agent.max_wall),
+     .help = "a crawler's centre stays this near a solid (default unlimited)"},
+    {VN_FLAG("shape", "NAME", read_shape, vn_level_flags, agent.shape),
+     .help = "sphere (default), or box: a cube whose half-side is the radius"},
+    {VN_FLAG("boundary", "NAME", read_boundary, vn_level_flags, agent.boundary),
+     .help = "closed (default): the agent stays inside the level; open: only its centre does"},
+    {VN_FLAG("voxel-size", "S", vn_read_positive, vn_level_flags, voxel_size),
+     .help = "a voxel's side (default: the file's own, or 1)"},
+    {VN_FLAG("device", "WHICH", vn_read_text, vn_level_flags, device),
+     .help = "to bake on: gpu, cpu, or a number or part of a name from `voxnav devices`"},
+    {0},
+};
+
+const vn_flag_group vn_level_group = {"Agent and level, in world units", level_flags, init};

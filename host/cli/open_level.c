@@ -1,0 +1,49 @@
+#include "cli/cache_folder.h"
+#include "cli/level_flags.h"
+#include "grid/level.h"
+
+#include <math.h>
+
+// A free voxel's centre is at least half a voxel from every solid and from the boundary.
+bool vn_is_point_like(const vn_agent *agent, double voxel_size) {
+    return agent->radius <= voxel_size / 2 && isinf(agent->max_wall);
+}
+
+vn_status vn_read_level(const char *path, const vn_level_flags *flags, vn_level **level, vn_error *error) {
+    vn_level_options options;
+    vn_level_options_init(&options, sizeof options);
+    options.voxel_size = flags->voxel_size;
+    return vn_level_load(path, &options, level, error);
+}
+
+vn_status vn_open_baker(const vn_level_flags *flags, vn_baker **baker, vn_error *error) {
+    char folder[VN_PATH_BYTES];
+    vn_baker_options options;
+    vn_baker_options_init(&options, sizeof options);
+    options.device = flags->device;
+    options.cache_folder = vn_cache_folder("kernels", folder);
+    return vn_baker_create(&options, baker, error);
+}
+
+vn_status vn_bake_for_agent(vn_level *level, const vn_level_flags *flags, vn_error *error) {
+    if (vn_is_point_like(&flags->agent, level->voxel_size) && vn_is_point_like(&level->agent, level->voxel_size)) {
+        level->agent = flags->agent;
+        return VN_OK;
+    }
+    vn_baker *baker;
+    VN_TRY(vn_open_baker(flags, &baker, error));
+    vn_status status = vn_bake_level(baker, level, &flags->agent, error);
+    vn_baker_destroy(baker);
+    return status;
+}
+
+vn_status vn_open_level(const char *path, const vn_level_flags *flags, vn_level **level, vn_error *error) {
+    *level = NULL;
+    VN_TRY(vn_read_level(path, flags, level, error));
+    vn_status status = vn_bake_for_agent(*level, flags, error);
+    if (status != VN_OK) {
+        vn_level_destroy(*level);
+        *level = NULL;
+    }
+    return status;
+}

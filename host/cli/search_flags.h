@@ -1,0 +1,27 @@
+// The SEARCH flags: single values for a command that runs one search, and lists for one that compares several.
+#ifndef VN_CLI_SEARCH_FLAGS_H
+#define VN_CLI_SEARCH_FLAGS_H
+
+#include "cli/args.h"
+
+// Fills a vn_planner_options. Pass that to vn_solver_check before any long work.
+extern const vn_flag_group vn_search_group;
+
+// An empty list stands for the default.
+typedef struct vn_search_lists {
+    vn_list variants, heuristics, weights, directions, ties, neighbours, corners, landmarks, landmark_memory;
+} vn_search_lists;
+
+// Fills a vn_search_lists. Each flag answers to its singular too.
+extern const vn_flag_group vn_search_lists_group;
+
+typedef struct vn_searches {
+    vn_planner_options *items; // a block for vn_free
+    size_t count;
+} vn_searches;
+
+// Every combination of the lists' items, the variant changing fastest. With no variant listed, all are taken but the
+// oracle. A combination that makes no sense is left out, with a note on standard error; if none is left, that fails.
+vn_status vn_combine_searches(const vn_search_lists *lists, vn_searches *searches, vn_error *error);
+
+#endif

@@ -1,0 +1,43 @@
+// The reference search, to which every other is held: A* in exact arithmetic. It shares no code with host/search.
+#ifndef VN_ORACLE_ORACLE_H
+#define VN_ORACLE_ORACLE_H
+
+#include "grid/bits.h"
+#include "oracle/length.h"
+
+// Which moves are allowed.
+typedef struct vn_rule {
+    int32_t neighbours; // 6, 18 or 26
+    vn_corners corners;
+} vn_rule;
+
+// The rule behind the published costs.
+#define VN_DEFAULT_RULE ((vn_rule){26, VN_CORNERS_STRICT})
+
+static inline vn_rule vn_rule_of(const vn_planner_options *options) {
+    return (vn_rule){options->neighbours, options->corners};
+}
+
+static inline bool vn_same_rule(vn_rule a, vn_rule b) { return a.neighbours == b.neighbours && a.corners == b.corners; }
+
+typedef struct vn_answer {
+    vn_outcome outcome;
+    vn_length length; // of a shortest path; 0 with no path
+} vn_answer;
+
+enum { VN_COUNTERS = VN_COUNTER_PEAK_BYTES + 1 };
+
+// For one thread at a time. `passable` must outlive it, unchanged.
+typedef struct vn_oracle vn_oracle;
+
+vn_status vn_oracle_create(const vn_bits *passable, vn_rule rule, const vn_allocator *allocator, vn_oracle **oracle,
+                           vn_error *error);
+void vn_oracle_destroy(vn_oracle *oracle);
+
+vn_status vn_oracle_find(vn_oracle *oracle, vn_voxel start, vn_voxel goal, vn_answer *answer, vn_error *error);
+
+// As vn_query_path and vn_query_counter.
+const vn_voxel *vn_oracle_path(const vn_oracle *oracle, size_t *count);
+uint64_t vn_oracle_counter(const vn_oracle *oracle, vn_counter counter);
+
+#endif
