@@ -20,7 +20,7 @@ typedef enum vn_parameter {
     VN_PARAMETER_WALL,  // thickness
     VN_PARAMETER_DOOR,  // width
     VN_PARAMETER_LOOPS, // per cent
-    VN_PARAMETER_FILL,  // per cent
+    VN_PARAMETER_SOLID, // per cent
     VN_PARAMETER_COUNT,
 } vn_parameter;
 

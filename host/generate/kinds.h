@@ -1,0 +1,29 @@
+// The generators. Each is given an empty volume of the recipe's size, and returns false if memory runs out.
+#ifndef VN_GENERATE_KINDS_H
+#define VN_GENERATE_KINDS_H
+
+#include "core/random.h"
+#include "generate/generate.h"
+
+typedef bool vn_generator(vn_bits *solid, const int64_t *parameters, vn_random *random, const vn_allocator *allocator);
+
+vn_generator vn_generate_maze, vn_generate_cave, vn_generate_rooms, vn_generate_random;
+
+// From `low` up to, but not including, `high`; in arrays, so that an axis can be chosen by number.
+typedef struct vn_block {
+    int64_t low[3], high[3];
+} vn_block;
+
+static inline vn_block vn_whole_block(vn_voxel size) { return (vn_block){{0, 0, 0}, {size.x, size.y, size.z}}; }
+
+static inline vn_voxel vn_corner(const int64_t *at) { return (vn_voxel){at[0], at[1], at[2]}; }
+
+static inline void vn_fill_block(vn_bits *bits, vn_block block, bool value) {
+    vn_bits_fill_box(bits, vn_corner(block.low), vn_corner(block.high), value);
+}
+
+static inline bool vn_random_chance(vn_random *random, int64_t per_cent) {
+    return vn_random_below(random, 100) < per_cent;
+}
+
+#endif

@@ -1,0 +1,16 @@
+# `make datasets` downloads the Warframe maps. MAPS='Simple A1' takes only those, FROM= names a folder or a mirror to
+# take them from, and INTO= the folder to put them in.
+.PHONY: datasets
+
+INTO := datasets/downloads
+
+datasets:
+	@PYTHONPATH=scripts $(PYTHON) -m voxnav.datasets datasets/warframe.toml $(MAPS) --into "$(INTO)" \
+	    $(if $(FROM),--from "$(FROM)")
+
+# The built-in suite, as a C string for each line.
+$(BUILD)/generated/suite.inc: datasets/suite.txt
+	@mkdir -p $(@D)
+	tr -d '\r' <$< | sed 's/[\\"?]/\\&/g; s/.*/"&",/' >$@
+
+$(BUILD)/host/generate/suite.o: $(BUILD)/generated/suite.inc
