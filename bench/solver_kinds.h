@@ -1,0 +1,10 @@
+// The kinds of solver. Each is defined in a file of its own.
+#ifndef VN_BENCH_SOLVER_KINDS_H
+#define VN_BENCH_SOLVER_KINDS_H
+
+#include "bench/solver.h"
+
+extern const vn_solver_kind vn_library_solver; // every variant of the library
+extern const vn_solver_kind vn_oracle_solver;
+
+#endif

@@ -1,0 +1,46 @@
+// The library's variants as solvers, through its public interface.
+#include "bench/solver_kinds.h"
+#include "core/error.h"
+
+static vn_status check(const vn_planner_options *options, vn_error *error) {
+    vn_planner_options read;
+    return vn_planner_options_read(&read, options, error);
+}
+
+static vn_status set_up(vn_solver *solver, vn_error *error) {
+    vn_planner *planner;
+    VN_TRY(vn_planner_create(solver->level, &solver->options, &planner, error));
+    solver->shared = planner;
+    solver->set_up_bytes = vn_planner_bytes(planner);
+    return VN_OK;
+}
+
+static void tear_down(void *planner) { vn_planner_destroy(planner); }
+
+static vn_status create_worker(const vn_solver *solver, void **state, vn_error *error) {
+    vn_query *query;
+    VN_TRY(vn_query_create(solver->shared, NULL, &query, error));
+    *state = query;
+    return VN_OK;
+}
+
+static void destroy_worker(void *query) { vn_query_destroy(query); }
+
+static vn_status solve(const vn_solver *solver, void *query, vn_voxel start, vn_voxel goal, vn_solution *solution,
+                       vn_error *error) {
+    (void)solver;
+    VN_TRY(vn_query_find(query, start, goal, &solution->outcome, error));
+    solution->cost = vn_query_cost(query);
+    solution->path = vn_query_path(query, &solution->path_count);
+    for (int i = 0; i < VN_COUNTERS; i++) solution->counters[i] = vn_query_counter(query, (vn_counter)i);
+    return VN_OK;
+}
+
+const vn_solver_kind vn_library_solver = {
+    .check = check,
+    .set_up = set_up,
+    .tear_down = tear_down,
+    .create_worker = create_worker,
+    .destroy_worker = destroy_worker,
+    .solve = solve,
+};

@@ -1,0 +1,47 @@
+// A file holds the answers as they lie in memory, and then their hash, seeded with the key.
+#include "oracle/cache.h"
+
+#include "core/hash.h"
+
+#include <inttypes.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+// Part of every key. Raise it when the layout, or what an answer means, changes.
+enum { VERSION = 1 };
+
+_Static_assert(sizeof(vn_answer) == 16 && sizeof(vn_ends) == 48 && sizeof(vn_rule) == 8, "hashed, so not padded");
+
+uint64_t vn_batch_key(const vn_batch *batch) {
+    uint64_t level = vn_bits_hash(batch->passable);
+    uint64_t key = vn_hash(&level, sizeof level, VERSION);
+    key = vn_hash(&batch->rule, sizeof batch->rule, key);
+    return vn_hash(batch->queries, batch->count * sizeof *batch->queries, key);
+}
+
+static bool name_file(char path[PATH_MAX], const char *folder, uint64_t key, const char *suffix) {
+    return snprintf(path, PATH_MAX, "%s/%016" PRIx64 "%s", folder, key, suffix) < PATH_MAX;
+}
+
+bool vn_cache_load(const char *folder, uint64_t key, vn_answer *answers, size_t count) {
+    char path[PATH_MAX];
+    FILE *file = name_file(path, folder, key, "") ? fopen(path, "rb") : NULL;
+    if (!file) return false;
+    uint64_t hash;
+    bool is_whole = fread(answers, sizeof *answers, count, file) == count && fread(&hash, sizeof hash, 1, file) == 1;
+    fclose(file);
+    return is_whole && hash == vn_hash(answers, count * sizeof *answers, key);
+}
+
+void vn_cache_store(const char *folder, uint64_t key, const vn_answer *answers, size_t count) {
+    char path[PATH_MAX], temporary[PATH_MAX];
+    if (!name_file(path, folder, key, "") || !name_file(temporary, folder, key, ".XXXXXX")) return;
+    int file = mkstemp(temporary);
+    if (file < 0) return;
+    size_t bytes = count * sizeof *answers;
+    uint64_t hash = vn_hash(answers, bytes, key);
+    bool is_whole = write(file, answers, bytes) == (ssize_t)bytes && write(file, &hash, sizeof hash) == sizeof hash;
+    if (close(file) != 0 || !is_whole || rename(temporary, path) != 0) unlink(temporary);
+}

@@ -1,0 +1,49 @@
+#include "oracle/checker.h"
+
+#include "core/error.h"
+
+#include <stdlib.h>
+
+static bool is_box_passable(const vn_bits *passable, vn_voxel a, vn_voxel b) {
+    for (int64_t z = vn_min(a.z, b.z); z <= vn_max(a.z, b.z); z++)
+        for (int64_t y = vn_min(a.y, b.y); y <= vn_max(a.y, b.y); y++)
+            for (int64_t x = vn_min(a.x, b.x); x <= vn_max(a.x, b.x); x++)
+                if (!vn_bits_get(passable, (vn_voxel){x, y, z})) return false;
+    return true;
+}
+
+static int axes_changed(vn_voxel a, vn_voxel b) { return (a.x != b.x) + (a.y != b.y) + (a.z != b.z); }
+
+// NULL for a legal move. `from` is passable.
+static const char *fault_of_move(const vn_bits *passable, vn_rule rule, vn_voxel from, vn_voxel to) {
+    static const int neighbours_needed[] = {0, 6, 18, 26};
+    if (!vn_inside(passable->size, to)) return "leaves the level";
+    if (vn_same_voxel(from, to)) return "stays where it is";
+    if (llabs(to.x - from.x) > 1 || llabs(to.y - from.y) > 1 || llabs(to.z - from.z) > 1) return "is a jump";
+    if (rule.neighbours < neighbours_needed[axes_changed(from, to)]) return "is a diagonal that the move rule lacks";
+    if (!vn_bits_get(passable, to)) return "enters an impassable voxel";
+    if (rule.corners == VN_CORNERS_STRICT && !is_box_passable(passable, from, to)) return "cuts a corner";
+    return NULL;
+}
+
+bool vn_check_path(const vn_bits *passable, vn_rule rule, vn_voxel start, vn_voxel goal, const vn_voxel *path,
+                   size_t count, vn_length *length, vn_error *fault) {
+    *length = (vn_length){0};
+    if (!path || !count) return VN_FAIL(fault, false, "the path is empty");
+    if (count - 1 > VN_MOST_MOVES) return VN_FAIL(fault, false, "the path has over %d moves", VN_MOST_MOVES);
+    if (!vn_same_voxel(path[0], start))
+        return VN_FAIL(fault, false, "the path begins at " VN_VOXEL_FORMAT ", not at the start",
+                       VN_VOXEL_PARTS(path[0]));
+    if (!vn_bits_has(passable, start)) return VN_FAIL(fault, false, "the path begins in an impassable voxel");
+    for (size_t i = 1; i < count; i++) {
+        const char *cause = fault_of_move(passable, rule, path[i - 1], path[i]);
+        if (cause)
+            return VN_FAIL(fault, false, "move %zu, from " VN_VOXEL_FORMAT " to " VN_VOXEL_FORMAT ", %s", i,
+                           VN_VOXEL_PARTS(path[i - 1]), VN_VOXEL_PARTS(path[i]), cause);
+        *length = vn_length_sum(*length, vn_move_length(axes_changed(path[i - 1], path[i])));
+    }
+    if (!vn_same_voxel(path[count - 1], goal))
+        return VN_FAIL(fault, false, "the path ends at " VN_VOXEL_FORMAT ", not at the goal",
+                       VN_VOXEL_PARTS(path[count - 1]));
+    return true;
+}

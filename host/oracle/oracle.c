@@ -1,0 +1,175 @@
+// Two independent A* searches, one from each end, take turns, and the first to finish answers. Moves are reversible,
+// so either answer is right, and an end that is sealed in a pocket does not make the other flood the level.
+#include "oracle/oracle.h"
+
+#include "core/error.h"
+#include "core/memory.h"
+#include "oracle/agenda.h"
+#include "oracle/moves.h"
+#include "oracle/records.h"
+
+#include <string.h>
+
+typedef struct search {
+    vn_voxel target;
+    vn_records records;
+    vn_agenda agenda;
+} search;
+
+struct vn_oracle {
+    vn_allocator allocator;
+    const vn_bits *passable;
+    vn_rule rule;
+    vn_oracle_move moves[26];
+    search forward, backward;
+    vn_voxel *path;
+    size_t path_count;
+    uint64_t counters[VN_COUNTERS];
+};
+
+static vn_status no_memory(vn_error *error) { return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for the oracle"); }
+
+static bool create_search(vn_oracle *oracle, search *side) {
+    side->agenda.allocator = &oracle->allocator;
+    return vn_records_create(&side->records, oracle->passable->size, &oracle->allocator);
+}
+
+vn_status vn_oracle_create(const vn_bits *passable, vn_rule rule, const vn_allocator *allocator, vn_oracle **oracle,
+                           vn_error *error) {
+    *oracle = NULL;
+    if (rule.neighbours != 6 && rule.neighbours != 18 && rule.neighbours != 26)
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "there can be 6, 18 or 26 neighbours, not %d", rule.neighbours);
+    vn_oracle *made = vn_allocate_zeroed(allocator, 1, sizeof *made);
+    if (!made) return no_memory(error);
+    if (allocator) made->allocator = *allocator;
+    made->passable = passable;
+    made->rule = rule;
+    vn_oracle_moves(rule, made->moves);
+    if (!create_search(made, &made->forward) || !create_search(made, &made->backward)) {
+        vn_oracle_destroy(made);
+        return no_memory(error);
+    }
+    *oracle = made;
+    return VN_OK;
+}
+
+static void free_search(search *side) {
+    vn_records_free(&side->records);
+    vn_free(side->agenda.items);
+}
+
+void vn_oracle_destroy(vn_oracle *oracle) {
+    if (!oracle) return;
+    free_search(&oracle->forward);
+    free_search(&oracle->backward);
+    vn_free(oracle->path);
+    vn_free(oracle);
+}
+
+// Keeps this way of reaching `at` if it is the shortest so far. False when memory is short.
+static inline bool offer(vn_oracle *oracle, search *side, vn_voxel at, vn_record way) {
+    vn_record *record = vn_record_at(&side->records, at);
+    if (!record) return false;
+    if (record->state == VN_SETTLED) return true;
+    if (record->state == VN_REACHED && vn_length_compare(way.length, record->length) >= 0) return true;
+    *record = way;
+    oracle->counters[VN_COUNTER_PUSHES]++;
+    vn_length rest = vn_oracle_estimate(oracle->rule, at, side->target);
+    return vn_agenda_add(&side->agenda, (vn_candidate){vn_length_sum(way.length, rest), (float)vn_length_value(rest),
+                                                       (uint16_t)at.x, (uint16_t)at.y, (uint16_t)at.z});
+}
+
+static bool begin(vn_oracle *oracle, search *side, vn_voxel source, vn_voxel target) {
+    side->target = target;
+    side->agenda.count = 0;
+    vn_records_clear(&side->records);
+    return offer(oracle, side, source, (vn_record){.state = VN_REACHED});
+}
+
+static size_t move_count(vn_length length) {
+    return (size_t)length.ones + (size_t)length.root_twos + (size_t)length.root_threes;
+}
+
+static vn_status expand(vn_oracle *oracle, search *side, vn_voxel at, vn_length length, vn_error *error) {
+    if (move_count(length) >= VN_MOST_MOVES)
+        return VN_FAIL(error, VN_OVER_LIMIT, "the oracle follows paths of at most %d moves", VN_MOST_MOVES);
+    oracle->counters[VN_COUNTER_EXPANDED]++;
+    uint32_t surroundings = vn_oracle_surroundings(oracle->passable, at);
+    for (const vn_oracle_move *move = oracle->moves; move < oracle->moves + oracle->rule.neighbours; move++) {
+        if (move->needs & ~surroundings) continue;
+        oracle->counters[VN_COUNTER_GENERATED]++;
+        vn_voxel next = {at.x + move->dx, at.y + move->dy, at.z + move->dz};
+        vn_record way = {vn_length_sum(length, move->length), move->dx, move->dy, move->dz, VN_REACHED};
+        if (!offer(oracle, side, next, way)) return no_memory(error);
+    }
+    return VN_OK;
+}
+
+static vn_status trace_path(vn_oracle *oracle, search *side, vn_length length, vn_error *error) {
+    size_t count = move_count(length) + 1;
+    if (!vn_reserve(&oracle->allocator, &oracle->path, count, sizeof *oracle->path)) return no_memory(error);
+    vn_voxel at = side->target;
+    for (size_t i = 0; i < count; i++) {
+        oracle->path[side == &oracle->backward ? i : count - 1 - i] = at;
+        const vn_record *record = vn_record_at(&side->records, at);
+        if (!record) return no_memory(error);
+        at = (vn_voxel){at.x - record->dx, at.y - record->dy, at.z - record->dz};
+    }
+    oracle->path_count = count;
+    return VN_OK;
+}
+
+static void note_peaks(vn_oracle *oracle) {
+    uint64_t *counters = oracle->counters, queued = oracle->forward.agenda.count + oracle->backward.agenda.count;
+    if (queued > counters[VN_COUNTER_PEAK_QUEUE]) counters[VN_COUNTER_PEAK_QUEUE] = queued;
+    const vn_records *forward = &oracle->forward.records, *backward = &oracle->backward.records;
+    uint64_t records = (forward->brick_count + backward->brick_count) * forward->brick_records;
+    counters[VN_COUNTER_PEAK_BYTES] =
+        records * sizeof(vn_record) + counters[VN_COUNTER_PEAK_QUEUE] * sizeof(vn_candidate);
+}
+
+static vn_status race(vn_oracle *oracle, vn_answer *answer, vn_error *error) {
+    for (;;) {
+        note_peaks(oracle);
+        search *side =
+            oracle->backward.agenda.count < oracle->forward.agenda.count ? &oracle->backward : &oracle->forward;
+        if (!side->agenda.count) return VN_OK;
+        vn_candidate best = vn_agenda_take(&side->agenda);
+        vn_voxel at = {best.x, best.y, best.z};
+        vn_record *record = vn_record_at(&side->records, at);
+        if (!record) return no_memory(error);
+        if (record->state == VN_SETTLED) {
+            oracle->counters[VN_COUNTER_STALE_POPS]++;
+            continue;
+        }
+        record->state = VN_SETTLED;
+        if (vn_same_voxel(at, side->target)) {
+            *answer = (vn_answer){VN_FOUND, record->length};
+            return trace_path(oracle, side, answer->length, error);
+        }
+        VN_TRY(expand(oracle, side, at, record->length, error));
+    }
+}
+
+static vn_outcome outcome_without_path(const vn_bits *passable, vn_voxel start, vn_voxel goal) {
+    if (!vn_inside(passable->size, start) || !vn_inside(passable->size, goal)) return VN_OUT_OF_BOUNDS;
+    if (!vn_bits_get(passable, start)) return VN_START_BLOCKED;
+    return vn_bits_get(passable, goal) ? VN_UNREACHABLE : VN_GOAL_BLOCKED;
+}
+
+vn_status vn_oracle_find(vn_oracle *oracle, vn_voxel start, vn_voxel goal, vn_answer *answer, vn_error *error) {
+    oracle->path_count = 0;
+    memset(oracle->counters, 0, sizeof oracle->counters);
+    *answer = (vn_answer){.outcome = outcome_without_path(oracle->passable, start, goal)};
+    if (answer->outcome != VN_UNREACHABLE) return VN_OK;
+    if (!begin(oracle, &oracle->forward, start, goal) || !begin(oracle, &oracle->backward, goal, start))
+        return no_memory(error);
+    return race(oracle, answer, error);
+}
+
+const vn_voxel *vn_oracle_path(const vn_oracle *oracle, size_t *count) {
+    *count = oracle->path_count;
+    return oracle->path_count ? oracle->path : NULL;
+}
+
+uint64_t vn_oracle_counter(const vn_oracle *oracle, vn_counter counter) { return oracle->counters[counter]; }
