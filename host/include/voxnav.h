@@ -149,6 +149,10 @@ typedef struct vn_planner_options {
     int32_t landmarks;       // how many; 0: as many as fit in `landmark_bytes`, up to 16
     uint64_t landmark_bytes; // the most that their tables may take; 256 MB by default
     double weight;           // 1 to 1000; with an admissible heuristic, a path costs at most this times the optimum
+    // Your own heuristic, in place of `heuristic`: a length in voxels. Paths are optimal if it never overestimates; it
+    // need not be consistent. It is called on every thread that runs a query.
+    double (*estimate)(void *context, vn_voxel from, vn_voxel to);
+    void *estimate_context;
 } vn_planner_options;
 
 // Read-only once made, so any number of threads may share it. Its level must outlive it, unchanged.
@@ -161,6 +165,9 @@ VN_API void vn_planner_destroy(vn_planner *planner);
 
 // The memory that set-up took, beyond the level's own.
 VN_API uint64_t vn_planner_bytes(const vn_planner *planner);
+
+// The heuristic's estimate, unweighted, in world units. Infinite unless both voxels are passable.
+VN_API double vn_planner_estimate(const vn_planner *planner, vn_voxel from, vn_voxel to);
 
 // ---- Queries ----
 

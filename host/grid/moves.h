@@ -1,0 +1,40 @@
+// The move rule, on sets of the 27 voxels around one. Move (dx, dy, dz) is number (dx + 1) + 3 (dy + 1) + 9 (dz + 1),
+// and a set has one bit for each number.
+#ifndef VN_GRID_MOVES_H
+#define VN_GRID_MOVES_H
+
+#include "voxnav.h"
+
+enum { VN_MOVES = 27, VN_STAY = 13 };
+
+#define VN_ALL_AROUND UINT32_C(0x7ffffff)
+#define VN_STRAIGHT_MOVES UINT32_C(0x0415410)
+#define VN_CORNER_MOVES UINT32_C(0x5140145)
+
+static inline vn_voxel vn_move_offset(int move) { return (vn_voxel){move % 3 - 1, move / 3 % 3 - 1, move / 9 - 1}; }
+
+static inline int vn_move_of(vn_voxel offset) { return (int)(VN_STAY + offset.x + 3 * offset.y + 9 * offset.z); }
+
+static inline int vn_opposite_move(int move) { return VN_MOVES - 1 - move; }
+
+// How many axes the move changes.
+static inline int vn_move_axes(int move) {
+    vn_voxel offset = vn_move_offset(move);
+    return (offset.x != 0) + (offset.y != 0) + (offset.z != 0);
+}
+
+// The moves of a neighbourhood of 6, 18 or 26.
+static inline uint32_t vn_moves_within(int neighbours) {
+    uint32_t all = VN_ALL_AROUND & ~(UINT32_C(1) << VN_STAY);
+    return neighbours == 6 ? VN_STRAIGHT_MOVES : neighbours == 18 ? all & ~VN_CORNER_MOVES : all;
+}
+
+// The moves whose whole bounding box lies in `around`. Along each axis in turn, a voxel stays only if the middle one
+// of its line does.
+static inline uint32_t vn_moves_with_clear_box(uint32_t around) {
+    around &= (around >> 1 & 0x1249249U) * 7;
+    around &= (around >> 3 & 0x01c0e07U) * 0x49;
+    return around & (around >> 9 & 0x1ffU) * 0x40201;
+}
+
+#endif

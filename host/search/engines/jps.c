@@ -1,0 +1,6 @@
+// Buckets and jumps. The nodes lie far apart, so they are hashed.
+#include "search/expanders/jumps.h"
+#include "search/loop.h"
+#include "search/queues/buckets.h"
+
+VN_DEFINE_ENGINE(jps, VN_STORE_HASH, .queue = VN_QUEUE_BUCKETS, .prunes = true, .jumps = true);

@@ -1,0 +1,14 @@
+// The classic: a binary heap that swaps at every level, with decrease-key.
+#include "search/expanders/scalar.h"
+#include "search/loop.h"
+#include "search/queues/heap.h"
+
+#define STYLE ((vn_heap_style){.swaps = true, .indexed = true})
+
+VN_INLINE void queue_push(vn_queue *queue, vn_entry entry, bool was_open) {
+    vn_heap_queue_push(queue, STYLE, entry, was_open);
+}
+
+VN_INLINE vn_entry queue_pop(vn_queue *queue) { return vn_heap_queue_pop(queue, STYLE); }
+
+VN_DEFINE_ENGINE(swap_heap, VN_STORE_BRICKS, .queue = VN_QUEUE_INDEXED_HEAP);

@@ -1,0 +1,147 @@
+#include "search/landmarks.h"
+
+#include "core/error.h"
+#include "core/memory.h"
+#include "search/variants.h"
+
+#include <inttypes.h>
+
+// One column of the table serves several pieces of the level at once, with a landmark in each. Pieces with under
+// 1 / MOST_PIECES of the passable voxels get none.
+enum { USUAL_COUNT = 16, MOST_PIECES = 64, SPARE_DISTANCES = 8 };
+
+typedef struct placing {
+    vn_landmarks *landmarks;
+    vn_planner flooder; // Dijkstra's algorithm over the real planner's terrain
+    vn_side side;
+    vn_pieces pieces;
+    int64_t *sizes;  // of each piece
+    uint8_t *served; // each piece's place in `next`; MOST_PIECES if it has none
+    int served_count;
+    vn_cell next[MOST_PIECES + 1]; // the next landmark of each piece that is served
+} placing;
+
+static vn_status choose_count(uint32_t *count, const vn_planner *planner, uint64_t voxels, vn_error *error) {
+    uint64_t budget = planner->options.landmark_bytes, each = voxels * sizeof(uint32_t);
+    uint64_t index = ((uint64_t)vn_bits_word_count(&planner->level->passable) + SPARE_DISTANCES) * sizeof(uint32_t);
+    uint64_t fitting = budget > index && voxels <= UINT32_MAX ? (budget - index) / each : 0;
+    uint64_t fewest = planner->options.landmarks ? (uint64_t)planner->options.landmarks : 1;
+    if (fitting < fewest)
+        return VN_FAIL(error, VN_BAD_ARGUMENT,
+                       "on this level %" PRIu64 " landmark%s %.1f MB, at 4 bytes a passable voxel each, and the "
+                       "landmark memory is %.1f MB",
+                       fewest, fewest == 1 ? " needs" : "s need", (double)(index + fewest * each) / 1e6,
+                       (double)budget / 1e6);
+    *count = (uint32_t)(planner->options.landmarks ? fewest : fitting < USUAL_COUNT ? fitting : USUAL_COUNT);
+    return VN_OK;
+}
+
+static vn_cell first_cell_of(const vn_pieces *pieces, int64_t row, const vn_run *run) {
+    return vn_cell_of((vn_voxel){run->from, row % pieces->size.y, row / pieces->size.y});
+}
+
+static void choose_pieces(placing *work, int64_t voxels) {
+    const vn_pieces *pieces = &work->pieces;
+    int64_t rows = pieces->size.y * pieces->size.z, largest = 0, seen = 0;
+    for (const vn_run *run = pieces->runs; run < pieces->runs + pieces->first_run[rows]; run++)
+        largest = vn_max(largest, work->sizes[run->piece] += run->to - run->from);
+    int64_t smallest_served = vn_min(largest, vn_divide_up(voxels, MOST_PIECES));
+    for (int64_t row = 0; row < rows; row++)
+        for (uint32_t at = pieces->first_run[row]; at < pieces->first_run[row + 1]; at++) {
+            if (pieces->runs[at].piece != seen) continue;
+            bool is_served = work->sizes[seen] >= smallest_served && work->served_count < MOST_PIECES;
+            work->served[seen++] = (uint8_t)(is_served ? work->served_count : MOST_PIECES);
+            if (is_served) work->next[work->served_count++] = first_cell_of(pieces, row, &pieces->runs[at]);
+        }
+}
+
+static vn_status flood(placing *work) {
+    vn_side_reset(&work->side, work->next[0], 0); // no voxel is cell 0, so the search never arrives
+    for (int piece = 0; piece < work->served_count; piece++) VN_TRY(vn_side_seed(&work->side, work->next[piece]));
+    for (vn_progress progress = VN_PAUSED; progress == VN_PAUSED;) VN_TRY(vn_side_advance(&work->side, &progress));
+    return VN_OK;
+}
+
+// Stores the flood as column `column`, and picks as each piece's next landmark the voxel farthest from all so far.
+static void store_column(placing *work, uint32_t column) {
+    const vn_pieces *pieces = &work->pieces;
+    int64_t farthest[MOST_PIECES + 1] = {0};
+    uint32_t *distances = work->landmarks->distances;
+    for (int64_t row = 0; row < pieces->size.y * pieces->size.z; row++)
+        for (uint32_t at = pieces->first_run[row]; at < pieces->first_run[row + 1]; at++) {
+            const vn_run *run = &pieces->runs[at];
+            uint8_t piece = work->served[run->piece];
+            vn_cell cell = first_cell_of(pieces, row, run);
+            for (uint32_t x = run->from; x < run->to; x++, cell++, distances += work->landmarks->count) {
+                int64_t nearest =
+                    vn_min(vn_word_g(vn_store_word(&work->side.store, VN_STORE_BRICKS, cell)), UINT32_MAX);
+                distances[column] = (uint32_t)nearest;
+                for (uint32_t earlier = 0; earlier < column; earlier++) nearest = vn_min(nearest, distances[earlier]);
+                if (nearest <= farthest[piece]) continue;
+                farthest[piece] = nearest;
+                work->next[piece] = cell;
+            }
+        }
+}
+
+static vn_status place(placing *work, int64_t voxels) {
+    const vn_level *level = work->flooder.level;
+    const vn_allocator *allocator = &level->allocator;
+    VN_TRY(vn_pieces_create(&work->pieces, &level->passable, allocator, NULL));
+    work->sizes = vn_allocate_zeroed(allocator, (size_t)work->pieces.count, sizeof *work->sizes);
+    work->served = vn_allocate(allocator, (size_t)work->pieces.count, sizeof *work->served);
+    work->flooder.pruning = vn_allocate(allocator, VN_MOVES, sizeof *work->flooder.pruning);
+    if (!work->sizes || !work->served || !work->flooder.pruning || !vn_side_create(&work->side, &work->flooder))
+        return VN_NO_MEMORY;
+    vn_pruning_derive(work->flooder.pruning, work->flooder.moves, work->flooder.options.corners);
+    choose_pieces(work, voxels);
+    // The first flood starts anywhere, and only finds a far point for the first landmark.
+    for (int64_t column = -1; column < work->landmarks->count; column++) {
+        VN_TRY(flood(work));
+        store_column(work, (uint32_t)vn_max(column, 0));
+    }
+    return VN_OK;
+}
+
+static vn_status fill(vn_landmarks *landmarks, const vn_planner *planner, int64_t voxels) {
+    const vn_allocator *allocator = &planner->level->allocator;
+    int64_t words = vn_bits_word_count(landmarks->passable);
+    landmarks->passable_before = vn_allocate(allocator, (size_t)words, sizeof(uint32_t));
+    landmarks->distances =
+        vn_allocate_zeroed(allocator, (size_t)voxels * landmarks->count + SPARE_DISTANCES, sizeof(uint32_t));
+    if (!landmarks->passable_before || !landmarks->distances) return VN_NO_MEMORY;
+    for (int64_t word = 0, before = 0; word < words; before += __builtin_popcountll(landmarks->passable->words[word++]))
+        landmarks->passable_before[word] = (uint32_t)before;
+
+    placing work = {.landmarks = landmarks,
+                    .flooder = {.level = planner->level,
+                                .options.corners = planner->options.corners,
+                                .engine = vn_engine_of(vn_variant_named("canonical")),
+                                .moves = planner->moves,
+                                .weight = 1 << VN_WEIGHT_BITS,
+                                .terrain = planner->terrain}};
+    vn_status status = place(&work, voxels);
+    vn_side_free(&work.side);
+    vn_free(work.flooder.pruning);
+    vn_free(work.served);
+    vn_free(work.sizes);
+    vn_pieces_free(&work.pieces);
+    return status;
+}
+
+vn_status vn_landmarks_create(vn_landmarks *landmarks, const vn_planner *planner, vn_error *error) {
+    *landmarks = (vn_landmarks){.passable = &planner->level->passable};
+    int64_t voxels = vn_bits_count(landmarks->passable);
+    if (!voxels) return VN_OK;
+    VN_TRY(choose_count(&landmarks->count, planner, (uint64_t)voxels, error));
+    vn_status status = fill(landmarks, planner, voxels);
+    if (status == VN_NO_MEMORY)
+        return VN_FAIL(error, status, "not enough memory to place %u landmarks", landmarks->count);
+    return status == VN_OK ? VN_OK : vn_side_failure(status, error);
+}
+
+void vn_landmarks_free(vn_landmarks *landmarks) {
+    vn_free(landmarks->passable_before);
+    vn_free(landmarks->distances);
+    *landmarks = (vn_landmarks){0};
+}

@@ -1,0 +1,56 @@
+// The one search loop: A* (Hart, Nilsson and Raphael, 1968) over the parts in parts.h. All its state is in the side,
+// so it can stop after any expansion and resume.
+#ifndef VN_SEARCH_LOOP_H
+#define VN_SEARCH_LOOP_H
+
+#include "search/relax.h"
+
+VN_INLINE vn_progress advance(vn_side *restrict side, vn_instance instance, uint32_t expansions) {
+    while (expansions) {
+        if (!side->queue.size) return VN_EXHAUSTED;
+        if (side->queue.size > side->peak_queue) side->peak_queue = side->queue.size;
+        vn_entry first = queue_pop(&side->queue);
+        vn_word word = side->store.words[first.node];
+        if (word < 0) {
+            side->stale_pops++;
+            continue;
+        }
+        vn_cell cell = vn_store_cell(&side->store, instance.store, first.node);
+        if (is_meeting(side, instance)) {
+            // A path not yet found costs at least the mean of the two sides' lowest keys.
+            side->latest_key = first.key;
+            if (first.key + side->other->latest_key >= 2 * side->meeting->cost) return VN_ARRIVED;
+        } else if (cell == side->goal.cell) return VN_ARRIVED;
+        side->store.words[first.node] = word | VN_CLOSED;
+        side->expanded++;
+        expansions--;
+        expand(side, instance, cell, word);
+    }
+    return VN_PAUSED;
+}
+
+// Each engine is compiled twice: vn_NAME_engine for any machine, and vn_NAME_simd_engine for the vector unit.
+#if defined(VN_AVX2) || defined(VN_NEON)
+#define VN_ENGINE_SYMBOL(name) vn_##name##_simd_engine
+#else
+#define VN_ENGINE_SYMBOL(name) vn_##name##_engine
+#endif
+
+// The arguments after the store's kind fill the rest of the engine's vn_traits.
+#define VN_DEFINE_ENGINE(name, store_kind, ...)                                                                        \
+    static void seed(vn_side *side, vn_cell source) {                                                                  \
+        relax(side, (vn_instance){VN_MODE_GENERAL, store_kind}, source, 0, vn_edge(VN_STAY, 0));                       \
+    }                                                                                                                  \
+    static vn_progress advance_plain(vn_side *side, uint32_t expansions) {                                             \
+        return advance(side, (vn_instance){VN_MODE_PLAIN, store_kind}, expansions);                                    \
+    }                                                                                                                  \
+    static vn_progress advance_meeting(vn_side *side, uint32_t expansions) {                                           \
+        return advance(side, (vn_instance){VN_MODE_MEETING, store_kind}, expansions);                                  \
+    }                                                                                                                  \
+    static vn_progress advance_general(vn_side *side, uint32_t expansions) {                                           \
+        return advance(side, (vn_instance){VN_MODE_GENERAL, store_kind}, expansions);                                  \
+    }                                                                                                                  \
+    const vn_engine VN_ENGINE_SYMBOL(name) = {                                                                         \
+        {.store = (store_kind), __VA_ARGS__}, seed, {advance_plain, advance_meeting, advance_general}}
+
+#endif

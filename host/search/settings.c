@@ -1,0 +1,132 @@
+#include "search/settings.h"
+
+#include "core/error.h"
+#include "core/options.h"
+#include "search/variants.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MOST_LANDMARKS = 256, HEAVIEST_WEIGHT = 1000 };
+
+static const vn_choice heuristics[] = {
+    {"voxel", "the cost with no walls in the way (3D octile distance)"},
+    {"zero", "no estimate: Dijkstra's algorithm"},
+    {"chebyshev", "the longest of the three axes' differences"},
+    {"euclidean", "the straight-line distance"},
+    {"manhattan", "the sum of the axes' differences; inadmissible unless there are 6 neighbours"},
+    {"landmark", "differential heuristic from stored distances; costs set-up time and memory"},
+};
+static const vn_choice directions[] = {
+    {"auto", "forward, except that fastest chooses for itself"},
+    {"forward", "from the start"},
+    {"reverse", "from the goal"},
+    {"race", "a search from each end, the smaller queue moving first, until either finishes"},
+    {"bidirectional", "two searches that meet (BAE*)"},
+};
+static const vn_choice ties[] = {
+    {"latest", "among equal f, the latest push"},
+    {"earliest", "the earliest push; heap variants only"},
+    {"nearest", "the lowest estimate to the goal; heap variants only"},
+};
+static const vn_choice corners[] = {
+    {"strict", "every voxel in a move's bounding box is passable"},
+    {"cut", "only a move's two ends are"},
+};
+static const vn_choice outcomes[] = {
+    {"found", "there is a path"},
+    {"out_of_bounds", "an end lies outside the level"},
+    {"start_blocked", "the start is not passable"},
+    {"goal_blocked", "the goal is not passable"},
+    {"unreachable", "no path joins the ends"},
+};
+static const vn_choice counters[] = {
+    {"expanded", "voxels whose successors were looked at"},
+    {"generated", "successors looked at"},
+    {"pushes", "successors that were new or cheaper"},
+    {"stale_pops", "queue entries dropped because their voxel had been expanded"},
+    {"peak_queue", "the most entries queued"},
+    {"peak_bytes", "the most memory in use for nodes and the queue"},
+};
+
+const vn_choice *vn_choice_at(vn_axis axis, int index) {
+    static const struct {
+        const vn_choice *choices;
+        size_t count;
+    } axes[] = {
+        [VN_AXIS_HEURISTIC] = {heuristics, VN_COUNT(heuristics)},
+        [VN_AXIS_DIRECTION] = {directions, VN_COUNT(directions)},
+        [VN_AXIS_TIES] = {ties, VN_COUNT(ties)},
+        [VN_AXIS_CORNERS] = {corners, VN_COUNT(corners)},
+        [VN_AXIS_OUTCOME] = {outcomes, VN_COUNT(outcomes)},
+        [VN_AXIS_COUNTER] = {counters, VN_COUNT(counters)},
+    };
+    if (axis == VN_AXIS_VARIANT) return vn_variant_at(index) ? &vn_variant_at(index)->choice : NULL;
+    return (size_t)index < axes[axis].count ? &axes[axis].choices[index] : NULL;
+}
+
+int vn_choice_index(vn_axis axis, const char *name) {
+    for (int index = 0; vn_choice_at(axis, index); index++)
+        if (strcmp(vn_choice_at(axis, index)->name, name) == 0) return index;
+    return -1;
+}
+
+bool vn_is_admissible(const vn_planner_options *options) {
+    return options->estimate || options->heuristic != VN_HEURISTIC_MANHATTAN || options->neighbours == 6;
+}
+
+double vn_cost_bound(const vn_planner_options *options) {
+    return vn_is_admissible(options) ? options->weight : INFINITY;
+}
+
+void vn_planner_options_init(vn_planner_options *options, size_t size) {
+    const vn_planner_options defaults = {.neighbours = 26, .landmark_bytes = 256000000, .weight = 1};
+    vn_options_init(options, size, &defaults, sizeof defaults);
+}
+
+static vn_status check_values(const vn_planner_options *options, vn_error *error) {
+    if (!vn_choice_at(VN_AXIS_HEURISTIC, (int)options->heuristic) ||
+        !vn_choice_at(VN_AXIS_DIRECTION, (int)options->direction) || !vn_choice_at(VN_AXIS_TIES, (int)options->ties) ||
+        !vn_choice_at(VN_AXIS_CORNERS, (int)options->corners))
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "the heuristic, direction, ties or corners is none of the known values");
+    if (options->neighbours != 6 && options->neighbours != 18 && options->neighbours != 26)
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "there are 6, 18 or 26 neighbours, not %d", options->neighbours);
+    if (!(options->weight >= 1 && options->weight <= HEAVIEST_WEIGHT))
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "the weight must be from 1 to %d, not %g", HEAVIEST_WEIGHT,
+                       options->weight);
+    if (options->landmarks < 0 || options->landmarks > MOST_LANDMARKS)
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "there can be up to %d landmarks, not %d", MOST_LANDMARKS,
+                       options->landmarks);
+    return VN_OK;
+}
+
+// NULL if the choices go together. `traits` is NULL for `fastest`, which finds an engine for any rule or direction.
+static const char *conflict(const vn_planner_options *options, const vn_traits *traits) {
+    if (options->ties != VN_TIES_LATEST && (!traits || traits->queue == VN_QUEUE_BUCKETS))
+        return "its buckets are stacks, so ties go to the latest push; compare tie-breaking on a heap variant";
+    if (options->weight > 1 && options->heuristic == VN_HEURISTIC_ZERO && !options->estimate)
+        return "a weight changes nothing when the heuristic is zero";
+    if (options->neighbours == 6 && options->corners == VN_CORNERS_CUT)
+        return "with 6 neighbours there is no diagonal move to cut a corner";
+    if (traits && traits->jumps && (options->neighbours == 6 || options->corners == VN_CORNERS_CUT))
+        return "its jump points are those of strict corners with 18 or 26 neighbours; use canonical or fastest";
+    if (options->direction != VN_DIRECTION_BIDIRECTIONAL) return NULL;
+    if (traits && traits->jumps) return "forward and backward jump points need not meet; use the direction race";
+    if (vn_cost_bound(options) > 1 || options->estimate)
+        return "bidirectional search knows when to stop only with a built-in admissible heuristic at weight 1; use the "
+               "direction race";
+    return NULL;
+}
+
+vn_status vn_planner_options_read(vn_planner_options *options, const vn_planner_options *given, vn_error *error) {
+    vn_planner_options read;
+    vn_planner_options_init(&read, sizeof read);
+    VN_TRY(vn_options_read(&read, given, "vn_planner_options", error));
+    const vn_variant *variant = vn_variant_named(read.variant ? read.variant : "fastest");
+    if (!variant) return VN_FAIL(error, VN_BAD_ARGUMENT, "there is no variant named '%s'", read.variant);
+    read.variant = variant->choice.name;
+    *options = read;
+    VN_TRY(check_values(options, error));
+    const char *reason = conflict(options, variant->portable ? &variant->portable->traits : NULL);
+    return reason ? VN_FAIL(error, VN_BAD_ARGUMENT, "%s cannot run so: %s", options->variant, reason) : VN_OK;
+}

@@ -1,0 +1,15 @@
+// For expanders that prune.
+#ifndef VN_SEARCH_SUCCESSORS_H
+#define VN_SEARCH_SUCCESSORS_H
+
+#include "search/relax.h"
+
+// The legal moves that canonical ordering keeps, after arriving at a cell by `arrival`.
+VN_INLINE uint32_t canonical_moves(const vn_planner *planner, vn_cell cell, int arrival) {
+    const vn_pruning *pruning = &planner->pruning[arrival];
+    uint32_t around = vn_around(&planner->terrain, cell);
+    if (around == VN_ALL_AROUND) return pruning->natural;
+    return legal_moves(planner, around) & pruning->possible & ~vn_lanes_dropped(pruning, around);
+}
+
+#endif

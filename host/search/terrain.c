@@ -1,0 +1,73 @@
+#include "search/terrain.h"
+
+#include "core/memory.h"
+
+enum { FULL_ROW = (1 << VN_TERRAIN_SIDE) - 1, SOLID_BRICK = VN_TERRAIN_ROWS, BRICKS_IN_WORD = 64 / VN_BRICK };
+
+// One word of a row, with the bits just before and just after it.
+typedef struct wide_word {
+    uint64_t word, before, after;
+} wide_word;
+
+static wide_word wide_word_at(const vn_bits *bits, int64_t word, int64_t y, int64_t z) {
+    if (!vn_inside(bits->size, (vn_voxel){0, y, z})) return (wide_word){0};
+    const uint64_t *row = vn_bits_row(bits, y, z);
+    return (wide_word){row[word], word ? row[word - 1] >> 63 : 0, word + 1 < bits->row_words ? row[word + 1] & 1 : 0};
+}
+
+static uint16_t brick_row(wide_word wide, int brick) {
+    if (brick == BRICKS_IN_WORD - 1) return (uint16_t)(wide.word >> (63 - VN_BRICK) | wide.after << (VN_BRICK + 1));
+    return (wide.word << 1 | wide.before) >> VN_BRICK * brick & FULL_ROW;
+}
+
+// Adds the eight bricks along x from `corner`, which starts a word. `used` counts the rows stored.
+static void add_bricks(vn_terrain *terrain, const vn_bits *passable, vn_voxel corner, uint32_t *used) {
+    wide_word words[VN_TERRAIN_ROWS], all = {UINT64_MAX, 1, 1}, any = {0};
+    for (int z = 0, row = 0; z < VN_TERRAIN_SIDE; z++)
+        for (int y = 0; y < VN_TERRAIN_SIDE; y++) {
+            wide_word wide = words[row++] = wide_word_at(passable, corner.x / 64, corner.y + y - 1, corner.z + z - 1);
+            all = (wide_word){all.word & wide.word, all.before & wide.before, all.after & wide.after};
+            any.word |= wide.word;
+        }
+    uint32_t *first_row = terrain->first_row + vn_brick_number(&terrain->grid, vn_cell_of(corner));
+    for (int brick = 0; brick < BRICKS_IN_WORD && corner.x + VN_BRICK * brick < passable->size.x; brick++) {
+        if (brick_row(all, brick) == FULL_ROW) first_row[brick] = VN_OPEN_BRICK;
+        else if (!brick_row(any, brick)) first_row[brick] = SOLID_BRICK;
+        else {
+            uint16_t *rows = terrain->rows + *used;
+            for (int row = 0; row < VN_TERRAIN_ROWS; row++) rows[row] = brick_row(words[row], brick);
+            // A flat wall, or the boundary, repeats the brick before.
+            if (memcmp(rows, rows - VN_TERRAIN_ROWS, VN_TERRAIN_ROWS * sizeof *rows) != 0) *used += VN_TERRAIN_ROWS;
+            first_row[brick] = *used - VN_TERRAIN_ROWS;
+        }
+    }
+}
+
+static bool make_room(vn_terrain *terrain, uint32_t used, const vn_allocator *allocator) {
+    // The last row is read as the third of four.
+    return vn_reserve(allocator, &terrain->rows, used + BRICKS_IN_WORD * VN_TERRAIN_ROWS + 1, sizeof *terrain->rows);
+}
+
+bool vn_terrain_create(vn_terrain *terrain, const vn_bits *passable, const vn_allocator *allocator) {
+    *terrain = (vn_terrain){.grid = vn_brick_grid_of(passable->size)};
+    uint32_t used = 2 * VN_TERRAIN_ROWS;
+    terrain->first_row = vn_allocate_zeroed(allocator, terrain->grid.count, sizeof *terrain->first_row);
+    if (!terrain->first_row || !make_room(terrain, used, allocator)) return false;
+    for (int row = 0; row < VN_TERRAIN_ROWS; row++) {
+        terrain->rows[VN_OPEN_BRICK + row] = FULL_ROW;
+        terrain->rows[SOLID_BRICK + row] = 0;
+    }
+    for (int64_t z = 0; z < passable->size.z; z += VN_BRICK)
+        for (int64_t y = 0; y < passable->size.y; y += VN_BRICK)
+            for (int64_t x = 0; x < passable->size.x; x += 64) {
+                if (!make_room(terrain, used, allocator)) return false;
+                add_bricks(terrain, passable, (vn_voxel){x, y, z}, &used);
+            }
+    return true;
+}
+
+void vn_terrain_free(vn_terrain *terrain) {
+    vn_free(terrain->first_row);
+    vn_free(terrain->rows);
+    *terrain = (vn_terrain){0};
+}

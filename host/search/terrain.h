@@ -1,0 +1,38 @@
+// The passable bits, laid out for searching: in bricks that repeat their neighbours' edges, so that the 27 voxels
+// around any one come from three loads. Bricks of open space, or of solid rock, are stored once.
+#ifndef VN_SEARCH_TERRAIN_H
+#define VN_SEARCH_TERRAIN_H
+
+#include "grid/bits.h"
+#include "search/cell.h"
+
+#include <string.h>
+
+enum { VN_TERRAIN_SIDE = VN_BRICK + 2, VN_TERRAIN_ROWS = VN_TERRAIN_SIDE * VN_TERRAIN_SIDE };
+enum { VN_OPEN_BRICK = 0 };
+
+typedef struct vn_terrain {
+    vn_brick_grid grid;
+    uint32_t *first_row; // of each brick
+    uint16_t *rows;      // 10 bits along x
+} vn_terrain;
+
+bool vn_terrain_create(vn_terrain *terrain, const vn_bits *passable, const vn_allocator *allocator);
+void vn_terrain_free(vn_terrain *terrain);
+
+VN_INLINE uint32_t vn_terrain_plane(const uint16_t *rows, uint32_t x) {
+    uint64_t four_rows;
+    memcpy(&four_rows, rows, sizeof four_rows);
+    // The product gathers bits 0-2, 16-18 and 32-34 into bits 26-34.
+    return (uint32_t)((four_rows >> x & 0x700070007U) * 0x4002001U >> 26) & 0x1ff;
+}
+
+// The passable voxels around a cell of the volume, as a set of moves.
+VN_INLINE uint32_t vn_around(const vn_terrain *terrain, vn_cell cell) {
+    uint32_t x = vn_cell_x(cell) & 7, row = (vn_cell_z(cell) & 7) * VN_TERRAIN_SIDE + (vn_cell_y(cell) & 7);
+    const uint16_t *rows = terrain->rows + terrain->first_row[vn_brick_number(&terrain->grid, cell)] + row;
+    return vn_terrain_plane(rows, x) | vn_terrain_plane(rows + VN_TERRAIN_SIDE, x) << 9 |
+           vn_terrain_plane(rows + 2 * VN_TERRAIN_SIDE, x) << 18;
+}
+
+#endif
