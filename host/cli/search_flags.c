@@ -8,14 +8,15 @@
 
 enum { MOST_SEARCHES = 4096 };
 
-static const vn_choice *choice_at(vn_axis axis, int index) {
+const vn_choice *vn_search_choice_at(vn_axis axis, int index) {
     return axis == VN_AXIS_VARIANT ? vn_solver_choice_at(index) : vn_choice_at(axis, index);
 }
 
 static vn_status find_choice(const char *kind, vn_axis axis, const char *text, int *index, vn_error *error) {
     const char *names[VN_MAX_ITEMS];
     int count = 0;
-    for (; count < VN_MAX_ITEMS && choice_at(axis, count); count++) names[count] = choice_at(axis, count)->name;
+    for (; count < VN_MAX_ITEMS && vn_search_choice_at(axis, count); count++)
+        names[count] = vn_search_choice_at(axis, count)->name;
     return vn_find_name(kind, text, names, count, index, error);
 }
 

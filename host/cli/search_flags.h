@@ -3,6 +3,10 @@
 #define VN_CLI_SEARCH_FLAGS_H
 
 #include "cli/args.h"
+#include "search/settings.h"
+
+// As vn_choice_at, with the oracle and the peers among the variants.
+const vn_choice *vn_search_choice_at(vn_axis axis, int index);
 
 // Fills a vn_planner_options. Pass that to vn_solver_check before any long work.
 extern const vn_flag_group vn_search_group;

@@ -1,0 +1,143 @@
+// voxnav solve: one search over a scenario, on one thread, as CSV.
+#include "bench/progress.h"
+#include "bench/solver.h"
+#include "cli/command.h"
+#include "cli/level_flags.h"
+#include "cli/query_flags.h"
+#include "cli/search_flags.h"
+#include "formats/output.h"
+
+#include <inttypes.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+typedef struct solve_flags {
+    const char *paths;
+    vn_planner_options search;
+    vn_query_flags queries;
+    vn_level_flags level;
+} solve_flags;
+
+// All that a run must release. It starts zeroed.
+typedef struct solving {
+    vn_scenario scenario;
+    vn_output paths;
+    vn_level *level;
+    vn_solver solver;
+    vn_worker worker;
+    vn_progress progress;
+} solving;
+
+static void print_header(void) {
+    fputs("query,status,cost,moves", stdout);
+    for (int i = 0; i < VN_COUNTERS; i++) printf(",%s", vn_choice_at(VN_AXIS_COUNTER, i)->name);
+    puts(",time_us");
+}
+
+static void print_row(int64_t number, const vn_solution *solution) {
+    printf("%" PRId64 ",%s,", number, vn_choice_at(VN_AXIS_OUTCOME, (int)solution->outcome)->name);
+    if (solution->outcome == VN_FOUND) printf("%.12g,%zu", solution->cost, solution->path_count - 1);
+    else putchar(',');
+    for (int i = 0; i < VN_COUNTERS; i++) printf(",%" PRIu64, solution->counters[i]);
+    printf(",%.3f\n", (double)solution->nanoseconds / 1e3);
+}
+
+// Writes a number that is not negative so that it ends at `end`, and gives its start.
+static char *digits_before(char *end, int64_t value) {
+    do *--end = (char)('0' + value % 10);
+    while (value /= 10);
+    return end;
+}
+
+// printf would take longer over a maze's million voxels than the search does.
+static void write_path(FILE *file, int64_t number, const vn_solution *solution) {
+    fprintf(file, "{\"query\": %" PRId64 ", \"voxels\": [", number);
+    for (size_t i = 0; i < solution->path_count; i++) {
+        const int64_t parts[] = {solution->path[i].x, solution->path[i].y, solution->path[i].z};
+        char text[72], *end = text + sizeof text, *at = end;
+        *--at = ']';
+        for (int axis = 2; axis >= 0; axis--) {
+            at = digits_before(at, parts[axis]);
+            *--at = axis ? ',' : '[';
+        }
+        if (i) *--at = ',';
+        fwrite(at, 1, (size_t)(end - at), file);
+    }
+    fputs("]}\n", file);
+}
+
+static vn_status solve_all(solving *run, vn_error *error) {
+    bool shares_terminal = isatty(STDOUT_FILENO);
+    vn_progress_begin(&run->progress, run->scenario.count, "%s", run->solver.name);
+    print_header();
+    for (int64_t i = 0; i < run->scenario.count && !ferror(stdout); i++) {
+        const vn_scenario_query *query = &run->scenario.queries[i];
+        vn_solution solution;
+        VN_TRY(vn_worker_solve(&run->worker, query->start, query->goal, &solution, error));
+        if (shares_terminal) vn_progress_clear(&run->progress);
+        print_row(query->number, &solution);
+        if (run->paths.file && solution.outcome == VN_FOUND) write_path(run->paths.file, query->number, &solution);
+        if (run->paths.file && ferror(run->paths.file)) break;
+        vn_progress_advance(&run->progress, 1);
+    }
+    VN_TRY(vn_flush_output(error));
+    return run->paths.file ? vn_output_commit(&run->paths, error) : VN_OK;
+}
+
+static bool is_same_file(const char *a, const char *b) {
+    struct stat one, other;
+    return stat(a, &one) == 0 && stat(b, &other) == 0 && one.st_dev == other.st_dev && one.st_ino == other.st_ino;
+}
+
+// The quick steps come first, so that a slip is reported before a long bake.
+static vn_status prepare(solving *run, const char *level, const char *scenario, const solve_flags *flags,
+                         vn_error *error) {
+    VN_TRY(vn_solver_check(&flags->search, error));
+    if (flags->paths && (is_same_file(flags->paths, level) || is_same_file(flags->paths, scenario)))
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "--paths would overwrite the input %s", flags->paths);
+    VN_TRY(vn_read_level(level, &flags->level, &run->level, error));
+    VN_TRY(vn_open_scenario(scenario, &flags->queries, &run->scenario, error));
+    if (flags->paths) VN_TRY(vn_output_open(&run->paths, flags->paths, error));
+    VN_TRY(vn_bake_for_agent(run->level, &flags->level, error));
+    VN_TRY(vn_solver_create(&run->solver, run->level, &flags->search, error));
+    fprintf(stderr, "%s: set-up took %.3f ms and %" PRIu64 " bytes%s\n", run->solver.name,
+            (double)run->solver.set_up_nanoseconds / 1e6, run->solver.set_up_bytes,
+            run->solver.cost_bound > 1 ? "; paths may not be optimal" : "");
+    return vn_worker_create(&run->worker, &run->solver, error);
+}
+
+static vn_status run_solve(vn_call *call, vn_error *error) {
+    solving run = {0};
+    vn_status status = prepare(&run, call->operands[0], call->operands[1], call->flags, error);
+    if (status == VN_OK) status = solve_all(&run, error);
+    vn_progress_clear(&run.progress);
+    vn_worker_destroy(&run.worker);
+    vn_solver_destroy(&run.solver);
+    vn_level_destroy(run.level);
+    vn_output_abandon(&run.paths);
+    vn_scenario_free(&run.scenario);
+    return status;
+}
+
+static const vn_flag own_flags[] = {
+    {VN_FLAG("paths", "FILE", vn_read_text, solve_flags, paths), .help = "write each path found, as a line of JSON"},
+    {0},
+};
+
+static const vn_flag_group own_group = {"Output", own_flags, NULL};
+
+const vn_command vn_solve_command = {
+    .name = "solve",
+    .usage = "LEVEL SCENARIO [FLAGS]",
+    .summary = "Run one search over a scenario, and print a CSV row for each query.",
+    .details = "It uses one thread, and verifies nothing. Set-up time and memory go to standard error.",
+    .example = "voxnav solve Simple.3dmap Simple.3dmap.3dscen --variant bucket --first 100 --paths paths.jsonl",
+    .least_operands = 2,
+    .most_operands = 2,
+    .flags_size = sizeof(solve_flags),
+    .groups = {{&own_group, 0},
+               {&vn_search_group, offsetof(solve_flags, search)},
+               {&vn_query_group, offsetof(solve_flags, queries)},
+               {&vn_level_group, offsetof(solve_flags, level)}},
+    .run = run_solve,
+};
