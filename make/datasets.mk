@@ -2,6 +2,9 @@
 # take them from, and INTO= the folder to put them in.
 .PHONY: datasets
 
+# Set here so that only the command line, and not the environment, can change them.
+MAPS :=
+FROM :=
 INTO := datasets/downloads
 
 datasets:

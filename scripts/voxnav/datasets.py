@@ -1,0 +1,221 @@
+"""Fetch a public data set by its manifest, checking every file's hash."""
+
+import argparse
+import errno
+import fcntl
+import hashlib
+import http.client
+import shutil
+import sys
+import tomllib
+import urllib.error
+import urllib.parse
+import urllib.request
+from dataclasses import dataclass
+from http import HTTPStatus
+from pathlib import Path, PurePosixPath
+
+TIMEOUT_SECONDS = 30
+ATTEMPTS = 3
+CHUNK_BYTES = 1 << 16
+
+
+class FetchError(Exception):
+    """A failure, in words for the user."""
+
+
+class MissingError(FetchError):
+    """The source answered, but has no good copy of one file. Other files may still be there."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    path: str  # in the upstream layout
+    bytes: int | None = None
+    sha256: str | None = None
+    git_blob: str | None = None
+
+    @property
+    def name(self) -> str:
+        return PurePosixPath(self.path).name
+
+    @property
+    def places(self) -> tuple[str, str]:
+        """Where it is in a source that has the upstream layout, and in a flat one."""
+        return self.path, self.name
+
+    @property
+    def level(self) -> str:
+        """What a map and its scenario have in common."""
+        return self.name.partition(".")[0]
+
+    def matches(self, file: Path) -> bool:
+        if not file.is_file():
+            return False
+        digest = hashlib.sha256() if self.sha256 else hashlib.sha1(b"blob %d\0" % file.stat().st_size)
+        with file.open("rb") as stream:
+            while chunk := stream.read(CHUNK_BYTES):
+                digest.update(chunk)
+        return digest.hexdigest() == (self.sha256 or self.git_blob)
+
+
+@dataclass(frozen=True)
+class Manifest:
+    credit: str
+    terms: str
+    source: str
+    entries: list[Entry]
+
+
+def read_manifest(path: Path) -> Manifest:
+    try:
+        table = tomllib.loads(path.read_text(encoding="utf-8"))
+        if table["version"] != 1:
+            raise FetchError(f"{path}: the manifest's version is {table['version']}, not 1")
+        entries = [Entry(name, **facts) for name, facts in table["files"].items()]
+        return Manifest(table["credit"], table["terms"], table["source"], entries)
+    except (ValueError, KeyError, TypeError) as cause:
+        raise FetchError(f"{path}: not a manifest: {cause!r}") from cause
+
+
+def choose(entries: list[Entry], words: list[str]) -> list[Entry]:
+    wanted = {name.partition(".")[0].lower() for word in words for name in word.split(",") if name}
+    levels = {entry.level.lower(): entry.level for entry in entries}
+    if unknown := sorted(wanted - levels.keys()):
+        raise FetchError(f"there is no map named {', '.join(unknown)}; choose from {' '.join(levels.values())}")
+    return [entry for entry in entries if not wanted or entry.level.lower() in wanted]
+
+
+def download_rest(url: str, part: Path, most_bytes: int | None) -> None:
+    """Appends what `part` lacks, or starts again if the server cannot resume."""
+    have = part.stat().st_size if part.exists() else 0
+    request = urllib.request.Request(url, headers={"Range": f"bytes={have}-"} if have else {})
+    with urllib.request.urlopen(request, timeout=TIMEOUT_SECONDS) as reply:
+        with part.open("ab" if reply.status == HTTPStatus.PARTIAL_CONTENT else "wb") as stream:
+            while chunk := reply.read1(CHUNK_BYTES):
+                stream.write(chunk)
+                if most_bytes is not None and stream.tell() > most_bytes:
+                    return
+        if reply.length:
+            raise http.client.IncompleteRead(b"", reply.length)
+
+
+def download(url: str, entry: Entry, part: Path) -> bool:
+    """False if the server has no such file."""
+    trouble: object = None
+    for _ in range(ATTEMPTS):
+        resumed = part.exists()
+        try:
+            download_rest(url, part, entry.bytes)
+        except urllib.error.HTTPError as refusal:
+            if refusal.code in (HTTPStatus.NOT_FOUND, HTTPStatus.FORBIDDEN):
+                return False
+            if refusal.code != HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE:
+                trouble = refusal
+                continue
+        except (urllib.error.URLError, http.client.HTTPException, ConnectionError, TimeoutError) as cause:
+            trouble = "the connection closed early" if isinstance(cause, http.client.IncompleteRead) else cause
+            continue
+        if not resumed or entry.matches(part):
+            return True
+        part.unlink()  # The fault may be in the older part.
+    raise FetchError(f"{url}: {getattr(trouble, 'reason', trouble)}; run again to resume, or use a folder or mirror")
+
+
+def copy(original: Path, part: Path) -> bool:
+    if original.is_file():
+        shutil.copyfile(original, part)
+    return original.is_file()
+
+
+def is_address(source: str) -> bool:
+    return source.lower().startswith(("http://", "https://"))
+
+
+def obtain(entry: Entry, source: str, part: Path) -> None:
+    """Leaves a checked copy in `part`."""
+    for place in entry.places:
+        if is_address(source):
+            found = download(f"{source.rstrip('/')}/{urllib.parse.quote(place)}", entry, part)
+        else:
+            found = copy(Path(source, place), part)
+        if found and entry.matches(part):
+            return
+        if found:
+            part.unlink()
+            raise MissingError(f"{entry.name}: the copy in {source} does not match its hash")
+    raise MissingError(f"{entry.name}: not available from {source}")
+
+
+def fetch(entry: Entry, source: str, folder: Path) -> str:
+    """Only a checked file ever has the final name. Returns what was done."""
+    final, part = folder / entry.name, folder / f"{entry.name}.part"
+    if entry.matches(final):
+        return "already here"
+    if not entry.matches(part):
+        obtain(entry, source, part)
+    done = "replaced, as it did not match its hash" if final.exists() else "fetched"
+    part.replace(final)
+    return done
+
+
+def fetch_all(entries: list[Entry], source: str, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    missing = 0
+    with (folder / ".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)  # Two runs would append to one partial file.
+        for number, entry in enumerate(entries, 1):
+            try:
+                outcome = f"{entry.name}: {fetch(entry, source, folder)}"
+            except MissingError as failure:
+                outcome = str(failure)
+                missing += 1
+            print(f"[{number}/{len(entries)}] {outcome}", file=sys.stderr)
+    if missing:
+        raise FetchError(f"{missing} of {len(entries)} files could not be fetched; the rest are in {folder}")
+
+
+def held_in(folder: str, entries: list[Entry]) -> list[Entry]:
+    """The entries of the maps that a folder has, since few folders have a whole set."""
+    held = {entry.level for entry in entries if any(Path(folder, place).is_file() for place in entry.places)}
+    if not held:
+        raise FetchError(f"{folder} has none of the maps, such as {entries[0].name} or {entries[0].path}")
+    print(f"{folder} has {len(held)} of the {len({entry.level for entry in entries})} maps.", file=sys.stderr)
+    return [entry for entry in entries if entry.level in held]
+
+
+def run(manifest_path: Path, maps: list[str], source: str | None, folder: Path) -> None:
+    manifest = read_manifest(manifest_path)
+    entries = choose(manifest.entries, maps)
+    source = source or manifest.source
+    if not is_address(source):
+        source = str(Path(source.removeprefix("file://")).expanduser())
+        if not Path(source).is_dir():
+            raise FetchError(f"{source} is neither a folder nor an http or https address")
+        if not maps:
+            entries = held_in(source, entries)
+    print(f"{manifest.credit}\nTerms: {manifest.terms}", file=sys.stderr)
+    fetch_all(entries, source, folder)
+    print(f"{len(entries)} files are in {folder}, and match their hashes.")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python3 -m voxnav.datasets", description=__doc__)
+    parser.add_argument("manifest", type=Path)
+    parser.add_argument("maps", nargs="*", help="the maps to fetch, each with its scenario (default: all)")
+    parser.add_argument("--from", dest="source", help="a folder or a mirror's address (default: the manifest's)")
+    parser.add_argument("--into", type=Path, required=True, help="the folder to put the files in")
+    args = parser.parse_intermixed_args()
+    try:
+        run(args.manifest, args.maps, args.source, args.into.expanduser())
+    except (FetchError, OSError, ValueError) as failure:
+        print(f"datasets: {failure}", file=sys.stderr)
+        return 3 if getattr(failure, "errno", None) in (errno.ENOSPC, errno.EDQUOT) else 2
+    except KeyboardInterrupt:
+        print("datasets: interrupted; run again to resume", file=sys.stderr)
+        return 130
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,162 @@
+"""`make datasets`, against folders and a server on loopback."""
+
+import hashlib
+import os
+import subprocess
+import sys
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from pathlib import Path
+
+import pytest
+
+from voxnav import datasets
+
+ROOT = Path(__file__).parent.parent
+FILES = {
+    "maps/One.3dmap": b"voxel 9 9 9\n" + b"1 2 3\n" * 100,
+    "scenarios/One.3dmap.3dscen": b"version 1\nOne.3dmap\n",
+    "maps/Two.3dmap": b"hello world\n",
+}
+ALL = {Path(path).name: content for path, content in FILES.items()}
+TWO_AS_GIT_HASHES_IT = "3b18e512dba79e4c8300dd08aeb37f8e728b8dad"
+
+
+class Mirror(BaseHTTPRequestHandler):
+    def do_GET(self):
+        wanted = self.headers["Range"]
+        self.server.requests.append((self.path, wanted))
+        content = self.server.files.get(self.path[1:])
+        start = int(wanted[len("bytes=") : -1]) if wanted and self.server.resumes else 0
+        if content is None or start >= len(content):
+            self.send_error(404 if content is None else 416)
+            return
+        self.send_response(206 if start else 200)
+        self.send_header("Content-Length", str(len(content) - start))
+        self.end_headers()
+        self.wfile.write(content[start:][: self.server.cut_after])
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def server(monkeypatch):
+    monkeypatch.setenv("no_proxy", "*")
+    with HTTPServer(("127.0.0.1", 0), Mirror) as mirror:
+        mirror.files, mirror.requests, mirror.resumes, mirror.cut_after = dict(FILES), [], True, None
+        threading.Thread(target=mirror.serve_forever, args=(0.01,)).start()
+        yield mirror
+        mirror.shutdown()
+
+
+@pytest.fixture
+def into(tmp_path):
+    (tmp_path / "into").mkdir()
+    return tmp_path / "into"
+
+
+@pytest.fixture
+def fetch(server, into, tmp_path, monkeypatch):
+    lines = ["version = 1", 'credit = "By us."', 'terms = "None."', f'source = "http://127.0.0.1:{server.server_port}"']
+    lines += ["[files]", f'"maps/Two.3dmap" = {{ git_blob = "{TWO_AS_GIT_HASHES_IT}" }}']
+    for path, content in list(FILES.items())[:2]:
+        lines.append(f'"{path}" = {{ bytes = {len(content)}, sha256 = "{hashlib.sha256(content).hexdigest()}" }}')
+    manifest = tmp_path / "set.toml"
+    manifest.write_text("\n".join(lines))
+
+    def run(*words):
+        monkeypatch.setattr(sys, "argv", ["datasets", str(manifest), "--into", str(into), *map(str, words)])
+        return datasets.main()
+
+    return run
+
+
+def content_of(folder):
+    return {file.name: file.read_bytes() for file in folder.glob("[!.]*")}
+
+
+def test_files_arrive_side_by_side_and_only_once(fetch, server, into):
+    assert fetch() == 0
+    assert content_of(into) == ALL
+    assert fetch() == 0
+    assert len(server.requests) == len(FILES)
+
+
+def test_a_mirror_may_be_flat(fetch, server, into):
+    server.files = {f"flat/{name}": content for name, content in ALL.items()}
+    assert fetch("--from", f"http://127.0.0.1:{server.server_port}/flat/") == 0
+    assert content_of(into) == ALL
+
+
+@pytest.mark.parametrize("layout", [FILES, ALL], ids=["upstream", "flat"])
+def test_a_folder_stands_in_for_the_server(fetch, server, into, tmp_path, layout):
+    for path, content in layout.items():
+        (tmp_path / path).parent.mkdir(exist_ok=True)
+        (tmp_path / path).write_bytes(content)
+    assert fetch("--from", tmp_path) == 0
+    assert (content_of(into), server.requests) == (ALL, [])
+
+
+def test_a_folder_gives_what_it_has_unless_maps_are_named(fetch, into, tmp_path):
+    assert fetch("--from", tmp_path) == 2
+    (tmp_path / "Two.3dmap").write_bytes(ALL["Two.3dmap"])
+    assert fetch("--from", tmp_path) == 0
+    assert set(content_of(into)) == {"Two.3dmap"}
+    assert fetch("--from", tmp_path, "One") == 2
+
+
+def test_a_chosen_map_comes_with_its_scenario(fetch, into, capsys):
+    assert fetch("Three") == 2
+    assert "choose from Two One" in capsys.readouterr().err
+    assert fetch("one") == 0
+    assert set(content_of(into)) == {"One.3dmap", "One.3dmap.3dscen"}
+
+
+def test_a_cut_download_resumes(fetch, server, into):
+    server.cut_after = 100
+    assert fetch("One") == 2
+    assert content_of(into) == {"One.3dmap.part": ALL["One.3dmap"][:300]}
+    server.cut_after, server.requests = None, []
+    assert fetch() == 0
+    assert content_of(into) == ALL
+    assert ("/maps/One.3dmap", "bytes=300-") in server.requests
+
+
+@pytest.mark.parametrize("resumes", [True, False])
+@pytest.mark.parametrize("part", [b"voxel 9", b"rubbish", b"too long" * 100])
+def test_any_partial_file_ends_well(fetch, server, into, part, resumes):
+    server.resumes = resumes
+    (into / "One.3dmap.part").write_bytes(part)
+    assert fetch() == 0
+    assert content_of(into) == ALL
+
+
+@pytest.mark.parametrize("name", ["One.3dmap", "Two.3dmap"])
+@pytest.mark.parametrize(("served", "cause"), [(b"other", "does not match its hash"), (None, "not available")])
+def test_a_bad_file_is_left_out_and_the_rest_arrive(fetch, server, into, capsys, name, served, cause):
+    server.files[f"maps/{name}"] = served
+    assert fetch() == 2
+    assert set(content_of(into)) == set(ALL) - {name}
+    assert cause in capsys.readouterr().err
+
+
+def test_a_damaged_file_is_fetched_again(fetch, into):
+    (into / "Two.3dmap").write_bytes(b"damaged")
+    assert fetch() == 0
+    assert content_of(into) == ALL
+
+
+def test_the_manifest_has_44_maps_each_with_a_scenario():
+    names = {entry.name for entry in datasets.read_manifest(ROOT / "datasets/warframe.toml").entries}
+    maps = {name for name in names if name.endswith(".3dmap")}
+    assert len(maps) == 44
+    assert names - maps == {f"{name}.3dscen" for name in maps}
+
+
+@pytest.mark.skipif(not os.environ.get("VOXNAV_DATA"), reason="VOXNAV_DATA is not set")
+def test_make_takes_the_public_maps_from_a_folder(into):
+    folder = Path(os.environ["VOXNAV_DATA"], "warframe").resolve()
+    subprocess.run(["make", "-C", ROOT, "datasets", "MAPS=Simple A1", f"FROM={folder}", f"INTO={into}"], check=True)
+    assert len(content_of(into)) == 4
+    assert content_of(into)["A1.3dmap"] == (folder / "A1.3dmap").read_bytes()
