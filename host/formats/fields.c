@@ -87,7 +87,7 @@ static bool parse_number(vn_field field, vn_number *number) {
     for (; mantissa && mantissa % 10 == 0; mantissa /= 10) power++;
     double value = (double)(sign * mantissa), scale = pow(10, fabs((double)power));
     *number = (vn_number){power < 0 ? value / scale : value * scale, digits, exponent - decimals};
-    return isfinite(number->value);
+    return isfinite(scale) && isfinite(number->value);
 }
 
 bool vn_field_is_number(vn_field field) { return parse_number(field, &(vn_number){0}); }

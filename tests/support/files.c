@@ -1,0 +1,51 @@
+#include "support/files.h"
+
+#include "support/support.h"
+
+#include <fcntl.h>
+#include <ftw.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static char scratch[4096];
+static int home;
+
+int enter_scratch_folder(void **state) {
+    (void)state;
+    const char *parent = getenv("TMPDIR");
+    snprintf(scratch, sizeof scratch, "%s/voxnav-test-XXXXXX", parent ? parent : "/tmp");
+    home = open(".", O_RDONLY);
+    return mkdtemp(scratch) ? chdir(scratch) : -1;
+}
+
+static int remove_entry(const char *path, const struct stat *facts, int type, struct FTW *place) {
+    (void)facts, (void)type, (void)place;
+    return remove(path);
+}
+
+int leave_scratch_folder(void **state) {
+    (void)state;
+    return fchdir(home) || close(home) || nftw(scratch, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+}
+
+const char *write_bytes(const char *path, const void *bytes, size_t count) {
+    FILE *file = fopen(path, "wb");
+    assert_non_null(file);
+    size_t written = fwrite(bytes, 1, count, file);
+    assert_int_equal(fclose(file), 0);
+    assert_int_equal(written, count);
+    return path;
+}
+
+const char *write_text(const char *path, const char *text) { return write_bytes(path, text, strlen(text)); }
+
+void assert_file_holds(const char *path, const char *text) {
+    char content[4096];
+    FILE *file = fopen(path, "rb");
+    assert_non_null(file);
+    content[fread(content, 1, sizeof content - 1, file)] = '\0';
+    fclose(file);
+    assert_string_equal(content, text);
+}
