@@ -4,6 +4,8 @@
 
 static const char *const shapes[] = {[VN_SHAPE_SPHERE] = "sphere", [VN_SHAPE_BOX] = "box"};
 static const char *const boundaries[] = {[VN_BOUNDARY_CLOSED] = "closed", [VN_BOUNDARY_OPEN] = "open"};
+static const char *const kernel_sets[] = {
+    [VN_KERNELS_AUTO] = "auto", [VN_KERNELS_CPU] = "cpu", [VN_KERNELS_GPU] = "gpu"};
 
 const char *vn_shape_name(vn_shape shape) { return shapes[shape]; }
 const char *vn_boundary_name(vn_boundary boundary) { return boundaries[boundary]; }
@@ -14,6 +16,10 @@ static vn_status read_shape(const char *text, void *target, vn_error *error) {
 
 static vn_status read_boundary(const char *text, void *target, vn_error *error) {
     return vn_find_name("boundary", text, boundaries, (int)VN_COUNT(boundaries), target, error);
+}
+
+static vn_status read_kernels(const char *text, void *target, vn_error *error) {
+    return vn_find_name("set of kernels", text, kernel_sets, (int)VN_COUNT(kernel_sets), target, error);
 }
 
 static void init(void *values) {
@@ -33,6 +39,10 @@ static const vn_flag level_flags[] = {
      .help = "a voxel's side (default: the file's own, or 1)"},
     {VN_FLAG("device", "WHICH", vn_read_text, vn_level_flags, device),
      .help = "to bake on: gpu, cpu, or a number or part of a name from `voxnav devices`"},
+    {VN_FLAG("kernels", "SET", read_kernels, vn_level_flags, kernels),
+     .help = "to bake with: cpu, gpu, or auto (default), by the device's type"},
+    {VN_FLAG("memory-limit", "SIZE", vn_read_memory, vn_level_flags, memory_limit),
+     .help = "the bake's working memory, in megabytes or with K, M or G (default 1G)"},
     {0},
 };
 

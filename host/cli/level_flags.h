@@ -9,9 +9,11 @@ typedef struct vn_level_flags {
     vn_agent agent;
     double voxel_size;  // 0: the file's own
     const char *device; // NULL: the best
+    vn_kernels kernels;
+    uint64_t memory_limit; // of the bake; 0: chosen for the device
 } vn_level_flags;
 
-// --radius, --max-wall, --shape, --boundary, --voxel-size and --device.
+// --radius, --max-wall, --shape, --boundary, --voxel-size, --device, --kernels and --memory-limit.
 extern const vn_flag_group vn_level_group;
 
 const char *vn_shape_name(vn_shape shape);
@@ -24,6 +26,9 @@ vn_status vn_read_level(const char *path, const vn_level_flags *flags, vn_level 
 
 // Uses OpenCL only if some free voxel could be impassable.
 vn_status vn_bake_for_agent(vn_level *level, const vn_level_flags *flags, vn_error *error);
+
+// On standard error, if a crawler's band is too thin to hold together.
+void vn_warn_of_thin_band(const vn_agent *agent, double voxel_size);
 
 // The baker that the flags choose, with its compiled kernels kept in the user's cache.
 vn_status vn_open_baker(const vn_level_flags *flags, vn_baker **baker, vn_error *error);

@@ -8,10 +8,13 @@
 
 enum { EXIT_DONE, EXIT_NEGATIVE, EXIT_BAD_INPUT, EXIT_MACHINE_LACKS };
 
+extern const vn_command vn_bake_command, vn_devices_command;
 static const vn_command help_command;
 
 // In the order that help shows them.
 static const vn_command *const commands[] = {
+    &vn_bake_command,
+    &vn_devices_command,
     &help_command,
 };
 

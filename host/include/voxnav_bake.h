@@ -26,7 +26,7 @@ typedef struct vn_baker_options {
     // "gpu", "cpu", a device's number from 0, or part of its name. NULL: a GPU if there is one, else the first device.
     const char *device;
     const char *cache_folder; // where compiled kernels are kept between runs; NULL: nowhere
-    uint64_t memory_limit;    // bytes of working memory, beyond the level and the result; 0: chosen for the device
+    uint64_t memory_limit;    // bytes for the device's buffers, kept to by baking in slabs; 0: chosen for the device
     vn_kernels kernels;
 } vn_baker_options;
 
@@ -56,7 +56,8 @@ typedef enum vn_stage {
     VN_STAGE_DOWNLOAD = 5,
 } vn_stage;
 
-// The milliseconds that a stage of the latest vn_bake_level or vn_bake_field took.
+// The milliseconds that a stage of the latest vn_bake_level or vn_bake_field took. Compilation happens only once, in
+// vn_baker_create.
 VN_API double vn_baker_milliseconds(const vn_baker *baker, vn_stage stage);
 
 typedef enum vn_baker_fact {

@@ -1,0 +1,78 @@
+// The two bakes: an agent's passable voxels, and a whole field.
+#include "bake/dilate.h"
+#include "bake/transform.h"
+#include "core/clock.h"
+#include "core/error.h"
+
+#include <float.h>
+#include <inttypes.h>
+#include <math.h>
+
+// Dilation costs the square of a ball's reach, and a transform does not. About here they take the same time.
+enum { LONGEST_DILATION = 24 };
+_Static_assert((int)LONGEST_DILATION <= (int)VN_MOST_REACH, "the kernels look no farther");
+
+static int64_t start_timing(vn_baker *baker) {
+    for (int stage = 0; stage < VN_STAGE_COUNT; stage++)
+        if (stage != VN_STAGE_COMPILE) baker->nanoseconds[stage] = 0;
+    return vn_nanoseconds();
+}
+
+static vn_status find_passable(vn_baker *baker, const vn_level *level, const vn_agent *agent, vn_bits *passable,
+                               vn_error *error) {
+    const vn_bits *solid = &level->solid;
+    vn_ball blocking = vn_blocking_ball(agent, level->voxel_size), near = vn_near_ball(agent, level->voxel_size);
+    int margin = agent->boundary == VN_BOUNDARY_CLOSED ? vn_ball_reach(blocking) : 0;
+    bool is_crawler = isfinite(agent->max_wall);
+    bool dilates_blocking = vn_ball_reach(blocking) <= LONGEST_DILATION;
+    bool dilates_near = is_crawler && vn_ball_reach(near) <= LONGEST_DILATION;
+    VN_TRY(vn_dilate(baker, solid, dilates_blocking ? blocking : (vn_ball){0}, dilates_near ? &near : NULL, margin,
+                     passable, error));
+    if (!dilates_blocking) VN_TRY(vn_transform_to_bits(baker, solid, blocking, VN_KEEP_FAR, passable, error));
+    if (is_crawler && !dilates_near) VN_TRY(vn_transform_to_bits(baker, solid, near, VN_KEEP_NEAR, passable, error));
+    return VN_OK;
+}
+
+vn_status vn_bake_level(vn_baker *baker, vn_level *level, const vn_agent *agent, vn_error *error) {
+    if (!baker || !level) return VN_FAIL(error, VN_BAD_ARGUMENT, "vn_bake_level was given a null pointer");
+    vn_agent chosen;
+    VN_TRY(vn_agent_read(&chosen, agent, error));
+    int64_t began = start_timing(baker);
+    vn_bits passable;
+    VN_TRY(vn_bits_create(&passable, level->solid.size, &level->allocator, error));
+    baker->nanoseconds[VN_STAGE_BUFFERS] += vn_nanoseconds() - began;
+    vn_status status = find_passable(baker, level, &chosen, &passable, error);
+    baker->nanoseconds[VN_STAGE_BAKE] = vn_nanoseconds() - began;
+    if (status != VN_OK) {
+        vn_bits_free(&passable);
+        return status;
+    }
+    vn_bits_free(&level->passable);
+    level->passable = passable;
+    level->agent = chosen;
+    return VN_OK;
+}
+
+static vn_status check_field(const vn_level *level, vn_field field, size_t count, vn_error *error) {
+    if ((unsigned)field > VN_FIELD_CLEARANCE) return VN_FAIL(error, VN_BAD_ARGUMENT, "there is no field %d", field);
+    int64_t voxels = vn_volume(level->solid.size);
+    if (count < (uint64_t)voxels)
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "the field needs room for %" PRId64 " floats, not %zu", voxels, count);
+    if (level->voxel_size / 2 < FLT_MIN || level->voxel_size * 2 * VN_MAX_AXIS > FLT_MAX)
+        return VN_FAIL(error, VN_OVER_LIMIT, "at voxel size %g, distances do not fit a float", level->voxel_size);
+    return VN_OK;
+}
+
+vn_status vn_bake_field(vn_baker *baker, const vn_level *level, vn_field field, const vn_agent *agent, float *values,
+                        size_t count, vn_error *error) {
+    if (!baker || !level || !values) return VN_FAIL(error, VN_BAD_ARGUMENT, "vn_bake_field was given a null pointer");
+    vn_agent chosen;
+    VN_TRY(vn_agent_read(&chosen, agent, error));
+    VN_TRY(check_field(level, field, count, error));
+    bool is_clearance = field == VN_FIELD_CLEARANCE;
+    int64_t began = start_timing(baker);
+    vn_status status = vn_transform_to_distances(baker, level, is_clearance && chosen.shape == VN_SHAPE_BOX,
+                                                 is_clearance && chosen.boundary == VN_BOUNDARY_CLOSED, values, error);
+    baker->nanoseconds[VN_STAGE_BAKE] = vn_nanoseconds() - began;
+    return status;
+}

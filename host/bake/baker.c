@@ -1,0 +1,98 @@
+#include "bake/program.h"
+#include "bake/transform.h"
+#include "core/clock.h"
+#include "core/error.h"
+#include "core/memory.h"
+#include "core/options.h"
+
+#include <string.h>
+
+void vn_baker_options_init(vn_baker_options *options, size_t size) {
+    const vn_baker_options defaults = {0};
+    vn_options_init(options, size, &defaults, sizeof defaults);
+}
+
+static vn_status open_device(vn_baker *baker, const char *wanted, vn_error *error) {
+    vn_devices devices;
+    int index;
+    VN_TRY(vn_devices_find(&devices, error));
+    VN_TRY(vn_devices_choose(&devices, wanted, &index, error));
+    baker->device = devices.items[index];
+    const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM, (cl_context_properties)baker->device.platform_id,
+                                                0};
+    cl_int code;
+    baker->context = clCreateContext(properties, 1, &baker->device.id, NULL, NULL, &code);
+    if (code == CL_SUCCESS) baker->queue = clCreateCommandQueue(baker->context, baker->device.id, 0, &code);
+    return vn_device_check(&baker->device, code, "start", error);
+}
+
+// Some drivers, PoCL among them, finish compiling a kernel only when it first runs. This runs each on one voxel.
+static vn_status warm_up(vn_baker *baker, vn_error *error) {
+    vn_level_options options;
+    vn_level_options_init(&options, sizeof options);
+    options.allocator = &baker->allocator;
+    vn_level *level;
+    VN_TRY(vn_level_from_bytes((vn_voxel){1, 1, 1}, (const uint8_t[]){1}, &options, &level, error));
+    float distance;
+    vn_status status = vn_bake_level(baker, level, NULL, error);
+    if (status == VN_OK) status = vn_transform_to_distances(baker, level, false, false, &distance, error);
+    if (status == VN_OK)
+        status = vn_transform_to_bits(baker, &level->solid, (vn_ball){0}, VN_KEEP_FAR, &level->passable, error);
+    vn_level_destroy(level);
+    return status;
+}
+
+static vn_status prepare(vn_baker *baker, const vn_baker_options *options, vn_error *error) {
+    VN_TRY(open_device(baker, options->device, error));
+    bool is_cpu = !strcmp(baker->device.type, "cpu");
+    baker->is_gpu_set = options->kernels == VN_KERNELS_AUTO ? !is_cpu : options->kernels == VN_KERNELS_GPU;
+    int64_t began = vn_nanoseconds();
+    VN_TRY(vn_program_build(baker, options->cache_folder, error));
+    VN_TRY(warm_up(baker, error));
+    memset(baker->nanoseconds, 0, sizeof baker->nanoseconds);
+    baker->nanoseconds[VN_STAGE_COMPILE] = vn_nanoseconds() - began;
+    baker->memory_limit = options->memory_limit;
+    return VN_OK;
+}
+
+vn_status vn_baker_create(const vn_baker_options *options, vn_baker **baker, vn_error *error) {
+    if (!baker) return VN_FAIL(error, VN_BAD_ARGUMENT, "vn_baker_create was given a null pointer");
+    *baker = NULL;
+    vn_baker_options chosen;
+    vn_baker_options_init(&chosen, sizeof chosen);
+    VN_TRY(vn_options_read(&chosen, options, "vn_baker_options", error));
+    if ((unsigned)chosen.kernels > VN_KERNELS_GPU)
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "there is no set of kernels numbered %d", chosen.kernels);
+    vn_baker *made = vn_allocate_zeroed(chosen.allocator, 1, sizeof *made);
+    if (!made) return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for a baker");
+    if (chosen.allocator) made->allocator = *chosen.allocator;
+    vn_status status = prepare(made, &chosen, error);
+    if (status == VN_OK) *baker = made;
+    else vn_baker_destroy(made);
+    return status;
+}
+
+void vn_baker_destroy(vn_baker *baker) {
+    if (!baker) return;
+    for (int i = 0; i < VN_KERNEL_COUNT; i++)
+        if (baker->kernels[i]) clReleaseKernel(baker->kernels[i]);
+    if (baker->program) clReleaseProgram(baker->program);
+    if (baker->queue) clReleaseCommandQueue(baker->queue);
+    if (baker->context) clReleaseContext(baker->context);
+    vn_free(baker);
+}
+
+double vn_baker_milliseconds(const vn_baker *baker, vn_stage stage) {
+    return (unsigned)stage < VN_STAGE_COUNT ? (double)baker->nanoseconds[stage] / 1e6 : 0;
+}
+
+const char *vn_baker_describe(const vn_baker *baker, vn_baker_fact fact) {
+    switch (fact) {
+    case VN_BAKER_DEVICE_NAME: return baker->device.name;
+    case VN_BAKER_DEVICE_TYPE: return baker->device.type;
+    case VN_BAKER_PLATFORM: return baker->device.platform;
+    case VN_BAKER_DRIVER: return baker->device.driver;
+    case VN_BAKER_KERNELS: return baker->is_gpu_set ? "gpu" : "cpu";
+    default: return "";
+    }
+}

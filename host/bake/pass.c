@@ -1,0 +1,118 @@
+#include "bake/pass.h"
+
+#include "core/clock.h"
+#include "core/error.h"
+#include "core/maths.h"
+#include "core/memory.h"
+
+// PoCL compiles a kernel again for a range that is wider than 65,535, which would put compilation into the bake's time.
+enum { RANGE_WIDTH = 1 << 15 };
+
+// Ends a step that started at `began`.
+static void settle(vn_pass *pass, vn_stage stage, int64_t began, cl_int code, const char *action) {
+    pass->baker->nanoseconds[stage] += vn_nanoseconds() - began;
+    if (pass->status == VN_OK) pass->status = vn_device_check(&pass->baker->device, code, action, pass->error);
+}
+
+static cl_mem add_buffer(vn_pass *pass, vn_buffer buffer, cl_mem_flags flags, const void *host) {
+    if (pass->status != VN_OK) return NULL;
+    int64_t began = vn_nanoseconds();
+    cl_int code;
+    buffer.memory = clCreateBuffer(pass->baker->context, flags, buffer.bytes, (void *)host, &code);
+    pass->buffers[pass->count++] = buffer;
+    settle(pass, VN_STAGE_BUFFERS, began, code, "make a buffer");
+    return buffer.memory;
+}
+
+// A buffer that stands for host memory: that memory itself for the CPU set, and a copy for the GPU set.
+static cl_mem mirror(vn_pass *pass, vn_buffer buffer, cl_mem_flags access, const void *host) {
+    if (!pass->baker->is_gpu_set) return add_buffer(pass, buffer, access | CL_MEM_USE_HOST_PTR, host);
+    cl_mem memory = add_buffer(pass, buffer, access, NULL);
+    if (!memory || access == CL_MEM_WRITE_ONLY) return memory;
+    int64_t began = vn_nanoseconds();
+    cl_int code = clEnqueueWriteBuffer(pass->baker->queue, memory, CL_TRUE, 0, buffer.bytes, host, 0, NULL, NULL);
+    settle(pass, VN_STAGE_UPLOAD, began, code, "receive data");
+    return memory;
+}
+
+cl_mem vn_pass_scratch(vn_pass *pass, size_t bytes) {
+    vn_buffer buffer = {.bytes = bytes};
+    if (pass->status != VN_OK) return NULL;
+    // Where the device's memory is the host's, ours comes in huge pages and the driver's does not.
+    if (!pass->baker->device.shares_memory) return add_buffer(pass, buffer, CL_MEM_READ_WRITE, NULL);
+    buffer.scratch = vn_allocate(&pass->baker->allocator, bytes, 1);
+    if (buffer.scratch) return add_buffer(pass, buffer, CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, buffer.scratch);
+    pass->status = VN_FAIL(pass->error, VN_NO_MEMORY, "not enough memory to bake; a lower memory limit may help");
+    return NULL;
+}
+
+cl_mem vn_pass_input(vn_pass *pass, const void *data, size_t bytes) {
+    return mirror(pass, (vn_buffer){.bytes = bytes}, CL_MEM_READ_ONLY, data);
+}
+
+cl_mem vn_pass_output(vn_pass *pass, void *data, size_t bytes) {
+    return mirror(pass, (vn_buffer){.bytes = bytes, .result = data}, CL_MEM_WRITE_ONLY, data);
+}
+
+cl_mem vn_pass_update(vn_pass *pass, void *data, size_t bytes) {
+    return mirror(pass, (vn_buffer){.bytes = bytes, .result = data}, CL_MEM_READ_WRITE, data);
+}
+
+static void launch(vn_pass *pass, vn_kernel which, const vn_job *job, const vn_arguments *arguments,
+                   const size_t range[2], size_t group_size) {
+    if (pass->status != VN_OK) return;
+    int64_t began = vn_nanoseconds();
+    cl_kernel kernel = pass->baker->kernels[which];
+    cl_int code = clSetKernelArg(kernel, 0, sizeof *job, job);
+    for (cl_uint i = 0; i < arguments->count && code == CL_SUCCESS; i++)
+        code = clSetKernelArg(kernel, i + 1, sizeof(cl_mem), &arguments->buffers[i]);
+    const size_t group[2] = {group_size, 1};
+    if (code == CL_SUCCESS)
+        code = clEnqueueNDRangeKernel(pass->baker->queue, kernel, 2, NULL, range, group, 0, NULL, NULL);
+    if (code == CL_SUCCESS) code = clFinish(pass->baker->queue);
+    settle(pass, VN_STAGE_KERNELS, began, code, "run a kernel");
+}
+
+void vn_pass_run_items(vn_pass *pass, vn_kernel kernel, const vn_job *job, int64_t items, vn_arguments arguments) {
+    int64_t group_size = (int64_t)pass->baker->group_size, rows = vn_divide_up(items, RANGE_WIDTH);
+    const size_t range[2] = {(size_t)(vn_divide_up(items, rows * group_size) * group_size), (size_t)rows};
+    launch(pass, kernel, job, &arguments, range, (size_t)group_size);
+}
+
+void vn_pass_run_workers(vn_pass *pass, vn_kernel kernel, const vn_job *job, int workers, vn_arguments arguments) {
+    const cl_int first_task = 0;
+    arguments.buffers[arguments.count++] = add_buffer(pass, (vn_buffer){.bytes = sizeof first_task},
+                                                      CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, &first_task);
+    launch(pass, kernel, job, &arguments, (const size_t[]){(size_t)workers, 1}, 1);
+}
+
+// Mapping a buffer that uses host memory is what brings that memory up to date. On a CPU it copies nothing.
+static cl_int synchronise(cl_command_queue queue, const vn_buffer *buffer) {
+    cl_int code;
+    void *mapped =
+        clEnqueueMapBuffer(queue, buffer->memory, CL_TRUE, CL_MAP_READ, 0, buffer->bytes, 0, NULL, NULL, &code);
+    if (code == CL_SUCCESS) code = clEnqueueUnmapMemObject(queue, buffer->memory, mapped, 0, NULL, NULL);
+    return code == CL_SUCCESS ? clFinish(queue) : code;
+}
+
+static void deliver(vn_pass *pass, const vn_buffer *buffer) {
+    int64_t began = vn_nanoseconds();
+    cl_command_queue queue = pass->baker->queue;
+    cl_int code = pass->baker->is_gpu_set ? clEnqueueReadBuffer(queue, buffer->memory, CL_TRUE, 0, buffer->bytes,
+                                                                buffer->result, 0, NULL, NULL)
+                                          : synchronise(queue, buffer);
+    settle(pass, VN_STAGE_DOWNLOAD, began, code, "return its results");
+}
+
+vn_status vn_pass_end(vn_pass *pass) {
+    for (int i = 0; i < pass->count && pass->status == VN_OK; i++)
+        if (pass->buffers[i].result) deliver(pass, &pass->buffers[i]);
+    int64_t began = vn_nanoseconds();
+    while (pass->count) {
+        const vn_buffer *buffer = &pass->buffers[--pass->count];
+        if (buffer->memory) clReleaseMemObject(buffer->memory);
+        vn_free(buffer->scratch);
+    }
+    settle(pass, VN_STAGE_BUFFERS, began, CL_SUCCESS, "release its buffers");
+    return pass->status;
+}

@@ -1,0 +1,117 @@
+#include "bake/program.h"
+
+#include "bake/cache.h"
+#include "core/error.h"
+#include "core/hash.h"
+#include "core/memory.h"
+
+#include <string.h>
+
+enum { LARGEST_GROUP = 128 };
+
+static const unsigned char cpu_source[] = {
+#include "cpu_kernels.inc"
+    0};
+
+static const unsigned char gpu_source[] = {
+#include "gpu_kernels.inc"
+    0};
+
+static const struct {
+    const char *name;
+    bool is_gpu_set;
+} kernel_table[VN_KERNEL_COUNT] = {
+    [VN_CPU_DILATE] = {"dilate_tiles", false},        [VN_CPU_PACK] = {"pack_columns", false},
+    [VN_CPU_TRANSFORM] = {"transform_slices", false}, [VN_GPU_DILATE] = {"dilate_words", true},
+    [VN_GPU_SWEEP] = {"sweep_columns", true},         [VN_GPU_ENVELOPE] = {"envelope_columns", true},
+    [VN_GPU_TRANSPOSE] = {"transpose_slices", true},  [VN_GPU_DISTANCES] = {"write_distances", true},
+    [VN_GPU_THRESHOLD] = {"keep_by_threshold", true},
+};
+
+static const char *source_of(const vn_baker *baker) {
+    return (const char *)(baker->is_gpu_set ? gpu_source : cpu_source);
+}
+
+// Without -w, some drivers print their count of warnings.
+static const char *options_of(const vn_baker *baker) {
+    return baker->device.rounds_roots ? "-cl-std=CL1.2 -w -cl-fp32-correctly-rounded-divide-sqrt" : "-cl-std=CL1.2 -w";
+}
+
+// Covers all that the binary depends on.
+static uint64_t cache_key(const vn_baker *baker) {
+    const vn_device *device = &baker->device;
+    const char *parts[] = {source_of(baker), options_of(baker), device->name, device->platform, device->driver};
+    uint64_t key = 0;
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) key = vn_hash(parts[i], strlen(parts[i]), key);
+    return key;
+}
+
+static cl_int build(vn_baker *baker) {
+    return clBuildProgram(baker->program, 1, &baker->device.id, options_of(baker), NULL, NULL);
+}
+
+static bool load_cached(vn_baker *baker, const char *folder) {
+    unsigned char *block = vn_cache_read(folder, cache_key(baker), &baker->allocator);
+    if (!block) return false;
+    const unsigned char *binary = block;
+    size_t bytes = vn_block_bytes(block);
+    baker->program = clCreateProgramWithBinary(baker->context, 1, &baker->device.id, &bytes, &binary, NULL, NULL);
+    vn_free(block);
+    if (!baker->program) return false;
+    if (build(baker) == CL_SUCCESS) return true;
+    clReleaseProgram(baker->program);
+    baker->program = NULL;
+    return false;
+}
+
+static void store_cached(const vn_baker *baker, const char *folder) {
+    size_t bytes = 0;
+    if (clGetProgramInfo(baker->program, CL_PROGRAM_BINARY_SIZES, sizeof bytes, &bytes, NULL) != CL_SUCCESS) return;
+    unsigned char *binary = bytes ? vn_allocate(&baker->allocator, bytes, 1) : NULL;
+    if (binary && clGetProgramInfo(baker->program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL) == CL_SUCCESS)
+        vn_cache_write(folder, cache_key(baker), binary, bytes);
+    vn_free(binary);
+}
+
+static vn_status report_build_log(const vn_baker *baker, vn_error *error) {
+    size_t bytes = 0;
+    clGetProgramBuildInfo(baker->program, baker->device.id, CL_PROGRAM_BUILD_LOG, 0, NULL, &bytes);
+    char *log = vn_allocate_zeroed(&baker->allocator, bytes + 1, 1);
+    if (log) clGetProgramBuildInfo(baker->program, baker->device.id, CL_PROGRAM_BUILD_LOG, bytes, log, NULL);
+    vn_describe(error, "%s could not compile the kernels: %s", baker->device.name, log ? log : "");
+    vn_free(log);
+    return VN_NO_DEVICE;
+}
+
+static vn_status compile(vn_baker *baker, vn_error *error) {
+    const char *source = source_of(baker);
+    cl_int code;
+    baker->program = clCreateProgramWithSource(baker->context, 1, &source, NULL, &code);
+    if (code == CL_SUCCESS) code = build(baker);
+    if (code == CL_BUILD_PROGRAM_FAILURE) return report_build_log(baker, error);
+    return vn_device_check(&baker->device, code, "compile the kernels", error);
+}
+
+static vn_status create_kernels(vn_baker *baker, vn_error *error) {
+    baker->group_size = LARGEST_GROUP;
+    for (int i = 0; i < VN_KERNEL_COUNT; i++) {
+        if (kernel_table[i].is_gpu_set != baker->is_gpu_set) continue;
+        cl_int code;
+        size_t most = 1;
+        baker->kernels[i] = clCreateKernel(baker->program, kernel_table[i].name, &code);
+        if (code == CL_SUCCESS)
+            code = clGetKernelWorkGroupInfo(baker->kernels[i], baker->device.id, CL_KERNEL_WORK_GROUP_SIZE, sizeof most,
+                                            &most, NULL);
+        VN_TRY(vn_device_check(&baker->device, code, "create a kernel", error));
+        while (baker->group_size > most && baker->group_size > 1) baker->group_size /= 2;
+    }
+    return VN_OK;
+}
+
+vn_status vn_program_build(vn_baker *baker, const char *cache_folder, vn_error *error) {
+    if (!cache_folder || !load_cached(baker, cache_folder)) {
+        VN_TRY(compile(baker, error));
+        if (cache_folder) store_cached(baker, cache_folder);
+    }
+    return create_kernels(baker, error);
+}

@@ -1,0 +1,129 @@
+// voxnav bake: bakes a level for an agent, writes the fields that are asked for, and tells what came of it.
+#include "cli/bake_report.h"
+#include "cli/command.h"
+#include "cli/level_flags.h"
+#include "core/clock.h"
+#include "core/memory.h"
+#include "formats/npy_write.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { SOLID, PASSABLE, WALL_DISTANCE, CLEARANCE, FIELD_COUNT };
+
+static const char *const field_names[FIELD_COUNT] = {"solid", "passable", "wall-distance", "clearance"};
+
+typedef struct bake_flags {
+    vn_level_flags level;
+    const char *field_paths[FIELD_COUNT]; // NULL: not wanted
+    bool json;
+} bake_flags;
+
+typedef struct baking {
+    const bake_flags *flags;
+    vn_level *level;
+    vn_baker *baker;
+    vn_bake_times times;
+} baking;
+
+static vn_status read_field(const char *text, void *target, vn_error *error) {
+    const char **paths = target, *equals = strchr(text, '=');
+    if (!equals || !equals[1]) return VN_FAIL(error, VN_BAD_ARGUMENT, "expected NAME=FILE.npy, not '%s'", text);
+    char name[VN_MAX_ITEM_BYTES];
+    snprintf(name, sizeof name, "%.*s", (int)(equals - text), text);
+    int field;
+    VN_TRY(vn_find_name("field", name, field_names, FIELD_COUNT, &field, error));
+    const char *path = equals + 1;
+    if (paths[field]) return VN_FAIL(error, VN_BAD_ARGUMENT, "%s is asked for twice", name);
+    for (int other = 0; other < FIELD_COUNT; other++)
+        if (paths[other] && !strcmp(paths[other], path))
+            return VN_FAIL(error, VN_BAD_ARGUMENT, "%s cannot hold both %s and %s", path, field_names[other], name);
+    paths[field] = path;
+    return VN_OK;
+}
+
+static const vn_flag own_flags[] = {
+    {VN_FLAG("field", "NAME=FILE.npy", read_field, bake_flags, field_paths),
+     .help = "write solid, passable, wall-distance or clearance; may be repeated"},
+    {VN_FLAG("json", NULL, vn_read_switch, bake_flags, json), .help = "print the facts as JSON"},
+    {0},
+};
+
+static const vn_flag_group own_group = {"Output", own_flags, NULL};
+
+static double milliseconds_since(int64_t began) { return (double)(vn_nanoseconds() - began) / 1e6; }
+
+static vn_status write_bits(baking *work, const vn_bits *bits, const char *path, vn_error *error) {
+    int64_t began = vn_nanoseconds();
+    VN_TRY(vn_npy_write_bits(path, bits, error));
+    work->times.write_ms += milliseconds_since(began);
+    return VN_OK;
+}
+
+static vn_status write_distances(baking *work, vn_field field, const char *path, vn_error *error) {
+    vn_voxel size = work->level->solid.size;
+    size_t count = (size_t)vn_volume(size);
+    int64_t began = vn_nanoseconds();
+    float *values = vn_allocate(NULL, count, sizeof *values);
+    if (!values)
+        return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for a whole field (%.1f GB)",
+                       (double)(count * sizeof *values) / 0x1p30);
+    double allocating = milliseconds_since(began);
+    work->times.stage_ms[VN_STAGE_BUFFERS] += allocating;
+    work->times.stage_ms[VN_STAGE_BAKE] += allocating;
+
+    vn_status status = vn_bake_field(work->baker, work->level, field, &work->level->agent, values, count, error);
+    vn_add_stages(&work->times, work->baker);
+    began = vn_nanoseconds();
+    if (status == VN_OK) status = vn_npy_write_floats(path, size, values, error);
+    work->times.write_ms += milliseconds_since(began);
+    vn_free(values);
+    return status;
+}
+
+static vn_status write_fields(baking *work, vn_error *error) {
+    const char *const *paths = work->flags->field_paths;
+    if (paths[SOLID]) VN_TRY(write_bits(work, &work->level->solid, paths[SOLID], error));
+    if (paths[PASSABLE]) VN_TRY(write_bits(work, &work->level->passable, paths[PASSABLE], error));
+    if (paths[WALL_DISTANCE]) VN_TRY(write_distances(work, VN_FIELD_WALL_DISTANCE, paths[WALL_DISTANCE], error));
+    if (paths[CLEARANCE]) VN_TRY(write_distances(work, VN_FIELD_CLEARANCE, paths[CLEARANCE], error));
+    return VN_OK;
+}
+
+static vn_status bake(baking *work, const char *path, vn_error *error) {
+    const vn_level_flags *flags = &work->flags->level;
+    int64_t began = vn_nanoseconds();
+    VN_TRY(vn_read_level(path, flags, &work->level, error));
+    work->times.read_ms = milliseconds_since(began);
+
+    vn_warn_of_thin_band(&flags->agent, work->level->voxel_size);
+    VN_TRY(vn_open_baker(flags, &work->baker, error));
+    VN_TRY(vn_bake_level(work->baker, work->level, &flags->agent, error));
+    vn_add_stages(&work->times, work->baker);
+    work->times.passable_ms = work->times.stage_ms[VN_STAGE_BAKE];
+
+    VN_TRY(write_fields(work, error));
+    return vn_print_bake(work->level, work->baker, &work->times, work->flags->json, error);
+}
+
+static vn_status run(vn_call *call, vn_error *error) {
+    baking work = {.flags = call->flags};
+    vn_status status = bake(&work, call->operands[0], error);
+    vn_baker_destroy(work.baker);
+    vn_level_destroy(work.level);
+    return status;
+}
+
+const vn_command vn_bake_command = {
+    .name = "bake",
+    .usage = "LEVEL [FLAGS]",
+    .summary = "Find where an agent can go, and write out exact distance fields.",
+    .details = "Fields have the shape (Z, Y, X). solid and passable hold a byte for each voxel, and wall-distance and\n"
+               "clearance a float32 in world units.",
+    .example = "voxnav bake cave.3dmap --radius 1.5 --max-wall 4 --field passable=crawler.npy",
+    .least_operands = 1,
+    .most_operands = 1,
+    .flags_size = sizeof(bake_flags),
+    .groups = {{&own_group, 0}, {&vn_level_group, offsetof(bake_flags, level)}},
+    .run = run,
+};
