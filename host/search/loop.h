@@ -10,18 +10,19 @@ VN_INLINE vn_progress advance(vn_side *restrict side, vn_instance instance, uint
         if (!side->queue.size) return VN_EXHAUSTED;
         if (side->queue.size > side->peak_queue) side->peak_queue = side->queue.size;
         vn_entry first = queue_pop(&side->queue);
-        vn_word word = side->store.words[first.node];
+        vn_node node = vn_entry_node(first);
+        vn_word word = side->store.words[node];
         if (word < 0) {
             side->stale_pops++;
             continue;
         }
-        vn_cell cell = vn_store_cell(&side->store, instance.store, first.node);
+        vn_cell cell = vn_store_cell(&side->store, instance.store, node);
         if (is_meeting(side, instance)) {
             // A path not yet found costs at least the mean of the two sides' lowest keys.
             side->latest_key = first.key;
             if (first.key + side->other->latest_key >= 2 * side->meeting->cost) return VN_ARRIVED;
         } else if (cell == side->goal.cell) return VN_ARRIVED;
-        side->store.words[first.node] = word | VN_CLOSED;
+        side->store.words[node] = word | VN_CLOSED;
         side->expanded++;
         expansions--;
         expand(side, instance, cell, word);

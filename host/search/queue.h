@@ -8,10 +8,15 @@
 typedef enum vn_queue_kind { VN_QUEUE_INDEXED_HEAP, VN_QUEUE_LAZY_HEAP, VN_QUEUE_BUCKETS } vn_queue_kind;
 
 typedef struct vn_entry {
-    vn_node node;
-    uint32_t tie;
+    uint64_t tie_and_node;
     vn_cost key;
 } vn_entry;
+
+VN_INLINE vn_entry vn_entry_of(vn_cost key, uint32_t tie, vn_node node) {
+    return (vn_entry){(uint64_t)tie << 32 | node, key};
+}
+
+VN_INLINE vn_node vn_entry_node(vn_entry entry) { return (vn_node)entry.tie_and_node; }
 
 // A binary heap, counted from 1 so that two children share a cache line.
 typedef struct vn_heap {

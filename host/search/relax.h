@@ -24,27 +24,38 @@ VN_INLINE uint32_t tie_of(const vn_side *side, vn_instance instance, vn_cost est
     return (uint32_t)(ties == VN_TIES_EARLIEST ? side->pushes : ~side->pushes);
 }
 
+// Records a route that is known to be cheaper. Returns whether the node was open.
+VN_INLINE bool record(vn_side *restrict side, vn_instance instance, vn_node node, vn_cell cell, vn_word word) {
+    if (is_meeting(side, instance)) {
+        vn_word theirs = vn_store_word(&side->other->store, instance.store, cell);
+        if (VN_RARELY(theirs != VN_UNSEEN) && vn_word_g(word) + vn_word_g(theirs) < side->meeting->cost)
+            *side->meeting = (vn_meeting){vn_word_g(word) + vn_word_g(theirs), cell};
+    }
+    bool was_open = (uint64_t)side->store.words[node] < VN_UNSEEN;
+    side->store.words[node] = word;
+    return was_open;
+}
+
 // Records a route that is known to be cheaper, and queues its node. `estimate` is from the cell to the goal.
 VN_INLINE void improve(vn_side *restrict side, vn_instance instance, vn_node node, vn_cell cell, vn_word word,
                        vn_cost estimate) {
     vn_cost g = vn_word_g(word), key = g + estimate;
-    if (is_meeting(side, instance)) {
-        // BAE* (Sadhukhan, 2013) adds the error of the other side's heuristic, which is known exactly here.
-        key += g - vn_estimate(side->planner, instance.mode, cell, &side->source);
-        vn_word theirs = vn_store_word(&side->other->store, instance.store, cell);
-        if (VN_RARELY(theirs != VN_UNSEEN) && g + vn_word_g(theirs) < side->meeting->cost)
-            *side->meeting = (vn_meeting){g + vn_word_g(theirs), cell};
-    } else if (instance.mode == VN_MODE_GENERAL) key = g + (estimate * side->planner->weight >> VN_WEIGHT_BITS);
-    bool was_open = (uint64_t)side->store.words[node] < VN_UNSEEN;
-    side->store.words[node] = word;
-    queue_push(&side->queue, (vn_entry){node, tie_of(side, instance, estimate), key}, was_open);
+    // BAE* (Sadhukhan, 2013) adds the error of the other side's heuristic, which is known exactly here.
+    if (is_meeting(side, instance)) key += g - vn_estimate(side->planner, instance.mode, cell, &side->source);
+    else if (instance.mode == VN_MODE_GENERAL) key = g + (estimate * side->planner->weight >> VN_WEIGHT_BITS);
+    bool was_open = record(side, instance, node, cell, word);
+    queue_push(&side->queue, vn_entry_of(key, tie_of(side, instance, estimate), node), was_open);
     side->pushes++;
+}
+
+VN_INLINE bool is_cheaper(const vn_side *side, vn_instance instance, vn_node node, vn_cost g) {
+    return (side->store.words[node] & bits_compared(side, instance)) > vn_word_to_beat(g);
 }
 
 // Offers a route of cost `g` that reaches `cell` by `edge`.
 VN_INLINE void relax(vn_side *restrict side, vn_instance instance, vn_cell cell, vn_cost g, uint32_t edge) {
     vn_node node = vn_store_node(&side->store, instance.store, cell);
-    if ((side->store.words[node] & bits_compared(side, instance)) <= vn_word_to_beat(g)) return;
+    if (!is_cheaper(side, instance, node, g)) return;
     improve(side, instance, node, cell, vn_word_of(g, edge),
             vn_estimate(side->planner, instance.mode, cell, &side->goal));
 }

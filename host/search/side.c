@@ -20,7 +20,7 @@ void vn_side_free(vn_side *side) {
 
 static vn_status make_room(vn_side *side, uint32_t expansions) {
     const vn_allocator *allocator = &side->planner->level->allocator;
-    VN_TRY(vn_store_make_room(&side->store, expansions, allocator));
+    VN_TRY(vn_store_make_room(&side->store, expansions * (side->planner->engine->traits.walks ? 100 : 1), allocator));
     return vn_queue_make_room(&side->queue, expansions * VN_MOVES, &side->store, allocator);
 }
 

@@ -44,9 +44,9 @@ typedef enum vn_mode { VN_MODE_PLAIN, VN_MODE_MEETING, VN_MODE_GENERAL } vn_mode
 typedef struct vn_traits {
     vn_queue_kind queue;
     vn_store_kind store;
-    bool prunes;            // by canonical ordering
-    bool jumps;             // along straight lines
-    bool follows_corridors; // round their bends
+    bool prunes; // by canonical ordering
+    bool jumps;  // along straight lines
+    bool walks;  // without the queue, while there is one successor
 } vn_traits;
 
 // The loop, compiled with one queue, store and expander. It never allocates: make room first.
@@ -58,6 +58,9 @@ typedef struct vn_engine {
 
 // The most expansions that one call of vn_side_advance makes.
 enum { VN_STRIDE = 64 };
+
+// The most steps that a walk takes before it queues a node.
+enum { VN_LONGEST_WALK = 32 };
 
 bool vn_side_create(vn_side *side, const vn_planner *planner);
 void vn_side_free(vn_side *side);

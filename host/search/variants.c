@@ -11,7 +11,8 @@
     ROW(bucket, "bucket", "a bucket queue in place of the heap")                                                       \
     ROW(simd, "simd", "neighbours compared and estimated in vector registers")                                         \
     ROW(canonical, "canonical", "diagonal-first ordering prunes symmetric successors")                                 \
-    ROW(jps, "jps", "jump point search, with bounded scans of bit rows")
+    ROW(jps, "jps", "jump point search, with bounded scans of bit rows")                                               \
+    ROW(corridor, "corridor", "canonical, walking on with no queue while there is only one way to go")
 
 #if defined(__x86_64__) || defined(__aarch64__)
 #define SIMD_ENGINE(engine) vn_##engine##_simd_engine

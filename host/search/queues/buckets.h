@@ -45,7 +45,7 @@ VN_INLINE void queue_push(vn_queue *queue, vn_entry entry, bool was_open) {
     uint32_t bucket = bucket_of(entry.key), link = buckets->free_link;
     if (link) buckets->free_link = buckets->links[link].next;
     else link = ++buckets->link_count;
-    buckets->links[link] = (vn_link){entry.node, buckets->heads[bucket]};
+    buckets->links[link] = (vn_link){vn_entry_node(entry), buckets->heads[bucket]};
     buckets->heads[bucket] = link;
     buckets->bottom[bucket / 64] |= UINT64_C(1) << bucket % 64;
     buckets->middle[bucket / 4096] |= UINT64_C(1) << bucket / 64 % 64;
@@ -85,7 +85,7 @@ VN_INLINE vn_entry queue_pop(vn_queue *queue) {
         uint64_t middle = buckets->middle[bucket / 4096] &= ~((uint64_t)!bottom << bucket / 64 % 64);
         buckets->top &= ~((uint64_t)!middle << bucket / 4096);
     }
-    return (vn_entry){.node = first.node, .key = key};
+    return vn_entry_of(key, 0, first.node);
 }
 
 #endif

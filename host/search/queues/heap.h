@@ -12,13 +12,12 @@ typedef struct vn_heap_style {
 VN_INLINE bool vn_goes_before(vn_entry a, vn_entry b) {
     // As one number, key and tie compare with no branch. Keys are never negative.
     __extension__ typedef unsigned __int128 order;
-    return ((order)(uint64_t)a.key << 64 | (uint64_t)a.tie << 32 | a.node) <
-           ((order)(uint64_t)b.key << 64 | (uint64_t)b.tie << 32 | b.node);
+    return ((order)(uint64_t)a.key << 64 | a.tie_and_node) < ((order)(uint64_t)b.key << 64 | b.tie_and_node);
 }
 
 VN_INLINE void vn_heap_write(vn_heap *heap, vn_heap_style style, size_t place, vn_entry entry) {
     heap->entries[place] = entry;
-    if (style.indexed) heap->places[entry.node] = (uint32_t)place;
+    if (style.indexed) heap->places[vn_entry_node(entry)] = (uint32_t)place;
 }
 
 // Moves the entry at `to` into `from`, where the moving entry was.
@@ -38,7 +37,9 @@ VN_INLINE void vn_heap_sift_down(vn_heap *heap, vn_heap_style style, vn_entry mo
     size_t place = 1, count = heap->count;
     if (style.swaps) vn_heap_write(heap, style, place, moving);
     for (size_t child = 2; child <= count; place = child, child *= 2) {
-        __builtin_prefetch(heap->entries + 2 * child);
+        // A large heap's descent waits on memory, so fetch every candidate two levels down.
+        __builtin_prefetch(heap->entries + 4 * child);
+        __builtin_prefetch(heap->entries + 4 * child + 4);
         // The place after the last still holds the moving entry, which ends the descent if it is picked.
         child += vn_goes_before(heap->entries[child + 1], heap->entries[child]);
         if (!vn_goes_before(heap->entries[child], moving)) break;
@@ -56,7 +57,7 @@ VN_INLINE vn_entry vn_heap_pop(vn_heap *heap, vn_heap_style style) {
 
 VN_INLINE void vn_heap_queue_push(vn_queue *queue, vn_heap_style style, vn_entry entry, bool was_open) {
     vn_heap *heap = &queue->heap;
-    vn_heap_sift_up(heap, style, style.indexed && was_open ? heap->places[entry.node] : ++heap->count, entry);
+    vn_heap_sift_up(heap, style, style.indexed && was_open ? heap->places[vn_entry_node(entry)] : ++heap->count, entry);
     queue->size = heap->count;
 }
 

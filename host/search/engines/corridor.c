@@ -1,0 +1,6 @@
+// Buckets, pruning and walks.
+#include "search/expanders/corridors.h"
+#include "search/loop.h"
+#include "search/queues/buckets.h"
+
+VN_DEFINE_ENGINE(corridor, VN_STORE_BRICKS, .queue = VN_QUEUE_BUCKETS, .prunes = true, .walks = true);
