@@ -49,7 +49,7 @@ void vn_search_name(const vn_planner_options *options, char name[VN_SEARCH_NAME_
     append_choice(name, "heuristic", VN_AXIS_HEURISTIC, options->heuristic, usual.heuristic);
     if (options->landmarks != usual.landmarks) append(name, "/landmarks=%d", options->landmarks);
     if (options->landmark_bytes != usual.landmark_bytes)
-        append(name, "/landmark-memory=%.15gM", (double)options->landmark_bytes * 0x1p-20);
+        append(name, "/landmark-memory=%.15gM", (double)options->landmark_bytes / 1e6);
     if (options->weight != usual.weight) append(name, "/weight=%.15g", options->weight);
     append_choice(name, "direction", VN_AXIS_DIRECTION, options->direction, usual.direction);
     append_choice(name, "ties", VN_AXIS_TIES, options->ties, usual.ties);

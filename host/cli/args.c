@@ -113,15 +113,15 @@ vn_status vn_read_memory(const char *text, void *target, vn_error *error) {
     static const struct {
         const char *name;
         double bytes;
-    } units[] = {{"", 0x1p20},   {"K", 0x1p10}, {"KB", 0x1p10}, {"M", 0x1p20},
-                 {"MB", 0x1p20}, {"G", 0x1p30}, {"GB", 0x1p30}};
+    } units[] = {{"", 1e6},   {"K", 1e3}, {"KB", 1e3}, {"M", 1e6},
+                 {"MB", 1e6}, {"G", 1e9}, {"GB", 1e9}};
     const char *unit = text;
     double amount;
     if (scan_number(&unit, &amount))
         for (size_t i = 0; i < VN_COUNT(units); i++) {
             double bytes = amount * units[i].bytes;
             if (strcasecmp(unit, units[i].name) != 0 || bytes < 1 || bytes >= 0x1p63) continue;
-            *(uint64_t *)target = (uint64_t)bytes;
+            *(uint64_t *)target = (uint64_t)round(bytes);
             return VN_OK;
         }
     return expected("an amount of memory, such as 256M or 2G", text, error);

@@ -53,7 +53,7 @@ vn_flag_reader vn_read_seed;     // uint64_t
 vn_flag_reader vn_read_number;   // double, finite
 vn_flag_reader vn_read_length;   // double, finite, 0 or more
 vn_flag_reader vn_read_positive; // double, finite, over 0
-vn_flag_reader vn_read_memory;   // uint64_t bytes, from megabytes or a number with K, M or G
+vn_flag_reader vn_read_memory;   // uint64_t bytes, from megabytes or a number with K, M or G (powers of 1000)
 vn_flag_reader vn_read_point;    // vn_point, from X,Y,Z
 vn_flag_reader vn_read_size;     // vn_voxel, from X,Y,Z, each 1 or more
 
