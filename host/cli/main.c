@@ -8,15 +8,22 @@
 
 enum { EXIT_DONE, EXIT_NEGATIVE, EXIT_BAD_INPUT, EXIT_MACHINE_LACKS };
 
+extern const vn_command vn_solve_command, vn_verify_command, vn_path_command, vn_list_command;
 extern const vn_command vn_bake_command, vn_devices_command;
 static const vn_command help_command;
 
 // In the order that help shows them.
+// clang-format off
 static const vn_command *const commands[] = {
+    &vn_solve_command,
+    &vn_verify_command,
+    &vn_path_command,
     &vn_bake_command,
+    &vn_list_command,
     &vn_devices_command,
     &help_command,
 };
+// clang-format on
 
 static vn_status find_command(const char *name, const vn_command **command, vn_error *error) {
     const char *names[VN_COUNT(commands)];

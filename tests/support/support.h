@@ -23,6 +23,15 @@
 #define assert_int_equal(a, b) assert_true((uintmax_t)(a) == (uintmax_t)(b))
 #endif
 
+// Exhaustive tests are skipped or cut short under sanitisers.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define IS_SANITISED 1
+#elif defined(__has_feature)
+#define IS_SANITISED (__has_feature(address_sanitizer) || __has_feature(thread_sanitizer))
+#else
+#define IS_SANITISED 0
+#endif
+
 #define assert_ok(call) assert_int_equal((call), VN_OK)
 
 // Each voxel is solid with probability `share`.
