@@ -1,7 +1,6 @@
 """`make datasets`, against folders and a server on loopback."""
 
 import hashlib
-import os
 import subprocess
 import sys
 import threading
@@ -154,9 +153,8 @@ def test_the_manifest_has_44_maps_each_with_a_scenario():
     assert names - maps == {f"{name}.3dscen" for name in maps}
 
 
-@pytest.mark.skipif(not os.environ.get("VOXNAV_DATA"), reason="VOXNAV_DATA is not set")
-def test_make_takes_the_public_maps_from_a_folder(into):
-    folder = Path(os.environ["VOXNAV_DATA"], "warframe").resolve()
+def test_make_takes_the_public_maps_from_a_folder(into, public_data):
+    folder = public_data / "warframe"
     subprocess.run(["make", "-C", ROOT, "datasets", "MAPS=Simple A1", f"FROM={folder}", f"INTO={into}"], check=True)
     assert len(content_of(into)) == 4
     assert content_of(into)["A1.3dmap"] == (folder / "A1.3dmap").read_bytes()

@@ -14,7 +14,7 @@ static bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 static bool is_separator(char c) { return c == ' ' || c == '\t' || c == ',' || c == ';' || c == '"' || c == '\f'; }
 
-vn_field vn_take_field(const char **at) {
+vn_text_field vn_take_field(const char **at) {
     const char *start = *at;
     while (is_separator(*start)) start++;
     const char *end = start;
@@ -22,7 +22,7 @@ vn_field vn_take_field(const char **at) {
     // `1 2 3# why` has a comment too, though `level#2.map` has none.
     while (!is_comment && *end && !is_separator(*end)) is_comment = *++end == '#' && is_digit(*start);
     *at = end;
-    return (vn_field){start, (size_t)(end - start)};
+    return (vn_text_field){start, (size_t)(end - start)};
 }
 
 int64_t vn_count_fields(const char *at) {
@@ -31,7 +31,7 @@ int64_t vn_count_fields(const char *at) {
     return count;
 }
 
-bool vn_field_is(vn_field field, const char *word) {
+bool vn_field_is(vn_text_field field, const char *word) {
     if (field.length != strlen(word)) return false;
     for (size_t i = 0; i < field.length; i++) {
         char c = field.start[i];
@@ -40,7 +40,7 @@ bool vn_field_is(vn_field field, const char *word) {
     return true;
 }
 
-void vn_text_describe_unexpected(const vn_text *text, const char *what, vn_field found) {
+void vn_text_describe_unexpected(const vn_text *text, const char *what, vn_text_field found) {
     char shown[41] = {0};
     for (size_t i = 0; i < found.length && i + 1 < sizeof shown; i++)
         shown[i] = (char)(found.start[i] >= ' ' && found.start[i] <= '~' ? found.start[i] : '?');
@@ -66,7 +66,7 @@ static bool parse_exponent(const char *at, const char *end, int64_t *exponent) {
 }
 
 // Correctly rounded up to 15 digits, and within a few units of the last place beyond.
-static bool parse_number(vn_field field, vn_number *number) {
+static bool parse_number(vn_text_field field, vn_number *number) {
     const char *at = field.start, *end = at + field.length;
     int sign = take_sign(&at, end);
     int64_t mantissa = 0, digits = 0, decimals = 0, dropped = 0, exponent;
@@ -90,10 +90,10 @@ static bool parse_number(vn_field field, vn_number *number) {
     return isfinite(scale) && isfinite(number->value);
 }
 
-bool vn_field_is_number(vn_field field) { return parse_number(field, &(vn_number){0}); }
+bool vn_field_is_number(vn_text_field field) { return parse_number(field, &(vn_number){0}); }
 
 // Nearly every field of a large map is a few plain digits.
-static bool parse_plain_digits(vn_field field, int64_t *value) {
+static bool parse_plain_digits(vn_text_field field, int64_t *value) {
     if (field.length == 0 || field.length > 9) return false;
     *value = 0;
     for (size_t i = 0; i < field.length; i++) {
@@ -104,7 +104,7 @@ static bool parse_plain_digits(vn_field field, int64_t *value) {
 }
 
 vn_status vn_text_integer(vn_text *text, const char *what, int64_t *value) {
-    vn_field field = vn_take_field(&text->at);
+    vn_text_field field = vn_take_field(&text->at);
     if (parse_plain_digits(field, value)) return VN_OK;
     vn_number number;
     if (!parse_number(field, &number)) return VN_TEXT_UNEXPECTED(text, what, field);
@@ -116,7 +116,7 @@ vn_status vn_text_integer(vn_text *text, const char *what, int64_t *value) {
 
 vn_status vn_text_real(vn_text *text, const char *what, vn_number *number) {
     const char *before = text->at;
-    vn_field field = vn_take_field(&text->at);
+    vn_text_field field = vn_take_field(&text->at);
     bool follows_comma = field.start > before && field.start[-1] == ',';
     bool has_point = memchr(field.start, '.', field.length) != NULL;
     if (field.length && !follows_comma && !has_point && text->at[0] == ',' && is_digit(text->at[1]))
@@ -131,6 +131,6 @@ vn_status vn_text_voxel(vn_text *text, vn_voxel *voxel) {
 }
 
 vn_status vn_text_expect_line_end(vn_text *text) {
-    vn_field extra = vn_take_field(&text->at);
+    vn_text_field extra = vn_take_field(&text->at);
     return extra.length ? VN_TEXT_UNEXPECTED(text, "the end of the line", extra) : VN_OK;
 }

@@ -33,7 +33,7 @@ vn_status vn_level_load(const char *path, const vn_level_options *options, vn_le
     VN_TRY(vn_level_options_read(&chosen, options, error));
     const char *extension = vn_path_extension(path);
     for (size_t i = 0; i < VN_COUNT(FORMATS); i++)
-        if (vn_field_is((vn_field){extension, strlen(extension)}, FORMATS[i].extension))
+        if (vn_field_is((vn_text_field){extension, strlen(extension)}, FORMATS[i].extension))
             return FORMATS[i].read(path, &chosen, level, error);
     return refuse_extension(path, error);
 }

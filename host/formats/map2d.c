@@ -19,7 +19,7 @@ static vn_status parse_length(vn_text *text, int64_t *length) {
 }
 
 static vn_status parse_type(vn_text *text) {
-    vn_field type = vn_take_field(&text->at);
+    vn_text_field type = vn_take_field(&text->at);
     return vn_field_is(type, "octile") ? VN_OK : VN_TEXT_UNEXPECTED(text, "the type 'octile'", type);
 }
 
@@ -27,7 +27,7 @@ static vn_status parse_header(vn_text *text, vn_voxel *size) {
     *size = (vn_voxel){0, 0, 1};
     for (bool is_last = false; !is_last;) {
         VN_TRY(vn_text_expect_line(text, HEADER));
-        vn_field key = vn_take_field(&text->at);
+        vn_text_field key = vn_take_field(&text->at);
         if (vn_field_is(key, "type")) VN_TRY(parse_type(text));
         else if (vn_field_is(key, "width")) VN_TRY(parse_length(text, &size->x));
         else if (vn_field_is(key, "height")) VN_TRY(parse_length(text, &size->y));
@@ -40,11 +40,12 @@ static vn_status parse_header(vn_text *text, vn_voxel *size) {
 
 static vn_status parse_row(vn_text *text, vn_bits *solid, int64_t y) {
     int64_t x = 0;
-    for (vn_field cells; (cells = vn_take_field(&text->at)).length;)
+    for (vn_text_field cells; (cells = vn_take_field(&text->at)).length;)
         for (const char *cell = cells.start; cell < cells.start + cells.length; cell++, x++) {
             if (strchr(FREE_CELLS, *cell)) continue;
             if (!strchr(SOLID_CELLS, *cell))
-                return VN_TEXT_UNEXPECTED(text, "a cell (. G S are free, @ O T W are solid)", ((vn_field){cell, 1}));
+                return VN_TEXT_UNEXPECTED(text, "a cell (. G S are free, @ O T W are solid)",
+                                          ((vn_text_field){cell, 1}));
             if (x < solid->size.x) vn_bits_set(solid, (vn_voxel){x, y, 0});
         }
     if (x == solid->size.x) return VN_OK;

@@ -26,7 +26,7 @@ static vn_status parse_voxels(vn_text *text, vn_bits *listed) {
 
 static vn_status parse_map(vn_text *text, const vn_allocator *allocator, vn_bits *solid) {
     VN_TRY(vn_text_expect_line(text, HEADER));
-    vn_field keyword = vn_take_field(&text->at);
+    vn_text_field keyword = vn_take_field(&text->at);
     bool lists_free = vn_field_is(keyword, "rev_voxel");
     if (!lists_free && !vn_field_is(keyword, "voxel")) return VN_TEXT_UNEXPECTED(text, HEADER, keyword);
     vn_voxel size;

@@ -33,7 +33,7 @@ typedef struct reading {
 } reading;
 
 static vn_status parse_version(vn_text *text) {
-    vn_field keyword = vn_take_field(&text->at);
+    vn_text_field keyword = vn_take_field(&text->at);
     if (!vn_field_is(keyword, "version")) return VN_TEXT_UNEXPECTED(text, HEADER, keyword);
     int64_t version;
     VN_TRY(vn_text_integer(text, "a version number", &version));
@@ -47,7 +47,7 @@ static vn_status parse_2d_ends(vn_text *text, vn_scenario_query *query) {
     VN_TRY(vn_text_integer(text, "a bucket number", &unused));
     vn_take_field(&text->at);
     const char *ahead = text->at;
-    for (vn_field word; (word = vn_take_field(&ahead)).length && !vn_field_is_number(word);) text->at = ahead;
+    for (vn_text_field word; (word = vn_take_field(&ahead)).length && !vn_field_is_number(word);) text->at = ahead;
     VN_TRY(vn_text_integer(text, "the map's width", &unused));
     VN_TRY(vn_text_integer(text, "the map's height", &unused));
     VN_TRY(vn_text_integer(text, "the start's x", &query->start.x));

@@ -26,10 +26,10 @@ typedef struct vn_text {
 } vn_text;
 
 // A field of the current line. Its length is 0 when the line has no more.
-typedef struct vn_field {
+typedef struct vn_text_field {
     const char *start;
     size_t length;
-} vn_field;
+} vn_text_field;
 
 // A number as it was printed.
 typedef struct vn_number {
@@ -54,16 +54,16 @@ void vn_text_describe(const vn_text *text, const char *format, ...) __attribute_
 #define VN_TEXT_FAIL(text, ...) (vn_text_describe((text), __VA_ARGS__), VN_BAD_FILE)
 
 // Says "expected WHAT, but found FIELD".
-void vn_text_describe_unexpected(const vn_text *text, const char *what, vn_field found);
+void vn_text_describe_unexpected(const vn_text *text, const char *what, vn_text_field found);
 #define VN_TEXT_UNEXPECTED(text, what, found) (vn_text_describe_unexpected((text), (what), (found)), VN_BAD_FILE)
 
 // Takes a field from `*at`, which is `text->at` or, to look ahead, a copy of it.
-vn_field vn_take_field(const char **at);
+vn_text_field vn_take_field(const char **at);
 int64_t vn_count_fields(const char *at);
 
 // Ignores case; `word` is in lower case.
-bool vn_field_is(vn_field field, const char *word);
-bool vn_field_is_number(vn_field field);
+bool vn_field_is(vn_text_field field, const char *word);
+bool vn_field_is_number(vn_text_field field);
 
 // A whole number may be written as 12, 12.0 or 1.2e1. A real one may have a decimal comma, unless commas separate it.
 vn_status vn_text_integer(vn_text *text, const char *what, int64_t *value);

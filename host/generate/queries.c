@@ -56,14 +56,14 @@ static vn_voxel voxel_numbered(const census *voxels, int64_t number) {
 
 static vn_status draw_queries(vn_scenario *scenario, census *voxels, int64_t count, uint64_t seed,
                               const vn_allocator *allocator, vn_error *error) {
-    if (!voxels->pieces.count)
-        return VN_FAIL(error, VN_BAD_ARGUMENT, "no voxel is passable for this agent, so there can be no queries");
-    if (choose_largest_piece(voxels, allocator) && count_rows(voxels, allocator))
-        scenario->queries = vn_allocate(allocator, (size_t)count, sizeof *scenario->queries);
-    if (!scenario->queries) return VN_FAIL(error, VN_NO_MEMORY, "not enough memory to generate the queries");
+    if (!choose_largest_piece(voxels, allocator) || !count_rows(voxels, allocator))
+        return VN_FAIL(error, VN_NO_MEMORY, "not enough memory to count the passable voxels");
+    int64_t total = voxels->before_row[voxels->rows];
+    if (!total) return VN_FAIL(error, VN_BAD_ARGUMENT, "no voxel is passable for this agent, so there is no query");
+    scenario->queries = vn_allocate(allocator, (size_t)count, sizeof *scenario->queries);
+    if (!scenario->queries) return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for so many queries");
     // Not the stream that made the level from the same seed.
     vn_random random = {~seed};
-    int64_t total = voxels->before_row[voxels->rows];
     for (int64_t number = 0; number < count; number++) {
         int64_t start = vn_random_below(&random, total);
         int64_t goal = (start + 1 + vn_random_below(&random, vn_max(total - 1, 1))) % total;

@@ -12,7 +12,7 @@ typedef struct word {
 } word;
 
 static word take_word(vn_text *text) {
-    vn_field field = vn_take_field(&text->at);
+    vn_text_field field = vn_take_field(&text->at);
     word taken;
     snprintf(taken.text, sizeof taken.text, "%.*s", (int)field.length, field.start);
     return taken;
