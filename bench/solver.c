@@ -10,6 +10,7 @@
 
 // The kinds that are chosen by their own name. Every other name is the library's.
 static const vn_solver_kind *const named_kinds[] = {
+    &vn_boost_solver,
     &vn_oracle_solver,
 };
 

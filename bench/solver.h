@@ -29,6 +29,8 @@ typedef struct vn_solver_kind {
     // Fills in all but the time, in a solution that starts zeroed.
     vn_status (*solve)(const vn_solver *solver, void *state, vn_voxel start, vn_voxel goal, vn_solution *solution,
                        vn_error *error);
+    // Its heuristic's estimate, as vn_planner_estimate gives it. May be NULL.
+    double (*estimate)(const vn_solver *solver, vn_voxel from, vn_voxel to);
 } vn_solver_kind;
 
 enum { VN_SEARCH_NAME_BYTES = 256 };

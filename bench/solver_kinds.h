@@ -6,5 +6,6 @@
 
 extern const vn_solver_kind vn_library_solver; // every variant of the library
 extern const vn_solver_kind vn_oracle_solver;
+extern const vn_solver_kind vn_boost_solver;
 
 #endif

@@ -36,6 +36,10 @@ static vn_status solve(const vn_solver *solver, void *query, vn_voxel start, vn_
     return VN_OK;
 }
 
+static double estimate(const vn_solver *solver, vn_voxel from, vn_voxel to) {
+    return vn_planner_estimate(solver->shared, from, to);
+}
+
 const vn_solver_kind vn_library_solver = {
     .check = check,
     .set_up = set_up,
@@ -43,4 +47,5 @@ const vn_solver_kind vn_library_solver = {
     .create_worker = create_worker,
     .destroy_worker = destroy_worker,
     .solve = solve,
+    .estimate = estimate,
 };

@@ -8,6 +8,7 @@
 
 enum { EXIT_DONE, EXIT_NEGATIVE, EXIT_BAD_INPUT, EXIT_MACHINE_LACKS };
 
+extern const vn_command vn_bench_command, vn_report_command;
 extern const vn_command vn_solve_command, vn_verify_command, vn_path_command, vn_list_command;
 extern const vn_command vn_bake_command, vn_devices_command;
 extern const vn_command vn_generate_command;
@@ -16,6 +17,8 @@ static const vn_command help_command;
 // In the order that help shows them.
 // clang-format off
 static const vn_command *const commands[] = {
+    &vn_bench_command,
+    &vn_report_command,
     &vn_solve_command,
     &vn_verify_command,
     &vn_path_command,

@@ -1,0 +1,11 @@
+// What a run was made with. Result folders get published, so it holds no host name and no absolute path.
+#ifndef VN_BENCH_PROVENANCE_H
+#define VN_BENCH_PROVENANCE_H
+
+#include "bench/measure.h"
+#include "voxnav_bake.h"
+
+// The record of a run that has no levels yet.
+json_t *vn_begin_run(int argc, char *const *argv, const vn_plan *plan, uint64_t seed, const vn_baker *baker);
+
+#endif

@@ -1,0 +1,166 @@
+// voxnav bench
+#include "bench/advice.h"
+#include "bench/folder.h"
+#include "bench/provenance.h"
+#include "bench/summary.h"
+#include "cli/bench/flags.h"
+#include "cli/bench/print.h"
+#include "cli/cache_folder.h"
+#include "cli/command.h"
+#include "core/memory.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef struct job {
+    const vn_bench_flags *flags;
+    vn_plan plan;
+    vn_baker *baker;
+    vn_folder folder;
+    json_t *run;
+    char cache_folder[VN_PATH_BYTES];
+} job;
+
+static vn_status check_readable(const char *path, vn_error *error) {
+    return access(path, R_OK) == 0 ? VN_OK : VN_FAIL(error, VN_IO_FAILED, "%s: cannot read: %s", path, strerror(errno));
+}
+
+// A slip should show now, not after an hour on the levels before it.
+static vn_status check_call(const vn_call *call, vn_error *error) {
+    const vn_bench_flags *flags = call->flags;
+    if (!flags->output) return VN_FAIL(error, VN_BAD_ARGUMENT, "bench needs -o DIR, the folder for its results");
+    if (flags->scenario && call->operand_count != 1)
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "--scenario goes with exactly one level");
+    if (flags->scenario && flags->generate_queries)
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "give either --scenario or --generate-queries");
+    for (int i = 0; i < call->operand_count; i++) VN_TRY(check_readable(call->operands[i], error));
+    return VN_OK;
+}
+
+static vn_status keep_level(job *self, const vn_measurement *measurement, json_t *level, vn_error *error) {
+    json_t *levels = json_object_get(self->run, "levels");
+    VN_TRY(vn_summarise(measurement, level, json_object_get(self->run, "failures"), error));
+    if (!json_array_size(json_object_get(level, "results")))
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "%s: %s", measurement->subject->name,
+                       measurement->trials[0].reason.message);
+    json_array_append(levels, level);
+    json_object_set_new(self->run, "ranking", vn_rank(&self->plan, levels));
+    VN_TRY(vn_folder_add(&self->folder, measurement, self->run, error));
+    vn_print_level(self->run, level);
+    fflush(stdout);
+    return VN_OK;
+}
+
+static vn_status measure_subject(job *self, const vn_subject *subject, json_t *level, vn_error *error) {
+    if (!subject->scenario.count) {
+        json_t *note = vn_record_text("%s was left out: no voxel is passable for this agent", subject->name);
+        fprintf(stderr, "voxnav: %s\n", json_string_value(note));
+        json_array_append_new(json_object_get(self->run, "notes"), note);
+        return VN_OK;
+    }
+    vn_measurement measurement;
+    vn_status status = vn_measure(&measurement, &self->plan, subject, error);
+    if (status == VN_OK) status = keep_level(self, &measurement, level, error);
+    vn_measurement_free(&measurement);
+    return status;
+}
+
+static vn_status run_level(job *self, vn_source source, vn_error *error) {
+    vn_subject subject;
+    json_t *level = json_object(), *earlier = json_object_get(self->run, "levels");
+    vn_status status = vn_open_subject(&subject, source, self->flags, self->baker, earlier, level, error);
+    if (status == VN_OK) status = measure_subject(self, &subject, level, error);
+    vn_close_subject(&subject);
+    json_decref(level);
+    return status;
+}
+
+static vn_status run_levels(job *self, const vn_call *call, vn_error *error) {
+    for (int i = 0; i < call->operand_count; i++)
+        VN_TRY(run_level(self, (vn_source){.path = call->operands[i]}, error));
+    if (call->operand_count) return VN_OK;
+    vn_suite suite;
+    VN_TRY(vn_builtin_suite(&suite, error));
+    for (int64_t i = 0; i < suite.count; i++) VN_TRY(run_level(self, (vn_source){.recipe = &suite.recipes[i]}, error));
+    return VN_OK;
+}
+
+static vn_status conclude(job *self, vn_call *call, vn_error *error) {
+    if (!json_array_size(json_object_get(self->run, "levels")))
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "there is nothing to measure, as the agent fits nowhere");
+    const json_t *failures = json_object_get(self->run, "failures");
+    call->is_negative = json_array_size(failures) > 0;
+    json_object_set_new(self->run, "state", json_string(call->is_negative ? "failed" : "complete"));
+    bool moves_up = !call->is_negative || !self->folder.holds_older_run;
+    VN_TRY(vn_folder_finish(&self->folder, self->run, moves_up, error));
+    vn_print_conclusions(self->run);
+    VN_TRY(vn_flush_output(error));
+    VN_EACH(failure, failures) fprintf(stderr, "voxnav: %s\n", json_string_value(failure));
+    fprintf(stderr, "\n%s in %s%s.\n",
+            call->is_negative ? "The run FAILED. Its results are" : "Every answer was verified. The results are",
+            self->flags->output, moves_up ? "" : "/" VN_UNFINISHED ", and the older run is untouched");
+    return VN_OK;
+}
+
+static vn_status run_job(job *self, vn_call *call, vn_error *error) {
+    const vn_bench_flags *flags = self->flags;
+    VN_TRY(check_call(call, error));
+    VN_TRY(vn_make_plan(flags, &self->plan, error));
+    self->plan.cache_folder = vn_cache_folder("oracle", self->cache_folder);
+    VN_TRY(vn_folder_open(&self->folder, flags->output, flags->overwrite, error));
+    VN_TRY(vn_open_baker(&flags->level, &self->baker, error));
+    self->run = vn_begin_run(call->argc, call->argv, &self->plan, flags->queries.seed, self->baker);
+    vn_status status = run_levels(self, call, error);
+    if (status != VN_OK && json_array_size(json_object_get(self->run, "levels")))
+        fprintf(stderr, "voxnav: what was finished is kept in %s/" VN_UNFINISHED "\n", flags->output);
+    return status == VN_OK ? conclude(self, call, error) : status;
+}
+
+static vn_status run(vn_call *call, vn_error *error) {
+    vn_records_begin();
+    job self = {.flags = call->flags, .folder = {.lock = -1}};
+    vn_status status = run_job(&self, call, error);
+    json_decref(self.run);
+    vn_baker_destroy(self.baker);
+    vn_folder_close(&self.folder);
+    vn_free(self.plan.settings);
+    return status;
+}
+
+static void init(void *values) { ((vn_bench_flags *)values)->repetitions = 3; }
+
+static const vn_flag own_flags[] = {
+    {VN_FLAG("output", "DIR", vn_read_text, vn_bench_flags, output), .letter = 'o',
+     .help = "the folder for the results"},
+    {VN_FLAG("overwrite", NULL, vn_read_switch, vn_bench_flags, overwrite),
+     .help = "replace a run that is there, once this one has succeeded"},
+    {VN_FLAG("repetitions", "N", vn_read_count, vn_bench_flags, repetitions),
+     .help = "how often each query and each bake is timed (default 3)"},
+    {VN_FLAG("baseline", "SEARCH", vn_read_text, vn_bench_flags, baseline),
+     .help = "what speed-ups are relative to (default: the first search)"},
+    {VN_FLAG("scenario", "FILE", vn_read_text, vn_bench_flags, scenario),
+     .help = "the level's queries (default: the scenario beside it)"},
+    {VN_FLAG("generate-queries", NULL, vn_read_switch, vn_bench_flags, generate_queries),
+     .help = "make queries that suit the agent, even where there is a scenario"},
+    {0},
+};
+
+static const vn_flag_group own_group = {"The run", own_flags, init};
+
+const vn_command vn_bench_command = {
+    .name = "bench",
+    .usage = "[LEVEL...] -o DIR",
+    .summary = "Bake levels, verify and time the searches on them, and say which to use.",
+    .details = "With no level it runs the built-in suite. A level's queries are a sample of 100 from the scenario\n"
+               "beside it, or else are generated. Unless you choose the searches, fastest also runs at four weights.\n"
+               "A wrong answer gives exit status 1. `voxnav report DIR` then draws the results.",
+    .example = "voxnav bench level.3dmap -o my-run --variants simd,fastest --weights 1,1.2 --radius 1.5",
+    .most_operands = INT32_MAX,
+    .flags_size = sizeof(vn_bench_flags),
+    .groups = {{&own_group, 0},
+               {&vn_search_lists_group, offsetof(vn_bench_flags, searches)},
+               {&vn_query_group, offsetof(vn_bench_flags, queries)},
+               {&vn_level_group, offsetof(vn_bench_flags, level)}},
+    .run = run,
+};

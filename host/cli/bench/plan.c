@@ -1,0 +1,72 @@
+// Which searches a run compares.
+#include "cli/bench/flags.h"
+
+#include "bench/advice.h"
+#include "core/memory.h"
+
+#include <string.h>
+
+enum { MOST_REPETITIONS = 10000 };
+
+// The first three promise a path within the advice's allowances. The last often does as well, and is quicker.
+static const double USUAL_WEIGHTS[] = {1.01, 1.05, 1.1, 1.5};
+
+static int find_setting(const vn_plan *plan, const char *name) {
+    for (int i = 0; i < plan->count; i++)
+        if (!strcmp(plan->settings[i].name, name)) return i;
+    return -1;
+}
+
+// Leaves out a search that is there already or makes no sense.
+static vn_status add(vn_plan *plan, const vn_planner_options *options, vn_error *error) {
+    vn_setting setting = {.options = *options};
+    vn_search_name(options, setting.name);
+    if (find_setting(plan, setting.name) >= 0 || vn_solver_check(options, NULL) != VN_OK) return VN_OK;
+    if (!vn_reserve(NULL, &plan->settings, (size_t)plan->count + 1, sizeof setting))
+        return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for the list of searches");
+    plan->settings[plan->count++] = setting;
+    return VN_OK;
+}
+
+static vn_status add_weighted(vn_plan *plan, vn_planner_options options, vn_error *error) {
+    for (size_t i = 0; i < VN_COUNT(USUAL_WEIGHTS); i++) {
+        options.weight = USUAL_WEIGHTS[i];
+        VN_TRY(add(plan, &options, error));
+    }
+    return VN_OK;
+}
+
+// After the searches asked for come those that the advice needs.
+static vn_status add_all(vn_plan *plan, const vn_search_lists *lists, const vn_searches *searches, vn_error *error) {
+    for (size_t i = 0; i < searches->count; i++) VN_TRY(add(plan, &searches->items[i], error));
+    bool is_left_to_us = !lists->variants.count && !lists->weights.count && !lists->heuristics.count &&
+                         !lists->directions.count && !lists->ties.count;
+    for (size_t i = 0; i < searches->count; i++) {
+        const vn_planner_options *options = &searches->items[i];
+        vn_planner_options plain;
+        if (vn_without_landmarks(options, &plain)) VN_TRY(add(plan, &plain, error));
+        if (is_left_to_us && !strcmp(options->variant, "fastest")) VN_TRY(add_weighted(plan, *options, error));
+    }
+    return VN_OK;
+}
+
+static vn_status choose_baseline(vn_plan *plan, const char *name, vn_error *error) {
+    plan->baseline = name ? find_setting(plan, name) : 0;
+    if (plan->baseline >= 0) return VN_OK;
+    const char *names[VN_MAX_ITEMS];
+    int count = (int)vn_min(plan->count, VN_MAX_ITEMS);
+    for (int i = 0; i < count; i++) names[i] = plan->settings[i].name;
+    return vn_unknown_name("baseline", name, names, count, error);
+}
+
+vn_status vn_make_plan(const vn_bench_flags *flags, vn_plan *plan, vn_error *error) {
+    if (flags->repetitions > MOST_REPETITIONS)
+        return VN_FAIL(error, VN_OVER_LIMIT, "--repetitions: at most %d", MOST_REPETITIONS);
+    plan->repetitions = (int)flags->repetitions;
+    vn_searches searches;
+    VN_TRY(vn_combine_searches(&flags->searches, &searches, error));
+    vn_status status = add_all(plan, &flags->searches, &searches, error);
+    vn_free(searches.items);
+    VN_TRY(status);
+    return choose_baseline(plan, flags->baseline, error);
+}

@@ -1,0 +1,42 @@
+#include "cli/python.h"
+
+#include "build_facts.h"
+#include "core/error.h"
+#include "core/memory.h"
+#include "formats/output.h"
+
+#include <errno.h>
+#include <libgen.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static vn_status point_at_package(vn_error *error) {
+    char command[VN_PATH_BYTES] = "", folder[VN_PATH_BYTES + sizeof "/python"];
+    if (readlink("/proc/self/exe", command, sizeof command - 1) < 0)
+        return VN_FAIL(error, VN_NO_DEVICE, "cannot tell where this command is: %s", strerror(errno));
+    snprintf(folder, sizeof folder, "%s/python", dirname(command));
+    if (access(folder, X_OK) != 0)
+        return VN_FAIL(error, VN_NO_DEVICE, "%s: voxnav's Python package should be here: %s", folder, strerror(errno));
+    setenv("PYTHONPATH", folder, 1);
+    setenv("PYTHONSAFEPATH", "1", 1); // or a folder called voxnav in the working folder would hide the package
+    return VN_OK;
+}
+
+vn_status vn_become_python(const char *module, const char *const *words, vn_error *error) {
+    VN_TRY(point_at_package(error));
+    const char *chosen = getenv("VOXNAV_PYTHON"), *python = chosen && *chosen ? chosen : VN_BUILD_PYTHON;
+    size_t count = 0;
+    while (words[count]) count++;
+    const char **line = vn_allocate_zeroed(NULL, count + 4, sizeof *line);
+    if (!line) return VN_FAIL(error, VN_NO_MEMORY, "not enough memory to start Python");
+    line[0] = python;
+    line[1] = "-m";
+    line[2] = module;
+    memcpy(line + 3, words, count * sizeof *words);
+    execvp(python, (char *const *)line);
+    int cause = errno;
+    vn_free(line);
+    return VN_FAIL(error, VN_NO_DEVICE, "cannot run %s: %s; install python3, or set VOXNAV_PYTHON", python,
+                   strerror(cause));
+}
