@@ -9,7 +9,8 @@ enum { OCTAVES = 3, ONE = 1 << 14, HEIGHTS = 2 * ONE };
 typedef struct octave {
     uint64_t seed;
     int64_t spacing;
-    int64_t shift[3]; // keeps the octaves' lattices from lining up
+    int64_t shift[3];             // keeps the octaves' lattices from lining up
+    int64_t weights[VN_MAX_AXIS]; // at each offset along a lattice cell
 } octave;
 
 typedef struct terrain {
@@ -18,8 +19,7 @@ typedef struct terrain {
     int64_t row[VN_MAX_AXIS];
 } terrain;
 
-// Smoothstep, at `offset` along a lattice cell.
-static int64_t ease(int64_t offset, int64_t spacing) {
+static int64_t smoothstep(int64_t offset, int64_t spacing) {
     int64_t t = offset * ONE / spacing;
     return t * t * (3 * ONE - 2 * t) / ONE / ONE;
 }
@@ -33,10 +33,10 @@ static int64_t lattice_value(const octave *noise, int64_t i, int64_t j, int64_t 
 
 // The noise where the row (y, z) crosses lattice plane `i`.
 static int64_t crossing(const octave *noise, int64_t i, int64_t y, int64_t z) {
-    int64_t spacing = noise->spacing, j = y / spacing, k = z / spacing, weight = ease(y % spacing, spacing);
+    int64_t spacing = noise->spacing, j = y / spacing, k = z / spacing, weight = noise->weights[y % spacing];
     int64_t below = blend(lattice_value(noise, i, j, k), lattice_value(noise, i, j + 1, k), weight);
     int64_t above = blend(lattice_value(noise, i, j, k + 1), lattice_value(noise, i, j + 1, k + 1), weight);
-    return blend(below, above, ease(z % spacing, spacing));
+    return blend(below, above, noise->weights[z % spacing]);
 }
 
 static void fill_row(terrain *cave, int64_t length, int64_t y, int64_t z) {
@@ -49,7 +49,7 @@ static void fill_row(terrain *cave, int64_t length, int64_t y, int64_t z) {
             int64_t from = to;
             to = crossing(noise, i, shifted_y, shifted_z);
             for (int64_t x = vn_max(start, 0); x < vn_min(start + noise->spacing, length); x++)
-                cave->row[x] += blend(from, to, ease(x - start, noise->spacing)) >> number;
+                cave->row[x] += blend(from, to, noise->weights[x - start]) >> number;
         }
     }
 }
@@ -74,6 +74,7 @@ bool vn_generate_cave(vn_bits *solid, const int64_t *parameters, vn_random *rand
         noise->seed = vn_random_next(random);
         noise->spacing = vn_max(parameters[VN_PARAMETER_WIDTH] >> number, 1);
         for (int axis = 0; axis < 3; axis++) noise->shift[axis] = vn_random_below(random, noise->spacing);
+        for (int64_t at = 0; at < noise->spacing; at++) noise->weights[at] = smoothstep(at, noise->spacing);
     }
     vn_voxel size = solid->size;
     int64_t surface = height_above(cave, size, vn_volume(size) * parameters[VN_PARAMETER_SOLID] / 100);
