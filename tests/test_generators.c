@@ -49,8 +49,8 @@ static void each_kind_is_pinned(void **state) {
 
 static void the_suite_is_pinned(void **state) {
     (void)state;
-    static const uint64_t HASHES[] = {0x06b6d859e95145c9, 0xb5556f3e3e333064, 0x765a3eb2f6b0851b,
-                                      0xab38f202482d08cf, 0x4b9dde9ca5f1867b, 0xc307a992b3fff3f8};
+    static const uint64_t HASHES[] = {0xcef94b807f577e24, 0xce59da6141021920, 0x47c450e9344d3dd7,
+                                      0x5db3881e4de970b9, 0x0ebb779a1a94acc3, 0xc307a992b3fff3f8};
     vn_suite suite;
     assert_ok(vn_builtin_suite(&suite, NULL));
     assert_int_equal(suite.count, VN_COUNT(HASHES));

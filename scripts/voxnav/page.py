@@ -91,7 +91,7 @@ def _result_row(run: Run, result: Record) -> list[str]:
         result["setting"] + mark,
         factor(result["speedup"]),
         *(duration(result[f"{key}_us"]) for key in ("mean", "median", "p99", "worst")),
-        f"{result['spread']:.1%}",
+        "" if result["spread"] is None else f"{result['spread']:.1%}",
         f"{result['mean_expanded']:,.0f}",
         memory(result["setup_bytes"] + result["peak_bytes"]),
         duration(result["setup_ms"] * 1000),
