@@ -64,7 +64,7 @@ vn_status vn_check_only_rule(const vn_planner_options *options, vn_error *error)
     no_rule.corners = VN_DEFAULT_RULE.corners;
     char name[VN_SEARCH_NAME_BYTES];
     vn_search_name(&no_rule, name);
-    if (!strcmp(name, variant_of(options))) return VN_OK;
+    if (!strcmp(name, variant_of(options)) && !options->estimate) return VN_OK;
     return VN_FAIL(error, VN_BAD_ARGUMENT, "%s searches in one way, and takes only --neighbours and --corners",
                    variant_of(options));
 }

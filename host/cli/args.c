@@ -113,8 +113,7 @@ vn_status vn_read_memory(const char *text, void *target, vn_error *error) {
     static const struct {
         const char *name;
         double bytes;
-    } units[] = {{"", 1e6},   {"K", 1e3}, {"KB", 1e3}, {"M", 1e6},
-                 {"MB", 1e6}, {"G", 1e9}, {"GB", 1e9}};
+    } units[] = {{"", 1e6}, {"K", 1e3}, {"KB", 1e3}, {"M", 1e6}, {"MB", 1e6}, {"G", 1e9}, {"GB", 1e9}};
     const char *unit = text;
     double amount;
     if (scan_number(&unit, &amount))
