@@ -28,7 +28,8 @@ static int open_fixture(void **state) {
     self->subject = (vn_subject){.name = "level", .level = random_level(&random, (vn_voxel){12, 11, 10}, 0.2)};
     self->level = json_pack("{s{} s[]}", "queries", "notes");
     self->failures = json_array();
-    return vn_generate_queries(&self->subject.scenario, &self->subject.level->passable, QUERIES, 1, NULL, NULL) != VN_OK;
+    return vn_generate_queries(&self->subject.scenario, &self->subject.level->passable, QUERIES, 1, NULL, NULL) !=
+           VN_OK;
 }
 
 static int close_fixture(void **state) {
@@ -80,7 +81,8 @@ static void measure_liar(fixture *self, int honest_calls) {
     summarise(self);
     assert_int_equal(json_array_size(self->failures), 1);
     assert_true(isnan(vn_number_at(result_of(self, "simd"), "mean_us")));
-    VN_EACH(advice, json_object_get(self->level, "advice")) assert_string_equal(vn_text_at(advice, "setting"), "bucket");
+    VN_EACH(advice, json_object_get(self->level, "advice"))
+    assert_string_equal(vn_text_at(advice, "setting"), "bucket");
 }
 
 static void a_wrong_answer_is_named_and_never_timed(void **state) {
@@ -132,7 +134,8 @@ static void plant(fixture *self, int index, int64_t step_us, double worst_excess
     for (int repetition = 0; repetition < self->plan.repetitions; repetition++) {
         trial->set_up_ms[repetition] = set_up_ms;
         for (int query = 0; query < QUERIES; query++) {
-            trial->samples[repetition * QUERIES + query].nanoseconds = (query + 1) * step_us * (repetition ? 1000 : 1500);
+            trial->samples[repetition * QUERIES + query].nanoseconds =
+                (query + 1) * step_us * (repetition ? 1000 : 1500);
             trial->findings[query].excess = query ? 0 : worst_excess;
         }
     }
@@ -217,7 +220,8 @@ static void the_peer_agrees_with_the_oracle(void **state) {
     scenario->count = 200;
     assert_true(vn_reserve(NULL, &scenario->queries, (size_t)scenario->count, sizeof *scenario->queries));
     for (int64_t i = 0; i < scenario->count; i++)
-        scenario->queries[i] = (vn_scenario_query){.start = random_voxel(&random, size), .goal = random_voxel(&random, size)};
+        scenario->queries[i] =
+            (vn_scenario_query){.start = random_voxel(&random, size), .goal = random_voxel(&random, size)};
     scenario->queries[0].goal.x = size.x;
     for (int i = 0; i < 6; i++) {
         vn_setting *setting = add(self, "boost", VN_HEURISTIC_VOXEL, 1);

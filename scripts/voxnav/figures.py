@@ -28,6 +28,9 @@ STYLE = {
     "axes.spines.right": False,
     "axes.spines.top": False,
     "axes.edgecolor": RULE,
+    "figure.constrained_layout.use": True,
+    "figure.constrained_layout.h_pad": 0.08,
+    "figure.constrained_layout.w_pad": 0.12,
     "xtick.color": FAINT,
     "xtick.major.size": 0,
     "ytick.major.size": 0,
@@ -51,20 +54,25 @@ def _shorten(name: str, most: int = 48) -> str:
     return name if len(name) <= most else f"{name[: most // 2]}…{name[1 - most // 2 :]}"
 
 
+def _write_in_margin(axes: Axes, row: float, points: float, text: str, **style: object) -> None:
+    """The text ends that many points to the right of the axes."""
+    place = axes.get_yaxis_transform()
+    axes.annotate(text, (1, row), (points, 0), place, "offset points", ha="right", va="center", **style)
+
+
 def _draw_speedups(axes: Axes, run: Run, entry: Record, row: float) -> None:
     """One setting: a small dot for each level, and a large one for their geometric mean."""
     colour = _colour(run, entry)
     results = (result_of(level, entry["setting"]) for level in run.levels if level["is_ranked"])
     speedups = [result["speedup"] for result in results if result]
     axes.plot([min(speedups), max(speedups)], [row, row], color=colour, linewidth=2, alpha=0.35)
-    axes.plot(speedups, [row] * len(speedups), "o", color=colour, markersize=4.5, markeredgewidth=0, alpha=0.85)
     face = colour if run.is_optimal(entry) else "white"
-    axes.plot(entry["speedup"], row, "o", color=colour, markerfacecolor=face, markersize=11, markeredgewidth=2)
-    place = axes.get_yaxis_transform()
-    axes.text(1.11, row, units.factor(entry["speedup"]), transform=place, ha="right", va="center", weight="bold")
+    axes.plot(entry["speedup"], row, "o", color=colour, markerfacecolor=face, markersize=12, markeredgewidth=2)
+    if len(speedups) > 1:
+        axes.plot(speedups, [row] * len(speedups), "o", color=colour, markersize=5.5, mec="white", markeredgewidth=0.6)
+    _write_in_margin(axes, row, 52, units.factor(entry["speedup"]), weight="bold")
     if not run.is_optimal(entry):
-        excess = f"+{entry['worst_excess']:.1%}"
-        axes.text(1.22, row, excess, transform=place, ha="right", va="center", color=FAINT)
+        _write_in_margin(axes, row, 104, f"+{entry['worst_excess']:.1%}", color=FAINT)
 
 
 def _ranking(run: Run) -> Figure:
@@ -72,16 +80,15 @@ def _ranking(run: Run) -> Figure:
     others = [entry for entry in run.ranking if not run.is_optimal(entry)]
     others_from = len(optimal) + 1.3
     rows = [*range(len(optimal)), *(others_from + i for i in range(len(others)))]
-    figure = Figure(figsize=(WIDTH, 1.1 + 1.15 * ROW_HEIGHT * (rows[-1] + 1)), layout="constrained")
+    figure = Figure(figsize=(WIDTH, 1.1 + 1.15 * ROW_HEIGHT * (rows[-1] + 1)))
     axes = figure.subplots()
     axes.axvline(1, color=FAINT, linewidth=0.8)
     for row, entry in zip(rows, optimal + others, strict=True):
         _draw_speedups(axes, run, entry, row)
     if others:
         axes.axhline(others_from - 1.5, color=RULE, linewidth=1)
-        note = "Not always optimal, with the worst excess cost"
-        axes.text(1.22, others_from - 0.9, note, transform=axes.get_yaxis_transform(), ha="right", va="center",
-                  color=FAINT, size=9, bbox={"facecolor": "white", "linewidth": 0, "pad": 1})  # fmt: skip
+        note = "Inadmissible searches, and their worst excess cost"
+        _write_in_margin(axes, others_from - 0.9, 104, note, color=FAINT, size=9, backgroundcolor="white")
     axes.set_yticks(rows, [_shorten(entry["setting"]) for entry in optimal + others])
     axes.set_ylim(rows[-1] + 0.7, -0.7)
     axes.set_xscale("log")
@@ -120,7 +127,7 @@ def _levels(run: Run, levels: list[Record]) -> Figure:
     names = [name for name in run.settings if name in timed]
     columns = 2 if len(levels) == 4 else min(3, len(levels))
     rows = math.ceil(len(levels) / columns)
-    figure = Figure(figsize=(WIDTH, 0.5 + rows * (0.5 + 0.7 * ROW_HEIGHT * len(names))), layout="constrained")
+    figure = Figure(figsize=(WIDTH, 0.5 + rows * (0.5 + 0.7 * ROW_HEIGHT * len(names))))
     panels = figure.subplots(rows, columns, sharey=True, squeeze=False).ravel()
     for axes, level in zip(panels, levels, strict=False):
         _draw_level(axes, run, level, names)
@@ -136,7 +143,7 @@ def _figures(run: Run) -> Iterator[tuple[str, str, Figure]]:
     if run.ranking:
         yield "ranking", "Each search's speed-up over the baseline, on a logarithmic scale.", _ranking(run)
     if levels := [level for level in run.levels if timed_results(level)]:
-        about = "Each level has its own scale. Hollow bars are not always optimal; the fastest optimal time is bold."
+        about = "Each level has its own scale. Hollow bars are inadmissible searches; the fastest optimal time is bold."
         yield "levels", about, _levels(run, levels)
 
 
