@@ -5,6 +5,8 @@
 
 #include "voxnav.h"
 
+#include <stdbool.h>
+
 enum { VN_MOVES = 27, VN_STAY = 13 };
 
 #define VN_ALL_AROUND UINT32_C(0x7ffffff)
@@ -14,6 +16,10 @@ enum { VN_MOVES = 27, VN_STAY = 13 };
 static inline vn_voxel vn_move_offset(int move) { return (vn_voxel){move % 3 - 1, move / 3 % 3 - 1, move / 9 - 1}; }
 
 static inline int vn_move_of(vn_voxel offset) { return (int)(VN_STAY + offset.x + 3 * offset.y + 9 * offset.z); }
+
+static inline int vn_straight_move(int axis, bool up) {
+    return VN_STAY + (up ? 1 : -1) * (axis == 0 ? 1 : axis == 1 ? 3 : 9);
+}
 
 static inline int vn_opposite_move(int move) { return VN_MOVES - 1 - move; }
 

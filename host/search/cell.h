@@ -34,6 +34,16 @@ VN_INLINE vn_voxel vn_voxel_of(vn_cell cell) {
                       (int64_t)vn_cell_z(cell) - VN_BRICK};
 }
 
+// A cell's voxel as seen from one axis. `across` and `above` are the other two, in order.
+typedef struct vn_lined_up {
+    uint32_t along, across, above;
+} vn_lined_up;
+
+VN_INLINE vn_lined_up vn_line_up(vn_cell cell, int axis) {
+    uint32_t x = vn_cell_x(cell) - VN_BRICK, y = vn_cell_y(cell) - VN_BRICK, z = vn_cell_z(cell) - VN_BRICK;
+    return axis == 0 ? (vn_lined_up){x, y, z} : axis == 1 ? (vn_lined_up){y, x, z} : (vn_lined_up){z, x, y};
+}
+
 // What to add to a cell to make the move.
 VN_INLINE vn_cell vn_move_step(int move) {
 #define ROW(y, z) (y) + (z)-1, (y) + (z), (y) + (z) + 1

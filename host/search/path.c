@@ -12,21 +12,28 @@ bool vn_path_begin(vn_path *path, vn_cell cell, const vn_allocator *allocator) {
 }
 
 bool vn_path_trace(vn_path *path, const vn_side *side) {
+    const vn_planner *planner = side->planner;
+    bool skips_corridors = planner->engine->traits.walks;
     vn_cell cell = vn_cell_of(path->voxels[path->count - 1]);
+    int move = -1; // onward, in a corridor that has no nodes
     for (size_t capacity = 0; cell != side->source.cell;) {
         if (path->count + VN_LONGEST_EDGE > capacity) {
-            if (!vn_reserve(&side->planner->level->allocator, &path->voxels, path->count + VN_LONGEST_EDGE,
-                            sizeof *path->voxels))
+            if (!vn_reserve(&planner->level->allocator, &path->voxels, path->count + VN_LONGEST_EDGE, sizeof(vn_voxel)))
                 return false;
-            capacity = vn_block_bytes(path->voxels) / sizeof *path->voxels;
+            capacity = vn_block_bytes(path->voxels) / sizeof(vn_voxel);
         }
-        vn_word word = vn_store_word(&side->store, side->store.kind, cell);
-        int move = vn_word_move(word);
-        path->moves[vn_move_axes(move)] += vn_word_steps(word);
-        for (uint32_t step = 0; step < vn_word_steps(word); step++) {
-            cell -= vn_move_step(move);
+        uint32_t steps = 1;
+        if (move < 0) {
+            vn_word word = vn_store_word(&side->store, side->store.kind, cell);
+            move = vn_opposite_move(vn_word_move(word));
+            steps = vn_word_steps(word);
+        }
+        path->moves[move] += steps;
+        for (; steps; steps--) {
+            cell += vn_move_step(move);
             path->voxels[path->count++] = vn_voxel_of(cell);
         }
+        move = skips_corridors ? corridor_exit(planner, vn_around(&planner->terrain, cell), move) : -1;
     }
     return true;
 }
@@ -40,5 +47,7 @@ void vn_path_reverse(vn_path *path) {
 }
 
 double vn_path_length(const vn_path *path) {
-    return (double)path->moves[1] + (double)path->moves[2] * sqrt(2) + (double)path->moves[3] * sqrt(3);
+    int64_t by_axes[4] = {0};
+    for (int move = 0; move < VN_MOVES; move++) by_axes[vn_move_axes(move)] += path->moves[move];
+    return (double)by_axes[1] + (double)by_axes[2] * sqrt(2) + (double)by_axes[3] * sqrt(3);
 }

@@ -7,7 +7,7 @@
 typedef struct vn_path {
     vn_voxel *voxels;
     size_t count;
-    int64_t moves[4]; // how many change 1, 2 and 3 axes
+    int64_t moves[VN_MOVES]; // how many of each, in either direction
 } vn_path;
 
 // Starts the path at `cell`.

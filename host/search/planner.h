@@ -37,4 +37,16 @@ struct vn_planner {
     vn_landmarks landmarks;
 };
 
+// `around` is the passable voxels around a cell.
+VN_INLINE uint32_t legal_moves(const vn_planner *planner, uint32_t around) {
+    return planner->moves & (planner->options.corners == VN_CORNERS_CUT ? around : vn_moves_with_clear_box(around));
+}
+
+// In a corridor, where a cell's only legal moves are two straight ones: the one that does not undo `arrival`.
+// Elsewhere, -1.
+VN_INLINE int corridor_exit(const vn_planner *planner, uint32_t around, int arrival) {
+    uint32_t straight = around & VN_STRAIGHT_MOVES, onward = straight & ~(1U << vn_opposite_move(arrival));
+    return onward && !(onward & (onward - 1)) && legal_moves(planner, around) == straight ? __builtin_ctz(onward) : -1;
+}
+
 #endif

@@ -1,13 +1,9 @@
-// What expanders call: the legal moves of a cell, and the relaxing of a directed edge of any cost.
+// What expanders call: the relaxing of a directed edge of any cost.
 #ifndef VN_SEARCH_RELAX_H
 #define VN_SEARCH_RELAX_H
 
 #include "search/estimate.h"
 #include "search/parts.h"
-
-VN_INLINE uint32_t legal_moves(const vn_planner *planner, uint32_t around) {
-    return planner->moves & (planner->options.corners == VN_CORNERS_CUT ? around : vn_moves_with_clear_box(around));
-}
 
 // Masked with this, a closed node's word can be beaten only if the search reopens.
 VN_INLINE vn_word bits_compared(const vn_side *side, vn_instance instance) {

@@ -10,17 +10,22 @@ bool vn_side_create(vn_side *side, const vn_planner *planner) {
     const vn_allocator *allocator = &planner->level->allocator;
     const vn_traits *traits = &planner->engine->traits;
     return vn_store_create(&side->store, traits->store, planner->terrain.grid, allocator) &&
-           vn_queue_create(&side->queue, traits->queue, allocator);
+           vn_queue_create(&side->queue, traits->queue, allocator) &&
+           (!traits->jumps || vn_rays_create(&side->rays, allocator));
 }
 
 void vn_side_free(vn_side *side) {
     vn_store_free(&side->store);
     vn_queue_free(&side->queue);
+    vn_rays_free(&side->rays);
 }
 
 static vn_status make_room(vn_side *side, uint32_t expansions) {
     const vn_allocator *allocator = &side->planner->level->allocator;
-    VN_TRY(vn_store_make_room(&side->store, expansions * (side->planner->engine->traits.walks ? 100 : 1), allocator));
+    // Each successor may need a node, or a brick, of its own; but a voxel's neighbours lie in at most 8 bricks.
+    const vn_traits *traits = &side->planner->engine->traits;
+    uint32_t blocks = traits->store == VN_STORE_HASH || traits->walks ? VN_MOVES : 8;
+    VN_TRY(vn_store_make_room(&side->store, expansions * blocks, allocator));
     return vn_queue_make_room(&side->queue, expansions * VN_MOVES, &side->store, allocator);
 }
 
@@ -37,8 +42,8 @@ bool vn_side_reserve(vn_side *side, size_t bytes) {
     if (!vn_store_reserve(store, bytes / 4 * 3, allocator)) return false;
     uint32_t pushes = (uint32_t)vn_min((int64_t)(bytes / 4 / (sizeof(vn_entry) + sizeof(vn_link))), INT32_MAX);
     if (vn_queue_make_room(queue, pushes, store, allocator) != VN_OK) return false;
-    void *blocks[] = {store->words,       store->cells,         store->index,        queue->heap.entries,
-                      queue->heap.places, queue->buckets.heads, queue->buckets.links};
+    void *blocks[] = {store->words,       store->cells,         store->index,         queue->heap.entries,
+                      queue->heap.places, queue->buckets.heads, queue->buckets.links, side->rays.slots};
     for (size_t block = 0; block < VN_COUNT(blocks); block++) touch(blocks[block]);
     return true;
 }
@@ -50,6 +55,7 @@ vn_target vn_target_of(const vn_planner *planner, vn_cell cell) {
 void vn_side_reset(vn_side *side, vn_cell source, vn_cell goal) {
     vn_store_clear(&side->store);
     vn_queue_clear(&side->queue);
+    vn_rays_clear(&side->rays);
     side->source = vn_target_of(side->planner, source);
     side->goal = vn_target_of(side->planner, goal);
     side->latest_key = 0;

@@ -4,6 +4,7 @@
 
 #include "search/planner.h"
 #include "search/queue.h"
+#include "search/rays.h"
 
 #define VN_NO_COST (INT64_MAX / 4)
 
@@ -24,6 +25,7 @@ typedef struct vn_side {
     vn_target source, goal;
     vn_store store;
     vn_queue queue;
+    vn_rays rays;       // empty unless the engine jumps
     vn_cost latest_key; // popped
     // Both NULL, unless the search is bidirectional.
     const struct vn_side *other;
@@ -58,9 +60,6 @@ typedef struct vn_engine {
 
 // The most expansions that one call of vn_side_advance makes.
 enum { VN_STRIDE = 64 };
-
-// The most steps that a walk takes before it queues a node.
-enum { VN_LONGEST_WALK = 32 };
 
 bool vn_side_create(vn_side *side, const vn_planner *planner);
 void vn_side_free(vn_side *side);

@@ -1,92 +1,105 @@
 #include "search/stops.h"
 
 #include "core/memory.h"
+#include "grid/turn.h"
 
 #include <string.h>
 
-// The passable bits of 64 voxels along x, shifted by each move: bit i of `by_move[m]` is voxel i's neighbour.
-typedef struct surroundings {
-    uint64_t by_move[VN_MOVES];
-} surroundings;
+enum { TILE_ROWS = 64, SHORTEST_AXIS = 8 };
 
-// Returns whether any stop is possible: there is none in open space or deep in rock.
-static bool surround(surroundings *near, const vn_bits *bits, vn_voxel first) {
-    int64_t word = first.x / 64;
-    uint64_t all = UINT64_MAX, any = 0;
-    for (int row = 0; row < 9; row++) {
-        uint64_t *three = near->by_move + 3 * row;
-        vn_voxel at = {0, first.y + row % 3 - 1, first.z + row / 3 - 1};
-        if (vn_inside(bits->size, at)) {
-            const uint64_t *words = vn_bits_row(bits, at.y, at.z);
-            three[0] = words[word] << 1 | (word ? words[word - 1] >> 63 : 0);
-            three[1] = words[word];
-            three[2] = words[word] >> 1 | (word + 1 < bits->row_words ? words[word + 1] << 63 : 0);
-        } else three[0] = three[1] = three[2] = 0;
-        all &= three[0] & three[1] & three[2];
-        any |= three[0] | three[1] | three[2];
-    }
-    return all != UINT64_MAX && any;
-}
-
-// The stops among the 64 voxels for a jump whose move number is VN_STAY + `ahead`.
-static uint64_t stops_among(const surroundings *near, int axis, int ahead) {
-    const uint64_t *here = near->by_move + VN_STAY, *behind = here - ahead;
-    int across = axis == 0 ? 3 : 1, above = axis == 2 ? 3 : 9;
+// The stops in one word, from the bits there and one step back of a row and the eight around it.
+VN_INLINE uint64_t stops_among(const uint64_t here[9], const uint64_t behind[9]) {
     uint64_t opens = 0;
-    for (int sign = -1; sign <= 1; sign += 2) {
-        int a = sign * across, b = sign * above;
-        opens |= (here[a] & ~behind[a]) | (here[b] & ~behind[b]);
-        opens |= here[a] & here[b] & here[a + b] & ~behind[a + b];
-        opens |= here[a] & here[-b] & here[a - b] & ~behind[a - b];
+#pragma GCC unroll 4
+    for (int side = 1; side < 9; side += 2) opens |= here[side] & ~behind[side];
+#pragma GCC unroll 4
+    for (int corner = 0; corner < 4; corner++) {
+        int across = corner & 1 ? 1 : -1, above = corner & 2 ? 3 : -3;
+        opens |= here[4 + across] & here[4 + above] & here[4 + across + above] & ~behind[4 + across + above];
     }
-    return behind[0] & (~here[0] | opens);
+    return behind[4] & (~here[4] | opens);
 }
 
-static bool mark(vn_stops *stops, vn_cell cell, int axis, int up, const vn_allocator *allocator) {
-    vn_stop_row row = vn_stop_row_of(stops, cell, axis);
-    uint32_t *first_word = &stops->axes[axis].first_word[up][row.first_tile + row.along / 64];
+static bool add_word(vn_stops *stops, uint32_t *first_word, uint32_t place, vn_stop_word word,
+                     const vn_allocator *allocator) {
+    if (!word.stops) return true;
     if (!*first_word) {
-        if (!vn_reserve(allocator, &stops->words, stops->word_count + VN_TILE_ROWS, sizeof *stops->words)) return false;
-        memset(stops->words + stops->word_count, 0, VN_TILE_ROWS * sizeof *stops->words);
+        if (!vn_reserve(allocator, &stops->words, stops->word_count + TILE_ROWS, sizeof *stops->words)) return false;
+        memset(stops->words + stops->word_count, 0, TILE_ROWS * sizeof *stops->words);
         *first_word = (uint32_t)stops->word_count;
-        stops->word_count += VN_TILE_ROWS;
+        stops->word_count += TILE_ROWS;
     }
-    stops->words[*first_word + row.word] |= UINT64_C(1) << row.along % 64;
+    stops->words[*first_word + place] = word;
     return true;
 }
 
-static bool mark_word(vn_stops *stops, const vn_bits *passable, vn_voxel first, const vn_allocator *allocator) {
-    surroundings near;
-    if (!surround(&near, passable, first)) return true;
-    uint64_t inside = UINT64_MAX >> vn_max(first.x + 64 - passable->size.x, 0);
-    for (int axis = 0, stride = 1; axis < 3; axis++, stride *= 3)
-        for (int up = 0; up < 2; up++)
-            for (uint64_t left = inside & stops_among(&near, axis, up ? stride : -stride); left; left &= left - 1)
-                if (!mark(stops, vn_cell_of(first) + (vn_cell)__builtin_ctzll(left), axis, up, allocator)) return false;
+// Whether nine rows are alike, and all open or all shut. Most are, in a large level, and they have no stops.
+static bool are_featureless(const uint64_t *const rows[9], const vn_bits *turned) {
+    int64_t last = turned->row_words - 1;
+    uint64_t expected = rows[4][0] & 1 ? UINT64_MAX : 0, differing = 0;
+    for (int row = 0; row < 9 && !differing; row++) {
+        for (int64_t word = 0; word < last; word++) differing |= rows[row][word] ^ expected;
+        differing |= rows[row][last] ^ expected >> (64 * turned->row_words - turned->size.x);
+    }
+    return !differing;
+}
+
+static bool add_row(vn_stops *stops, vn_stop_axis *axis, const vn_bits *turned, uint32_t across, uint32_t above,
+                    const vn_allocator *allocator) {
+    static const uint64_t outside[VN_MAX_AXIS / 64];
+    const uint64_t *rows[9];
+    for (int row = 0; row < 9; row++) {
+        vn_voxel at = {0, (int64_t)across + row % 3 - 1, (int64_t)above + row / 3 - 1};
+        rows[row] = vn_inside(turned->size, at) ? vn_bits_row(turned, at.y, at.z) : outside;
+    }
+    if (are_featureless(rows, turned)) return true;
+    uint32_t tile = vn_first_tile(axis, across, above), place = vn_place_in_tile(across, above);
+    for (int64_t word = 0, last = turned->row_words - 1; word <= last; word++, tile++) {
+        uint64_t here[9], below[9], beyond[9];
+#pragma GCC unroll 9
+        for (int row = 0; row < 9; row++) {
+            here[row] = rows[row][word];
+            below[row] = here[row] << 1 | (word ? rows[row][word - 1] >> 63 : 0);
+            beyond[row] = here[row] >> 1 | (word < last ? rows[row][word + 1] << 63 : 0);
+        }
+        uint64_t inside = UINT64_MAX >> vn_max(64 * (word + 1) - turned->size.x, 0);
+        vn_stop_word down = {stops_among(here, beyond), here[4]}, up = {stops_among(here, below) & inside, here[4]};
+        if (!add_word(stops, &axis->first_word[0][tile], place, down, allocator) ||
+            !add_word(stops, &axis->first_word[1][tile], place, up, allocator))
+            return false;
+    }
+    return true;
+}
+
+// The rows of `turned` run along the axis.
+static bool add_axis(vn_stops *stops, vn_stop_axis *axis, const vn_bits *turned, const vn_allocator *allocator) {
+    axis->tiles_along = (uint32_t)turned->row_words;
+    axis->tiles_across = (uint32_t)vn_divide_up(turned->size.y, 8);
+    size_t tiles = (size_t)vn_divide_up(turned->size.z, 8) * axis->tiles_across * axis->tiles_along;
+    for (int up = 0; up < 2; up++) {
+        axis->first_word[up] = vn_allocate_zeroed(allocator, tiles, sizeof(uint32_t));
+        if (!axis->first_word[up]) return false;
+    }
+    for (uint32_t above = 0; above < turned->size.z; above++)
+        for (uint32_t across = 0; across < turned->size.y; across++)
+            if (!add_row(stops, axis, turned, across, above, allocator)) return false;
     return true;
 }
 
 bool vn_stops_create(vn_stops *stops, const vn_bits *passable, const vn_allocator *allocator) {
-    *stops = (vn_stops){.word_count = VN_TILE_ROWS};
-    vn_voxel size = passable->size;
-    int64_t cells[3] = {size.x + VN_BRICK, size.y + VN_BRICK, size.z + VN_BRICK};
-    for (int axis = 0; axis < 3; axis++) {
-        vn_stop_axis *rows = &stops->axes[axis];
-        rows->tiles_along = (uint32_t)vn_divide_up(cells[axis], 64);
-        rows->tiles_across = (uint32_t)vn_divide_up(cells[axis == 0 ? 1 : 0], 8);
-        size_t tiles = (size_t)vn_divide_up(cells[axis == 2 ? 1 : 2], 8) * rows->tiles_across * rows->tiles_along;
-        for (int up = 0; up < 2; up++) {
-            rows->first_word[up] = vn_allocate_zeroed(allocator, tiles, sizeof(uint32_t));
-            if (!rows->first_word[up]) return false;
-        }
+    *stops = (vn_stops){.word_count = TILE_ROWS};
+    stops->words = vn_allocate_zeroed(allocator, TILE_ROWS, sizeof *stops->words);
+    bool done = stops->words != NULL;
+    const int64_t lengths[3] = {passable->size.x, passable->size.y, passable->size.z};
+    for (int axis = 0; done && axis < 3; axis++) {
+        if (lengths[axis] < SHORTEST_AXIS) continue;
+        stops->moves |= 1U << vn_straight_move(axis, false) | 1U << vn_straight_move(axis, true);
+        vn_bits turned = {0};
+        done = (!axis || vn_bits_turn(&turned, passable, axis, allocator, NULL) == VN_OK) &&
+               add_axis(stops, &stops->axes[axis], axis ? &turned : passable, allocator);
+        vn_bits_free(&turned);
     }
-    stops->words = vn_allocate_zeroed(allocator, VN_TILE_ROWS, sizeof *stops->words);
-    if (!stops->words) return false;
-    for (int64_t z = 0; z < size.z; z++)
-        for (int64_t y = 0; y < size.y; y++)
-            for (int64_t x = 0; x < size.x; x += 64)
-                if (!mark_word(stops, passable, (vn_voxel){x, y, z}, allocator)) return false;
-    return true;
+    return done;
 }
 
 void vn_stops_free(vn_stops *stops) {

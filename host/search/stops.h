@@ -9,17 +9,22 @@
 #include "grid/bits.h"
 #include "search/cell.h"
 
-enum { VN_TILE_ROWS = 64 };
+// 64 voxels of one row.
+typedef struct vn_stop_word {
+    uint64_t stops;
+    uint64_t passable; // kept beside them, so that telling a wall from an opening costs no second fetch
+} vn_stop_word;
 
-// The rows of one axis. `across` and `above` are the other two axes, in order. Coordinates are a cell's.
+// The rows of one axis. `across` and `above` are the other two axes, in order.
 typedef struct vn_stop_axis {
     uint32_t tiles_along, tiles_across;
     uint32_t *first_word[2]; // of each tile, for jumps down and up the axis; 0 is a shared tile with no stops
 } vn_stop_axis;
 
 typedef struct vn_stops {
+    uint32_t moves; // those that jump; along a very short axis, rows would be mostly padding
     vn_stop_axis axes[3];
-    uint64_t *words;
+    vn_stop_word *words;
     size_t word_count;
 } vn_stops;
 
@@ -27,18 +32,11 @@ bool vn_stops_create(vn_stops *stops, const vn_bits *passable, const vn_allocato
 void vn_stops_free(vn_stops *stops);
 size_t vn_stops_bytes(const vn_stops *stops);
 
-typedef struct vn_stop_row {
-    uint32_t along;      // the cell's place on the row
-    uint32_t first_tile; // of those that the row runs through
-    uint32_t word;       // the row's place in each
-} vn_stop_row;
-
-VN_INLINE vn_stop_row vn_stop_row_of(const vn_stops *stops, vn_cell cell, int axis) {
-    uint32_t x = vn_cell_x(cell), y = vn_cell_y(cell), z = vn_cell_z(cell);
-    uint32_t along = axis == 0 ? x : axis == 1 ? y : z, across = axis == 0 ? y : x, above = axis == 2 ? y : z;
-    const vn_stop_axis *rows = &stops->axes[axis];
-    return (vn_stop_row){along, ((above >> 3) * rows->tiles_across + (across >> 3)) * rows->tiles_along,
-                         (above & 7) << 3 | (across & 7)};
+// The first of the tiles that a row runs through, and the row's place in each.
+VN_INLINE uint32_t vn_first_tile(const vn_stop_axis *axis, uint32_t across, uint32_t above) {
+    return ((above >> 3) * axis->tiles_across + (across >> 3)) * axis->tiles_along;
 }
+
+VN_INLINE uint32_t vn_place_in_tile(uint32_t across, uint32_t above) { return (above & 7) << 3 | (across & 7); }
 
 #endif

@@ -7,7 +7,6 @@
 enum {
     FIRST_HASH_BITS = 12,
     PLACES_FOR_NODE = 4, // typically; the table is between an eighth and a half full
-    BRICKS_AROUND = 8,   // that one voxel's neighbours can lie in
     OVERREAD = 4,        // vector loads run this many words past a row
 };
 
@@ -51,9 +50,9 @@ void vn_store_clear(vn_store *store) {
     if (store->kind == VN_STORE_HASH) rehash(store, FIRST_HASH_BITS);
 }
 
-vn_status vn_store_make_room(vn_store *store, uint32_t expansions, const vn_allocator *allocator) {
+vn_status vn_store_make_room(vn_store *store, uint32_t blocks, const vn_allocator *allocator) {
     bool is_hash = store->kind == VN_STORE_HASH;
-    uint64_t count = store->count + (uint64_t)expansions * (is_hash ? VN_MOVES : BRICKS_AROUND * VN_BRICK_CELLS);
+    uint64_t count = store->count + (uint64_t)blocks * nodes_in_block(store);
     if (count > most_nodes(store)) count = most_nodes(store);
     if (count > UINT32_MAX) return VN_OVER_LIMIT;
     if (!reserve_nodes(store, count, allocator)) return VN_NO_MEMORY;

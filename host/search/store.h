@@ -47,8 +47,8 @@ void vn_store_free(vn_store *store);
 // Forgets every node, in time proportional to those in use.
 void vn_store_clear(vn_store *store);
 
-// Makes room for the successors of this many more expansions, so that the loop never allocates.
-vn_status vn_store_make_room(vn_store *store, uint32_t expansions, const vn_allocator *allocator);
+// Makes room for this many more bricks, or hashed nodes, so that the loop never allocates.
+vn_status vn_store_make_room(vn_store *store, uint32_t blocks, const vn_allocator *allocator);
 
 // Makes room for about this many bytes of nodes in all, or for the whole level if that is less.
 bool vn_store_reserve(vn_store *store, size_t bytes, const vn_allocator *allocator);

@@ -5,11 +5,14 @@
 #include "search/relax.h"
 
 // The legal moves that canonical ordering keeps, after arriving at a cell by `arrival`.
-VN_INLINE uint32_t canonical_moves(const vn_planner *planner, vn_cell cell, int arrival) {
+VN_INLINE uint32_t canonical_moves(const vn_planner *planner, uint32_t around, int arrival) {
     const vn_pruning *pruning = &planner->pruning[arrival];
-    uint32_t around = vn_around(&planner->terrain, cell);
     if (around == VN_ALL_AROUND) return pruning->natural;
     return legal_moves(planner, around) & pruning->possible & ~vn_lanes_dropped(pruning, around);
+}
+
+VN_INLINE uint32_t successors_of(const vn_planner *planner, vn_cell cell, vn_word word) {
+    return canonical_moves(planner, vn_around(&planner->terrain, cell), vn_word_move(word));
 }
 
 #endif

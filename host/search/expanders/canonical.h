@@ -5,7 +5,7 @@
 #include "search/successors.h"
 
 VN_INLINE void expand(vn_side *restrict side, vn_instance instance, vn_cell cell, vn_word word) {
-    relax_steps(side, instance, cell, vn_word_g(word), canonical_moves(side->planner, cell, vn_word_move(word)));
+    relax_steps(side, instance, cell, vn_word_g(word), successors_of(side->planner, cell, word));
 }
 
 #endif

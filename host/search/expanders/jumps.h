@@ -10,47 +10,56 @@
 enum { MOST_WORDS_SCANNED = 16 };
 _Static_assert(64 * MOST_WORDS_SCANNED <= VN_LONGEST_EDGE, "a jump must fit an edge");
 
-// How far the next stop is, or the scan's bound; 0 if the row leaves the volume first.
-VN_INLINE uint32_t scan(const vn_stops *stops, vn_cell cell, int axis, bool up) {
-    vn_stop_row row = vn_stop_row_of(stops, cell, axis);
-    const uint32_t *tiles = stops->axes[axis].first_word[up] + row.first_tile;
-    const uint64_t *words = stops->words + row.word;
-    uint32_t tile = row.along / 64, last_tile = up ? stops->axes[axis].tiles_along - 1 : 0;
-    uint64_t ahead = words[tiles[tile]] & (up ? ~UINT64_C(1) << row.along % 64 : ~(UINT64_MAX << row.along % 64));
+typedef struct landing {
+    uint32_t steps;
+    bool is_passable;
+} landing;
+
+// The next stop, or the scan's bound. A row that leaves the volume first lands on nothing, beyond its end.
+VN_INLINE landing scan(const vn_stops *stops, vn_cell cell, int axis, bool up) {
+    vn_lined_up at = vn_line_up(cell, axis);
+    const vn_stop_axis *rows = &stops->axes[axis];
+    const uint32_t *tiles = rows->first_word[up] + vn_first_tile(rows, at.across, at.above);
+    const vn_stop_word *words = stops->words + vn_place_in_tile(at.across, at.above);
+    uint32_t tile = at.along / 64, last_tile = up ? rows->tiles_along - 1 : 0;
+    uint64_t ahead = words[tiles[tile]].stops & (up ? ~UINT64_C(1) << at.along % 64 : ~(UINT64_MAX << at.along % 64));
     for (int scanned = 1; !ahead; scanned++) {
-        if (tile == last_tile) return 0;
-        if (VN_RARELY(scanned == MOST_WORDS_SCANNED)) return up ? 64 * tile - row.along : row.along - 64 * tile;
+        if (tile == last_tile) return (landing){64 * MOST_WORDS_SCANNED, false};
+        if (VN_RARELY(scanned == MOST_WORDS_SCANNED))
+            return (landing){up ? 64 * tile - at.along : at.along - 64 * tile, true};
         tile += up ? 1 : UINT32_MAX;
-        ahead = words[tiles[tile]];
+        ahead = words[tiles[tile]].stops;
     }
-    return up ? 64 * tile + (uint32_t)__builtin_ctzll(ahead) - row.along
-              : row.along - (64 * tile + 63 - (uint32_t)__builtin_clzll(ahead));
+    uint32_t bit = (uint32_t)(up ? __builtin_ctzll(ahead) : 63 - __builtin_clzll(ahead)), along = 64 * tile + bit;
+    return (landing){up ? along - at.along : at.along - along, words[tiles[tile]].passable >> bit & 1};
 }
 
 VN_INLINE void jump(vn_side *restrict side, vn_instance instance, vn_cell cell, vn_cost g, int axis, bool up) {
-    int move = VN_STAY + (up ? 1 : -1) * (axis == 0 ? 1 : axis == 1 ? 3 : 9);
-    uint32_t steps = scan(&side->planner->stops, cell, axis, up);
+    landing lands = scan(&side->planner->stops, cell, axis, up);
     vn_cell goal = side->goal.cell;
     if (VN_RARELY(!((cell ^ goal) & ~((vn_cell)UINT16_MAX << 16 * axis))) && (goal > cell) == up) {
         uint32_t to_goal = (uint32_t)((up ? goal - cell : cell - goal) >> 16 * axis);
-        if (!steps || to_goal < steps) steps = to_goal;
+        if (to_goal < lands.steps) lands = (landing){to_goal, true};
     }
-    if (!steps) return;
-    vn_cell to = cell + steps * vn_move_step(move);
-    if (!(vn_around(&side->planner->terrain, to) >> VN_STAY & 1)) return;
+    vn_rays_add(&side->rays, cell, axis, up, g, lands.steps);
+    if (!lands.is_passable) return;
+    int move = vn_straight_move(axis, up);
     side->generated++;
-    relax(side, instance, to, g + (vn_cost)steps * VN_COST_STRAIGHT, vn_edge(move, steps));
+    relax(side, instance, cell + lands.steps * vn_move_step(move), g + (vn_cost)lands.steps * VN_COST_STRAIGHT,
+          vn_edge(move, lands.steps));
 }
 
 VN_INLINE void expand(vn_side *restrict side, vn_instance instance, vn_cell cell, vn_word word) {
-    uint32_t moves = canonical_moves(side->planner, cell, vn_word_move(word));
+    uint32_t moves = successors_of(side->planner, cell, word), jumps = moves & side->planner->stops.moves;
     vn_cost g = vn_word_g(word);
-    relax_steps(side, instance, cell, g, moves & ~VN_STRAIGHT_MOVES);
-#pragma GCC unroll 3
-    for (int axis = 0, stride = 1; axis < 3; axis++, stride *= 3) {
-        if (moves >> (VN_STAY - stride) & 1) jump(side, instance, cell, g, axis, false);
-        if (moves >> (VN_STAY + stride) & 1) jump(side, instance, cell, g, axis, true);
-    }
+#pragma GCC unroll 6
+    for (int way = 0; way < 6; way++)
+        if (jumps >> vn_straight_move(way / 2, way % 2) & 1 && vn_rays_cover(&side->rays, cell, way / 2, way % 2, g))
+            return;
+    relax_steps(side, instance, cell, g, moves & ~jumps);
+#pragma GCC unroll 6
+    for (int way = 0; way < 6; way++)
+        if (jumps >> vn_straight_move(way / 2, way % 2) & 1) jump(side, instance, cell, g, way / 2, way % 2);
 }
 
 #endif
