@@ -10,6 +10,7 @@ import pty
 import re
 import resource
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -111,7 +112,7 @@ def test_bad_usage_is_named(words, message):
 
 @pytest.mark.parametrize("words", [SOLVE, ["verify", "room.3dmap"], [*PATH, "--to", "1,1,1"], ["list"], ["--version"]])
 def test_full_standard_output_is_exit_3(words):
-    with open("/dev/full", "w") as full:
+    with Path("/dev/full").open("w") as full:
         assert "standard output" in voxnav(*words, status=3, stdout=full).stderr
 
 
