@@ -2,6 +2,7 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "core/options.h"
+#include "search/inspect.h"
 #include "search/path.h"
 
 #include <math.h>
@@ -153,4 +154,12 @@ uint64_t vn_query_counter(const vn_query *query, vn_counter counter) {
     for (int used = 0; query->searched && used < query->side_count; used++)
         total += side_counter(&query->sides[query->first_side + used], counter);
     return total;
+}
+
+void vn_query_visit_expanded(const vn_query *query, void (*visit)(void *context, vn_voxel voxel), void *context) {
+    for (int used = 0; query->searched && used < query->side_count; used++) {
+        const vn_store *store = &query->sides[query->first_side + used].store;
+        for (vn_node node = 0; node < store->count; node++)
+            if (store->words[node] < 0) visit(context, vn_voxel_of(vn_store_cell(store, store->kind, node)));
+    }
 }
