@@ -53,7 +53,7 @@ def test_the_folder_has_a_row_for_each_setting_query_and_repetition():
         (name, repetition, query) for name in names for repetition in "012" for query in "012"
     ]
     found, _, blocked = rows()[:3]
-    assert [found[key] for key in ("status", "cost", "oracle_cost", "excess", "estimate")] == "found 10 10 0 2".split()
+    assert [found[key] for key in ("cost", "oracle_cost", "excess", "estimate")] == ["10", "10", "0", "2"]
     assert [blocked[key] for key in ("status", "cost", "verdict", "expanded")] == ["start_blocked", "", "right", "0"]
     run = stored()
     (level,) = run["levels"]

@@ -66,10 +66,9 @@ def _draw_speedups(axes: Axes, run: Run, entry: Record, row: float) -> None:
     results = (result_of(level, entry["setting"]) for level in run.levels if level["is_ranked"])
     speedups = [result["speedup"] for result in results if result]
     axes.plot([min(speedups), max(speedups)], [row, row], color=colour, linewidth=2, alpha=0.35)
+    axes.plot(speedups, [row] * len(speedups), "o", color=colour, markersize=4.5, markeredgewidth=0)
     face = colour if run.is_optimal(entry) else "white"
-    axes.plot(entry["speedup"], row, "o", color=colour, markerfacecolor=face, markersize=12, markeredgewidth=2)
-    if len(speedups) > 1:
-        axes.plot(speedups, [row] * len(speedups), "o", color=colour, markersize=5.5, mec="white", markeredgewidth=0.6)
+    axes.plot(entry["speedup"], row, "o", color=colour, markerfacecolor=face, markersize=10, markeredgewidth=2)
     _write_in_margin(axes, row, 52, units.factor(entry["speedup"]), weight="bold")
     if not run.is_optimal(entry):
         _write_in_margin(axes, row, 104, f"+{entry['worst_excess']:.1%}", color=FAINT)

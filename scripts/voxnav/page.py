@@ -106,13 +106,13 @@ def _level(run: Run, level: Record) -> Iterator[Markup]:
     queries = level["queries"]
     outcomes = ", ".join(f"{count:,} {name.replace('_', ' ')}" for name, count in queries["outcomes"].items() if count)
     facts = (
-        f"{' × '.join(map(str, level['size']))} voxels, {level['passable']:,} passable; xxHash {level['hash']}; "
-        f"baked in {duration(level['bake_ms'] * 1000)}. Queries ({queries['file'] or 'generated'}): {outcomes}."
+        f"{level['file'] or 'Generated'}: {' × '.join(map(str, level['size']))} voxels, {level['passable']:,} passable; "
+        f"xxHash {level['hash']}; baked in {duration(level['bake_ms'] * 1000)}. Queries ({queries['file'] or 'generated'}): {outcomes}."
     )
     for text in facts, *level["notes"]:
         yield tag("p", text, class_="note")
     heads = ["Search", "Speed-up", "Mean", "Median", "p99", "Worst", "Spread", "Expanded", "Memory", "Set-up"]
-    yield table([*heads, "Excess cost, mean / worst"], (_result_row(run, result) for result in timed_results(level)))
+    yield table([*heads, "Excess cost"], (_result_row(run, result) for result in timed_results(level)))
     if level["heuristics"]:
         rows = (
             [row["name"], *(digits(row[key]) for key in ("mean", "lowest", "highest"))] for row in level["heuristics"]
@@ -144,7 +144,10 @@ def _provenance(run: Run) -> Iterator[Markup]:
 
 def render(run: Run, pictures: list[Picture]) -> str:
     figures = [_figure(picture) for picture in pictures]
-    spread = "Spread is the slowest repetition's time less the fastest's, as a share of the median repetition's."
+    columns = (
+        "Spread is the slowest repetition's time less the fastest's, as a share of the median repetition's. "
+        "Excess cost is over the optimum, for the mean path and the worst."
+    )
     body = tag(
         "body",
         *_opening(run),
@@ -152,8 +155,8 @@ def render(run: Run, pictures: list[Picture]) -> str:
         *_advice(run),
         tag("h2", "Level by level"),
         *figures[1:],
+        tag("p", columns, class_="note"),
         *(tag("details", *_level(run, level), open="") for level in run.levels),
-        tag("p", spread, class_="note"),
         *_provenance(run),
     )
     head = tag(
