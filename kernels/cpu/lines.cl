@@ -5,6 +5,8 @@
 // two of those, the few sites that remain are all tried, with a position in each lane. Input thus runs across the lines
 // and output along them, and each pass leaves its results turned the way that the next one reads them.
 
+enum { LINES_AT_ONCE = 4 };
+
 typedef struct {
     int count;                    // of sites
     __global int *positions;      // of the sites, rising
@@ -21,11 +23,11 @@ INLINE uint site_square(line_set lines, int site, int line) {
 
 INLINE int16 best_sites_together(line_set lines, bool is_box, int position, int first, int last) {
     uint16 least = UINT_MAX;
-    int16 best = first;
-    for (int site = first; site <= last; site++) {
+    int16 best = first, numbers = first;
+    for (long site = first; site <= last; site++, numbers += 1) {
         uint16 square = COMBINE(is_box, lines.squares[site], (uint16)(lines.offsets[position - lines.positions[site]]));
         least = min(least, square);
-        best = square == least ? (int16)(site) : best;
+        best = square == least ? numbers : best;
     }
     return best;
 }
@@ -63,14 +65,34 @@ INLINE void find_splits(line_set lines, bool is_box, int blocks) {
             split_between(lines, is_box, block, lines.splits + block - step, lines.splits + min(block + step, blocks));
 }
 
-// The squares at 16 positions of one line.
-INLINE uint16 block_squares(line_set lines, bool is_box, int block, int line) {
-    int one_end = lanes_of(lines.splits + block)[line], other_end = lanes_of(lines.splits + block + 1)[line];
+// Tries the sites from `first` to `last` at a block's 16 positions, on `width` lines from `line` on.
+INLINE void try_sites(line_set lines, bool is_box, int block, int line, int width, int first, int last, uint16 *least) {
     __global const uint *offsets = lines.offsets + block * VN_CPU_LANES;
-    uint16 least = (uint)VN_FAR;
-    for (int site = min(one_end, other_end); site <= max(one_end, other_end); site++) {
+#pragma unroll
+    for (int i = 0; i < LINES_AT_ONCE; i++)
+        if (i < width) least[i] = (uint)VN_FAR;
+    for (long site = first; site <= last; site++) {
         uint16 offset = ((__global const loose_uint16 *)(offsets - lines.positions[site]))->value;
-        least = min(least, COMBINE(is_box, (uint16)(site_square(lines, site, line)), offset));
+        __global const uint *squares = (__global const uint *)(lines.squares + site) + line;
+#pragma unroll
+        for (int i = 0; i < LINES_AT_ONCE; i++)
+            if (i < width) least[i] = min(least[i], COMBINE(is_box, (uint16)(squares[i]), offset));
     }
-    return least;
+}
+
+// The squares at a block's 16 positions, on four lines from `line` on. Neighbours mostly want the same sites, and
+// sharing one loop saves loads and mispredicted branches.
+INLINE void block_squares(line_set lines, bool is_box, int block, int line, uint16 *least) {
+    int4 one_end = *(__global int4 *)(lanes_of(lines.splits + block) + line);
+    int4 other_end = *(__global int4 *)(lanes_of(lines.splits + block + 1) + line);
+    int4 low = min(one_end, other_end), high = max(one_end, other_end), span = high - low;
+    int first = min(min(low.x, low.y), min(low.z, low.w)), last = max(max(high.x, high.y), max(high.z, high.w));
+    if (2 * (last - first) <= span.x + span.y + span.z + span.w + 2 * VN_CPU_LANES) {
+        try_sites(lines, is_box, block, line, LINES_AT_ONCE, first, last, least);
+        return;
+    }
+    try_sites(lines, is_box, block, line, 1, low.x, high.x, least);
+    try_sites(lines, is_box, block, line + 1, 1, low.y, high.y, least + 1);
+    try_sites(lines, is_box, block, line + 2, 1, low.z, high.z, least + 2);
+    try_sites(lines, is_box, block, line + 3, 1, low.w, high.w, least + 3);
 }

@@ -47,8 +47,14 @@ INLINE void pass_along_y(vn_job job, bool is_box, __global const column_piece *p
         find_splits(work->along_y, is_box, blocks);
         for (int block = 0; block < blocks; block++) {
             __global uint16 *to = work->plane + block * plane_pitch(job) + sites;
-            for (int line = 0; line < VN_CPU_LANES; line++)
-                if (live >> line & 1) *to++ = block_squares(work->along_y, is_box, block, line);
+            for (int line = 0; line < VN_CPU_LANES; line += LINES_AT_ONCE) {
+                if (!(live >> line & ((1 << LINES_AT_ONCE) - 1))) continue;
+                uint16 squares[LINES_AT_ONCE];
+                block_squares(work->along_y, is_box, block, line, squares);
+#pragma unroll
+                for (int i = 0; i < LINES_AT_ONCE; i++)
+                    if (live >> (line + i) & 1) *to++ = squares[i];
+            }
         }
         for (int line = 0; line < VN_CPU_LANES; line++)
             if (live >> line & 1) work->along_x.positions[sites++] = group * VN_CPU_LANES + line;
@@ -90,9 +96,14 @@ INLINE void pass_along_x(vn_job job, bool is_box, int slice, const workspace *wo
         lines.squares = work->plane + y / VN_CPU_LANES * plane_pitch(job);
         if (lines.count) find_splits(lines, is_box, blocks);
         for (int block = 0; block < blocks; block++)
-            for (int line = 0; line < min((int)VN_CPU_LANES, job.size_y - y); line++)
-                write_block(job, result, block, y + line, slice,
-                            lines.count ? block_squares(lines, is_box, block, line) : (uint16)((uint)VN_FAR));
+            for (int line = 0; line < min((int)VN_CPU_LANES, job.size_y - y); line += LINES_AT_ONCE) {
+                uint16 squares[LINES_AT_ONCE];
+                if (lines.count) block_squares(lines, is_box, block, line, squares);
+                else try_sites(lines, is_box, block, line, LINES_AT_ONCE, 0, -1, squares);
+#pragma unroll
+                for (int i = 0; i < LINES_AT_ONCE; i++)
+                    if (y + line + i < job.size_y) write_block(job, result, block, y + line + i, slice, squares[i]);
+            }
     }
 }
 
