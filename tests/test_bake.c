@@ -97,7 +97,7 @@ static vn_level *debris_level(vn_random *random, vn_voxel size) {
 static void wide_agents_among_debris_match_the_reference(void **state) {
     static const vn_voxel sizes[] = {{450, 40, 9}, {21, 330, 18}, {193, 170, 3}, {64, 61, 67}};
     // On both sides of the reach at which a transform takes over from dilation.
-    static const double limits[][2] = {{1.3, 9.1}, {7.7, 23.9}, {2.1, 41.3}, {26.2, 60.1}, {33.3, INFINITY}};
+    static const double limits[][2] = {{1.3, 9.1}, {7.7, 19.9}, {2.1, 41.3}, {26.2, 60.1}, {33.3, INFINITY}};
     vn_random random = {2};
     for (size_t round = 0; round < VN_COUNT(sizes) * VN_COUNT(limits); round++) {
         vn_level *level = debris_level(&random, sizes[round % VN_COUNT(sizes)]);

@@ -9,7 +9,7 @@
 #include <math.h>
 
 // Dilation costs the square of a ball's reach, and a transform does not. About here they take the same time.
-enum { LONGEST_DILATION = 24 };
+enum { LONGEST_DILATION = 20 };
 _Static_assert((int)LONGEST_DILATION <= (int)VN_MOST_REACH, "the kernels look no farther");
 
 static int64_t start_timing(vn_baker *baker) {

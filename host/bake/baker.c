@@ -47,8 +47,10 @@ static vn_status prepare(vn_baker *baker, const vn_baker_options *options, vn_er
     bool is_cpu = !strcmp(baker->device.type, "cpu");
     baker->is_gpu_set = options->kernels == VN_KERNELS_AUTO ? !is_cpu : options->kernels == VN_KERNELS_GPU;
     int64_t began = vn_nanoseconds();
-    VN_TRY(vn_program_build(baker, options->cache_folder, error));
+    bool was_cached;
+    VN_TRY(vn_program_build(baker, options->cache_folder, &was_cached, error));
     VN_TRY(warm_up(baker, error));
+    if (options->cache_folder && !was_cached) vn_program_store(baker, options->cache_folder);
     memset(baker->nanoseconds, 0, sizeof baker->nanoseconds);
     baker->nanoseconds[VN_STAGE_COMPILE] = vn_nanoseconds() - began;
     baker->memory_limit = options->memory_limit;

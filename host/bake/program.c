@@ -64,7 +64,7 @@ static bool load_cached(vn_baker *baker, const char *folder) {
     return false;
 }
 
-static void store_cached(const vn_baker *baker, const char *folder) {
+void vn_program_store(const vn_baker *baker, const char *folder) {
     size_t bytes = 0;
     if (clGetProgramInfo(baker->program, CL_PROGRAM_BINARY_SIZES, sizeof bytes, &bytes, NULL) != CL_SUCCESS) return;
     unsigned char *binary = bytes ? vn_allocate(&baker->allocator, bytes, 1) : NULL;
@@ -108,10 +108,8 @@ static vn_status create_kernels(vn_baker *baker, vn_error *error) {
     return VN_OK;
 }
 
-vn_status vn_program_build(vn_baker *baker, const char *cache_folder, vn_error *error) {
-    if (!cache_folder || !load_cached(baker, cache_folder)) {
-        VN_TRY(compile(baker, error));
-        if (cache_folder) store_cached(baker, cache_folder);
-    }
+vn_status vn_program_build(vn_baker *baker, const char *cache_folder, bool *was_cached, vn_error *error) {
+    *was_cached = cache_folder && load_cached(baker, cache_folder);
+    if (!*was_cached) VN_TRY(compile(baker, error));
     return create_kernels(baker, error);
 }

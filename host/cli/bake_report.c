@@ -1,11 +1,13 @@
 #include "cli/bake_report.h"
 
 #include "cli/level_flags.h"
-#include "grid/pieces.h"
+#include "grid/piece_count.h"
 
 #include <inttypes.h>
 #include <jansson.h>
 #include <math.h>
+
+enum { VOXELS_LABELLED_AT_ONCE = 1 << 24 };
 
 typedef struct census {
     int64_t solid, passable, pieces;
@@ -79,10 +81,8 @@ static void print_text(const vn_level *level, census counts, const vn_baker *bak
 
 vn_status vn_print_bake(const vn_level *level, const vn_baker *baker, const vn_bake_times *times, bool as_json,
                         vn_error *error) {
-    vn_pieces pieces;
-    VN_TRY(vn_pieces_create(&pieces, &level->passable, NULL, error));
-    census counts = {vn_bits_count(&level->solid), vn_bits_count(&level->passable), pieces.count};
-    vn_pieces_free(&pieces);
+    census counts = {.solid = vn_bits_count(&level->solid), .passable = vn_bits_count(&level->passable)};
+    VN_TRY(vn_count_pieces(&level->passable, VOXELS_LABELLED_AT_ONCE, NULL, &counts.pieces, error));
     if (!counts.passable) fputs("voxnav: warning: no voxel is passable for this agent\n", stderr);
     if (as_json) return print_json(level, counts, baker, times, error);
     print_text(level, counts, baker, times);

@@ -32,7 +32,7 @@ INLINE uint16 column_squares(vn_job job, __global const column_piece *piece, int
     int16 below = highest_solid(solid & ((2 << bit) - 1), z - bit, convert_int16(piece->below));
     int16 above = lowest_solid(solid >> bit, z, convert_int16(piece->above));
     int16 gap = min(z - below, above - z);
-    uint16 halves = as_uint16(max(2 * gap - 1, 0));
+    uint16 halves = as_uint16(max(2 * gap - 1, (int16)(0)));
     return gap < (int)VN_NO_GAP ? halves * halves : (uint16)((uint)VN_FAR);
 }
 
@@ -66,8 +66,10 @@ INLINE void pack_group(vn_job job, __global const ushort *solid, __global const 
     for (int layer = 0; layer < layers; layer++) {
         int first = layer * VN_CPU_LANES;
         ushort16 bits = 0;
-        for (int slice = min(first + VN_CPU_LANES, job.slices) - 1; slice >= first; slice--)
-            bits = bits + bits - as_ushort16((solid_row(job, solid, y, slice)[group] & lane_bit) == lane_bit);
+        for (int bit = 0; bit < min((int)VN_CPU_LANES, job.slices - first); bit++) {
+            short16 is_solid = (solid_row(job, solid, y, first + bit)[group] & lane_bit) == lane_bit;
+            bits |= as_ushort16(is_solid) & (ushort)(1 << bit);
+        }
         __global column_piece *piece = pieces + piece_index(job, layer, group, y);
         piece->solid = bits;
         piece->below = convert_short16(nearest);

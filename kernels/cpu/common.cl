@@ -1,4 +1,5 @@
 // The CPU kernels run one work item on each core. Each takes tasks from a shared counter, and uses explicit vectors.
+// Give min and max two vectors: Oclgrind gets them wrong for a vector and a scalar.
 
 #define INLINE static inline __attribute__((always_inline))
 

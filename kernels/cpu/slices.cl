@@ -65,7 +65,7 @@ INLINE void pass_along_y(vn_job job, bool is_box, __global const column_piece *p
 INLINE void write_distances(vn_job job, __global float *row, int x, int y, int slice, uint16 squares) {
     if (job.is_closed) {
         int row_edge = min(to_edge(y, job.size_y), to_edge(job.first_z + slice, job.size_z));
-        int16 halves = 2 * min(min(x + LANE_NUMBERS, job.size_x - 1 - x - LANE_NUMBERS), row_edge) + 1;
+        int16 halves = 2 * min(min(x + LANE_NUMBERS, job.size_x - 1 - x - LANE_NUMBERS), (int16)(row_edge)) + 1;
         squares = min(squares, as_uint16(halves * halves));
     }
     float16 distances = sqrt(convert_float16(as_int16(squares))) * job.half_voxel;
