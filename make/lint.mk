@@ -28,7 +28,7 @@ lint-python: $(LINTERS)/installed
 	$(if $(PYTHON_FILES),$(LINTERS)/bin/ruff format -q --diff $(PYTHON_FILES))
 
 lint-types: $(LINTERS)/installed
-	$(if $(filter scripts/%,$(PYTHON_FILES)),$(LINTERS)/bin/mypy --no-error-summary)
+	$(if $(filter scripts/% bench/%,$(PYTHON_FILES)),$(LINTERS)/bin/mypy --no-error-summary)
 
 # Sources may include generated headers, so a file is built before it is checked.
 tidy = clang-tidy --quiet $(1) -- $(2) -fno-caret-diagnostics
