@@ -3,8 +3,13 @@
 #include "core/error.h"
 
 static vn_status check(const vn_planner_options *options, vn_error *error) {
-    vn_planner_options read;
-    return vn_planner_options_read(&read, options, error);
+    vn_planner_options read, usual;
+    VN_TRY(vn_planner_options_read(&read, options, error));
+    vn_planner_options_init(&usual, sizeof usual);
+    bool sizes_landmarks = read.landmarks != usual.landmarks || read.landmark_bytes != usual.landmark_bytes;
+    if (sizes_landmarks && read.heuristic != VN_HEURISTIC_LANDMARK)
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "--landmarks and --landmark-memory need --heuristic landmark");
+    return VN_OK;
 }
 
 static vn_status set_up(vn_solver *solver, vn_error *error) {

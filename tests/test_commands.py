@@ -88,6 +88,7 @@ def test_every_command_has_help_with_an_example():
         ([*SOLVE, "--neighbours", "8"], "6, 18 or 26"),
         ([*SOLVE, "--landmark-memory", "3X"], "amount of memory"),
         ([*SOLVE, "--variant", "oracle", "--weight", "2"], "takes only --neighbours and --corners"),
+        ([*SOLVE, "--landmarks", "3"], "need --heuristic landmark"),
         ([*SOLVE, "extra"], "unexpected argument 'extra'"),
         ([*SOLVE, "--paths", "room.3dmap"], "would overwrite the input"),
         ([*SOLVE, "--paths", "nowhere/paths.jsonl"], "nowhere/paths.jsonl"),
@@ -246,6 +247,12 @@ def test_verify_combines_lists_and_measures_excess():
     assert re.search(r"lazy-heap/weight=2/neighbours=6 .* excess cost", done.stdout)
     assert "published costs are for 26 neighbours" in done.stdout
     assert "leaving out lazy-heap/heuristic=zero/weight=2:" in done.stderr
+
+
+def test_landmark_settings_go_only_with_their_heuristic():
+    done = voxnav("verify", "room.3dmap", "--variant", "simd", "--heuristics", "voxel,landmark", "--landmarks", "1,2")
+    searches = re.findall(r"^ok +(simd\S*)", done.stdout, re.MULTILINE)
+    assert searches == ["simd", "simd/heuristic=landmark/landmarks=1", "simd/heuristic=landmark/landmarks=2"]
 
 
 def test_verify_generates_queries_and_ignores_costs_for_another_agent(room):
