@@ -2,9 +2,11 @@
 #include "cli/bake_report.h"
 #include "cli/command.h"
 #include "cli/level_flags.h"
+#include "cli/source_hash.h"
 #include "core/clock.h"
 #include "core/memory.h"
 #include "formats/npy_write.h"
+#include "formats/readers.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -16,13 +18,16 @@ static const char *const field_names[FIELD_COUNT] = {"solid", "passable", "wall-
 typedef struct bake_flags {
     vn_level_flags level;
     const char *field_paths[FIELD_COUNT]; // NULL: not wanted
-    bool json;
+    const char *output;
+    bool force, json;
 } bake_flags;
 
 typedef struct baking {
     const bake_flags *flags;
     vn_level *level;
-    vn_baker *baker;
+    vn_baker *baker; // NULL until something needs one
+    uint64_t source_hash;
+    bool is_skipped; // the output is up to date, and the level was loaded from it
     vn_bake_times times;
 } baking;
 
@@ -42,7 +47,16 @@ static vn_status read_field(const char *text, void *target, vn_error *error) {
     return VN_OK;
 }
 
+static vn_status read_output(const char *text, void *target, vn_error *error) {
+    if (!vn_is_vnav(text))
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "a baked file's name ends in .vnav, unlike '%s'", text);
+    return vn_read_text(text, target, error);
+}
+
 static const vn_flag own_flags[] = {
+    {VN_FLAG("output", "FILE.vnav", read_output, bake_flags, output), .letter = 'o',
+     .help = "write the baked level, unless it is there already, from the same source and flags"},
+    {VN_FLAG("force", NULL, vn_read_switch, bake_flags, force), .help = "bake and write it even then"},
     {VN_FLAG("field", "NAME=FILE.npy", read_field, bake_flags, field_paths),
      .help = "write solid, passable, wall-distance or clearance; may be repeated"},
     {VN_FLAG("json", NULL, vn_read_switch, bake_flags, json), .help = "print the facts as JSON"},
@@ -61,6 +75,7 @@ static vn_status write_bits(baking *work, const vn_bits *bits, const char *path,
 }
 
 static vn_status write_distances(baking *work, vn_field field, const char *path, vn_error *error) {
+    if (!work->baker) VN_TRY(vn_open_baker(&work->flags->level, &work->baker, error));
     vn_voxel size = work->level->solid.size;
     size_t count = (size_t)vn_volume(size);
     int64_t began = vn_nanoseconds();
@@ -90,18 +105,61 @@ static vn_status write_fields(baking *work, vn_error *error) {
     return VN_OK;
 }
 
-static vn_status bake(baking *work, const char *path, vn_error *error) {
-    const vn_level_flags *flags = &work->flags->level;
-    int64_t began = vn_nanoseconds();
-    VN_TRY(vn_read_level(path, flags, &work->level, error));
-    work->times.read_ms = milliseconds_since(began);
+// An output that is missing, damaged or of another version is simply out of date.
+static bool load_output_if_current(baking *work) {
+    if (work->flags->force || vn_level_load(work->flags->output, NULL, &work->level, NULL) != VN_OK) return false;
+    if (vn_level_source_hash(work->level) == work->source_hash) return true;
+    vn_level_destroy(work->level);
+    work->level = NULL;
+    return false;
+}
 
+static vn_status read_level(baking *work, const char *path, vn_error *error) {
+    const bake_flags *flags = work->flags;
+    if (flags->output && !vn_is_vnav(path)) {
+        VN_TRY(vn_hash_source(path, &flags->level, &work->source_hash, error));
+        work->is_skipped = load_output_if_current(work);
+    }
+    if (!work->is_skipped) return vn_read_level(path, &flags->level, &work->level, error);
+    fprintf(stderr, "voxnav: %s is up to date, so the bake was skipped; --force bakes it anyway\n", flags->output);
+    return VN_OK;
+}
+
+static vn_status find_passable(baking *work, vn_error *error) {
+    const vn_level_flags *flags = &work->flags->level;
     vn_warn_of_thin_band(&flags->agent, work->level->voxel_size);
     VN_TRY(vn_open_baker(flags, &work->baker, error));
     VN_TRY(vn_bake_level(work->baker, work->level, &flags->agent, error));
     vn_add_stages(&work->times, work->baker);
     work->times.passable_ms = work->times.stage_ms[VN_STAGE_BAKE];
+    return VN_OK;
+}
 
+static vn_status write_output(baking *work, vn_error *error) {
+    vn_save_options options;
+    vn_save_options_init(&options, sizeof options);
+    options.source_hash = work->level->is_stored ? work->level->source_hash : work->source_hash;
+    int64_t began = vn_nanoseconds();
+    VN_TRY(vn_level_save(work->level, work->flags->output, &options, error));
+    work->times.write_ms += milliseconds_since(began);
+    return VN_OK;
+}
+
+static vn_status check_field_paths(const bake_flags *flags, vn_error *error) {
+    for (int field = 0; field < FIELD_COUNT; field++)
+        if (flags->field_paths[field] && vn_is_vnav(flags->field_paths[field]))
+            return VN_FAIL(error, VN_BAD_ARGUMENT, "--field writes .npy files; use -o for %s",
+                           flags->field_paths[field]);
+    return VN_OK;
+}
+
+static vn_status bake(baking *work, const char *path, vn_error *error) {
+    VN_TRY(check_field_paths(work->flags, error));
+    int64_t began = vn_nanoseconds();
+    VN_TRY(read_level(work, path, error));
+    work->times.read_ms = milliseconds_since(began);
+    if (!work->level->is_stored) VN_TRY(find_passable(work, error));
+    if (work->flags->output && !work->is_skipped) VN_TRY(write_output(work, error));
     VN_TRY(write_fields(work, error));
     return vn_print_bake(work->level, work->baker, &work->times, work->flags->json, error);
 }
@@ -116,11 +174,11 @@ static vn_status run(vn_call *call, vn_error *error) {
 
 const vn_command vn_bake_command = {
     .name = "bake",
-    .usage = "LEVEL [FLAGS]",
-    .summary = "Find where an agent can go, and write out exact distance fields.",
+    .usage = "LEVEL [-o FILE.vnav] [FLAGS]",
+    .summary = "Find where an agent can go, and write a baked file or exact distance fields.",
     .details = "Fields have the shape (Z, Y, X). solid and passable hold a byte for each voxel, and wall-distance and\n"
                "clearance a float32 in world units.",
-    .example = "voxnav bake cave.3dmap --radius 1.5 --max-wall 4 --field passable=crawler.npy",
+    .example = "voxnav bake cave.3dmap --radius 1.5 --max-wall 4 -o crawler.vnav",
     .least_operands = 1,
     .most_operands = 1,
     .flags_size = sizeof(bake_flags),

@@ -27,13 +27,15 @@ static json_t *agent_json(const vn_agent *agent) {
 
 static json_t *level_json(const vn_level *level, census counts) {
     vn_voxel size = level->solid.size;
-    return json_pack("{s:[i,i,i], s:[f,f,f], s:f, s:o, s:I, s:I, s:I}", "size", (int)size.x, (int)size.y, (int)size.z,
-                     "origin", level->origin.x, level->origin.y, level->origin.z, "voxel_size", level->voxel_size,
-                     "agent", agent_json(&level->agent), "solid", (json_int_t)counts.solid, "passable",
-                     (json_int_t)counts.passable, "pieces", (json_int_t)counts.pieces);
+    return json_pack("{s:[i,i,i], s:[f,f,f], s:f, s:o, s:I, s:I, s:I, s:b}", "size", (int)size.x, (int)size.y,
+                     (int)size.z, "origin", level->origin.x, level->origin.y, level->origin.z, "voxel_size",
+                     level->voxel_size, "agent", agent_json(&level->agent), "solid", (json_int_t)counts.solid,
+                     "passable", (json_int_t)counts.passable, "pieces", (json_int_t)counts.pieces, "skipped",
+                     level->is_stored);
 }
 
 static json_t *baker_json(const vn_baker *baker) {
+    if (!baker) return json_pack("{sn sn sn sn sn}", "device", "device_type", "platform", "driver", "kernels");
     return json_pack("{s:s, s:s, s:s, s:s, s:s}", "device", vn_baker_describe(baker, VN_BAKER_DEVICE_NAME),
                      "device_type", vn_baker_describe(baker, VN_BAKER_DEVICE_TYPE), "platform",
                      vn_baker_describe(baker, VN_BAKER_PLATFORM), "driver", vn_baker_describe(baker, VN_BAKER_DRIVER),
@@ -73,6 +75,10 @@ static void print_text(const vn_level *level, census counts, const vn_baker *bak
     printf("\nsolid     %" PRId64 " (%.2f%%)\n", counts.solid, (double)counts.solid * percent);
     printf("passable  %" PRId64 " (%.2f%%), in %" PRId64 " %s\n", counts.passable, (double)counts.passable * percent,
            counts.pieces, counts.pieces == 1 ? "piece" : "pieces");
+    if (!baker) {
+        printf("bake      none, as the baked file was read in %.0f ms\n", times->read_ms);
+        return;
+    }
     printf("device    %s (%s), with the %s kernels\n", vn_baker_describe(baker, VN_BAKER_DEVICE_NAME),
            vn_baker_describe(baker, VN_BAKER_DEVICE_TYPE), vn_baker_describe(baker, VN_BAKER_KERNELS));
     printf("bake      %.1f ms, besides %.0f reading, %.0f compiling and %.0f writing\n", times->stage_ms[VN_STAGE_BAKE],

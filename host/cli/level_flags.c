@@ -10,12 +10,29 @@ static const char *const kernel_sets[] = {
 const char *vn_shape_name(vn_shape shape) { return shapes[shape]; }
 const char *vn_boundary_name(vn_boundary boundary) { return boundaries[boundary]; }
 
+// The agent is the flags' first member, so a reader whose target it is has them all.
+static vn_status read_radius(const char *text, void *target, vn_error *error) {
+    vn_level_flags *flags = target;
+    flags->given.radius = true;
+    return vn_read_length(text, &flags->agent.radius, error);
+}
+
+static vn_status read_max_wall(const char *text, void *target, vn_error *error) {
+    vn_level_flags *flags = target;
+    flags->given.max_wall = true;
+    return vn_read_length(text, &flags->agent.max_wall, error);
+}
+
 static vn_status read_shape(const char *text, void *target, vn_error *error) {
-    return vn_find_name("shape", text, shapes, (int)VN_COUNT(shapes), target, error);
+    vn_level_flags *flags = target;
+    flags->given.shape = true;
+    return vn_find_name("shape", text, shapes, (int)VN_COUNT(shapes), (int *)&flags->agent.shape, error);
 }
 
 static vn_status read_boundary(const char *text, void *target, vn_error *error) {
-    return vn_find_name("boundary", text, boundaries, (int)VN_COUNT(boundaries), target, error);
+    vn_level_flags *flags = target;
+    flags->given.boundary = true;
+    return vn_find_name("boundary", text, boundaries, (int)VN_COUNT(boundaries), (int *)&flags->agent.boundary, error);
 }
 
 static vn_status read_kernels(const char *text, void *target, vn_error *error) {
@@ -28,12 +45,12 @@ static void init(void *values) {
 }
 
 static const vn_flag level_flags[] = {
-    {VN_FLAG("radius", "R", vn_read_length, vn_level_flags, agent.radius), .help = "of the agent (default 0)"},
-    {VN_FLAG("max-wall", "D", vn_read_length, vn_level_flags, agent.max_wall),
+    {VN_FLAG("radius", "R", read_radius, vn_level_flags, agent), .help = "of the agent (default 0)"},
+    {VN_FLAG("max-wall", "D", read_max_wall, vn_level_flags, agent),
      .help = "a crawler's centre stays this near a solid (default unlimited)"},
-    {VN_FLAG("shape", "NAME", read_shape, vn_level_flags, agent.shape),
+    {VN_FLAG("shape", "NAME", read_shape, vn_level_flags, agent),
      .help = "sphere (default), or box: a cube whose half-side is the radius"},
-    {VN_FLAG("boundary", "NAME", read_boundary, vn_level_flags, agent.boundary),
+    {VN_FLAG("boundary", "NAME", read_boundary, vn_level_flags, agent),
      .help = "closed (default): the agent stays inside the level; open: only its centre does"},
     {VN_FLAG("voxel-size", "S", vn_read_positive, vn_level_flags, voxel_size),
      .help = "a voxel's side (default: the file's own, or 1)"},

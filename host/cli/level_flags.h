@@ -7,6 +7,9 @@
 
 typedef struct vn_level_flags {
     vn_agent agent;
+    struct {
+        bool radius, max_wall, shape, boundary;
+    } given;            // which of the agent's fields were asked for, and are not just defaults
     double voxel_size;  // 0: the file's own
     const char *device; // NULL: the best
     vn_kernels kernels;

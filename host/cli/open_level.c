@@ -1,5 +1,6 @@
 #include "cli/cache_folder.h"
 #include "cli/level_flags.h"
+#include "cli/stored_agent.h"
 #include "grid/level.h"
 
 #include <math.h>
@@ -14,7 +15,13 @@ vn_status vn_read_level(const char *path, const vn_level_flags *flags, vn_level 
     vn_level_options options;
     vn_level_options_init(&options, sizeof options);
     options.voxel_size = flags->voxel_size;
-    return vn_level_load(path, &options, level, error);
+    VN_TRY(vn_level_load(path, &options, level, error));
+    vn_status status = vn_check_stored_agent(*level, path, flags, error);
+    if (status != VN_OK) {
+        vn_level_destroy(*level);
+        *level = NULL;
+    }
+    return status;
 }
 
 void vn_warn_of_thin_band(const vn_agent *agent, double voxel_size) {
@@ -40,6 +47,7 @@ vn_status vn_open_baker(const vn_level_flags *flags, vn_baker **baker, vn_error 
 }
 
 vn_status vn_bake_for_agent(vn_level *level, const vn_level_flags *flags, vn_error *error) {
+    if (level->is_stored) return VN_OK;
     if (vn_is_point_like(&flags->agent, level->voxel_size) && vn_is_point_like(&level->agent, level->voxel_size)) {
         level->agent = flags->agent;
         return VN_OK;

@@ -8,6 +8,7 @@ static const struct {
     const char *extension; // in lower case
     vn_level_reader *read;
 } FORMATS[] = {
+    {".vnav", vn_vnav_load},
     {".3dmap", vn_3dmap_load},
     {".map", vn_2dmap_load},
 };

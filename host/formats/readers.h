@@ -8,10 +8,12 @@
 // `options` have been checked, and are not NULL.
 typedef vn_status vn_level_reader(const char *path, const vn_level_options *options, vn_level **level, vn_error *error);
 
-vn_level_reader vn_3dmap_load, vn_2dmap_load;
+vn_level_reader vn_vnav_load, vn_3dmap_load, vn_2dmap_load;
 
 // The dot that begins the extension of the path's last part, or else the path's end.
 const char *vn_path_extension(const char *path);
+
+bool vn_is_vnav(const char *path);
 
 // For text formats: opens the file, and makes a level of what `parse` puts in `solid`, which is freed if it fails.
 vn_status vn_text_level_load(vn_status (*parse)(vn_text *text, const vn_allocator *allocator, vn_bits *solid),

@@ -11,6 +11,8 @@ void vn_agent_init(vn_agent *agent, size_t size) {
     vn_options_init(agent, size, &defaults, sizeof defaults);
 }
 
+bool vn_same_length(double a, double b) { return a == b || fabs(a - b) <= 1e-11 * fmin(a, b); }
+
 vn_status vn_agent_read(vn_agent *agent, const vn_agent *given, vn_error *error) {
     vn_agent_init(agent, sizeof *agent);
     VN_TRY(vn_options_read(agent, given, "vn_agent", error));
@@ -83,5 +85,10 @@ void vn_level_destroy(vn_level *level) {
 vn_voxel vn_level_size(const vn_level *level) { return level->solid.size; }
 vn_point vn_level_origin(const vn_level *level) { return level->origin; }
 double vn_level_voxel_size(const vn_level *level) { return level->voxel_size; }
+uint64_t vn_level_source_hash(const vn_level *level) { return level->source_hash; }
 int vn_level_is_solid(const vn_level *level, vn_voxel voxel) { return vn_bits_has(&level->solid, voxel); }
 int vn_level_is_passable(const vn_level *level, vn_voxel voxel) { return vn_bits_has(&level->passable, voxel); }
+
+void vn_level_agent(const vn_level *level, vn_agent *agent, size_t size) {
+    vn_options_init(agent, size, &level->agent, sizeof level->agent);
+}

@@ -107,6 +107,32 @@ VN_API double vn_level_voxel_size(const vn_level *level);
 VN_API int vn_level_is_solid(const vn_level *level, vn_voxel voxel);
 VN_API int vn_level_is_passable(const vn_level *level, vn_voxel voxel);
 
+// Fills `agent`, as vn_agent_init does, with the one that the passable voxels are for.
+VN_API void vn_level_agent(const vn_level *level, vn_agent *agent, size_t size);
+
+// ---- Baked files ----
+//
+// A `.vnav` holds a level with its agent and its passable voxels, and vn_level_load reads it. One that is damaged, or
+// needs a newer library, is VN_BAD_FILE. A voxel size in the options that is not the file's is VN_BAD_ARGUMENT.
+
+typedef struct vn_save_options {
+    size_t size;
+    uint64_t source_hash; // any number that names what the level was made from, to tell later if it is stale; 0: none
+} vn_save_options;
+
+VN_API void vn_save_options_init(vn_save_options *options, size_t size);
+
+// Writes a `.vnav` under a temporary name and renames it, so after any failure an older file is as it was.
+VN_API vn_status vn_level_save(const vn_level *level, const char *path, const vn_save_options *options,
+                               vn_error *error);
+
+// Reads a whole `.vnav` from `count` bytes, which need no alignment and are not kept.
+VN_API vn_status vn_level_load_memory(const void *bytes, size_t count, const vn_level_options *options,
+                                      vn_level **level, vn_error *error);
+
+// The source hash in the `.vnav` that the level was loaded from, or else 0.
+VN_API uint64_t vn_level_source_hash(const vn_level *level);
+
 // ---- Planners: a search chosen and set up for one level ----
 
 typedef enum vn_heuristic {

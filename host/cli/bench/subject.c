@@ -3,6 +3,7 @@
 
 #include "bench/record.h"
 #include "bench/statistics.h"
+#include "cli/stored_agent.h"
 #include "core/hash.h"
 #include "core/memory.h"
 #include "formats/output.h"
@@ -71,8 +72,9 @@ static json_t *describe_stages(const vn_baker *baker) {
 // Fills in `times` and `bakes`, which get an item for each repetition.
 static vn_status time_bakes(vn_level *level, const vn_bench_flags *flags, vn_baker *baker, double *times, json_t *bakes,
                             vn_error *error) {
+    vn_agent agent = vn_agent_for(level, &flags->level);
     for (int64_t i = 0; i < flags->repetitions; i++) {
-        VN_TRY(vn_bake_level(baker, level, &flags->level.agent, error));
+        VN_TRY(vn_bake_level(baker, level, &agent, error));
         times[i] = vn_baker_milliseconds(baker, VN_STAGE_BAKE);
         json_array_append_new(bakes, describe_stages(baker));
     }

@@ -1,0 +1,101 @@
+#include "formats/packed_bits.h"
+
+enum { BY_ROW = 1, BY_SLICE = 2, FILTERS = 4 };
+enum { RECORD_BYTES = VN_VARINT_BYTES + 1 + sizeof(uint64_t) };
+
+// How many words back each filter looks. One that is not in use looks back past the first word.
+typedef struct strides {
+    int64_t row, slice;
+} strides;
+
+static strides strides_of(const vn_bits *bits, unsigned filter) {
+    int64_t all = vn_bits_word_count(bits);
+    return (strides){filter & BY_ROW ? bits->row_words : all, filter & BY_SLICE ? bits->row_words * bits->size.y : all};
+}
+
+static uint64_t word_or_zero(const uint64_t *words, int64_t index) { return index < 0 ? 0 : words[index]; }
+
+static size_t make_record(uint64_t zeros_before, uint64_t word, uint8_t record[RECORD_BYTES]) {
+    size_t mask_at = vn_varint_encode(zeros_before, record), count = mask_at + 1;
+    unsigned mask = 0;
+    for (unsigned place = 1; word; word >>= 8, place <<= 1) {
+        bool is_stored = (record[count] = (uint8_t)word) != 0;
+        mask |= place * is_stored;
+        count += is_stored;
+    }
+    record[mask_at] = (uint8_t)mask;
+    return count;
+}
+
+// Returns the records' size. With no sink it only measures.
+static size_t put_records(vn_sink *sink, const vn_bits *bits, unsigned filter) {
+    strides back = strides_of(bits, filter);
+    const uint64_t *words = bits->words;
+    size_t total = 0;
+    for (int64_t i = 0, next = 0, count = vn_bits_word_count(bits); i < count; i++) {
+        uint64_t word = words[i] ^ word_or_zero(words, i - back.row) ^ word_or_zero(words, i - back.slice) ^
+                        word_or_zero(words, i - back.row - back.slice);
+        if (!word) continue;
+        uint8_t record[RECORD_BYTES];
+        size_t bytes = make_record((uint64_t)(i - next), word, record);
+        if (sink) vn_sink_put(sink, record, bytes);
+        total += bytes;
+        next = i + 1;
+    }
+    return total;
+}
+
+void vn_pack_bits(vn_sink *sink, const vn_bits *bits) {
+    uint8_t best = 0;
+    size_t fewest = SIZE_MAX;
+    for (unsigned filter = 0; filter < FILTERS; filter++) {
+        size_t bytes = put_records(NULL, bits, filter);
+        if (bytes >= fewest) continue;
+        best = (uint8_t)filter;
+        fewest = bytes;
+    }
+    vn_sink_put(sink, &best, sizeof best);
+    put_records(sink, bits, best);
+}
+
+static bool take_word(vn_cursor *cursor, uint64_t *word) {
+    if (!cursor->left) return false;
+    const uint8_t *at = cursor->at, *end = at + cursor->left;
+    *word = 0;
+    for (unsigned mask = *at++; mask; mask &= mask - 1) {
+        if (at == end) return false;
+        *word |= (uint64_t)*at++ << 8 * __builtin_ctz(mask);
+    }
+    cursor->at = at;
+    cursor->left = (size_t)(end - at);
+    return true;
+}
+
+static bool take_records(vn_cursor *cursor, vn_bits *bits) {
+    uint64_t count = (uint64_t)vn_bits_word_count(bits), row_words = (uint64_t)bits->row_words;
+    uint64_t past_the_row = bits->size.x % 64 ? UINT64_MAX << bits->size.x % 64 : 0;
+    for (uint64_t i = 0; cursor->left; i++) {
+        uint64_t zeros_before = vn_cursor_varint(cursor);
+        if (cursor->has_failed || zeros_before >= count - i) return false;
+        i += zeros_before;
+        if (!take_word(cursor, &bits->words[i])) return false;
+        // Both filters keep a word's place in its row, so padding that is 0 here stays 0.
+        if (bits->words[i] & past_the_row && i % row_words == row_words - 1) return false;
+    }
+    return true;
+}
+
+static void undo_filter(vn_bits *bits, int64_t stride) {
+    uint64_t *words = bits->words;
+    for (int64_t i = stride, count = vn_bits_word_count(bits); i < count; i++) words[i] ^= words[i - stride];
+}
+
+bool vn_unpack_bits(vn_cursor *cursor, vn_bits *bits) {
+    uint8_t filter;
+    vn_cursor_take(cursor, &filter, sizeof filter);
+    if (cursor->has_failed || filter >= FILTERS || !take_records(cursor, bits)) return false;
+    strides back = strides_of(bits, filter);
+    undo_filter(bits, back.row);
+    undo_filter(bits, back.slice);
+    return true;
+}

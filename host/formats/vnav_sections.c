@@ -1,0 +1,133 @@
+// What each section of a baked file holds.
+#include "formats/vnav.h"
+
+#include "core/error.h"
+#include "formats/packed_bits.h"
+
+#include <math.h>
+
+enum { FLIER = 0, CRAWLER = 1 };
+enum { NO_UP_AXIS = 0 };
+enum { ALL_FREE_VOXELS = 0, PACKED = 1 };
+
+typedef struct stored_volume {
+    uint32_t size[3], reserved;
+    vn_point origin, voxel_size;
+} stored_volume;
+
+typedef struct stored_agent {
+    uint32_t kind, up_axis, shape, boundary;
+    double radius, max_wall;
+} stored_agent;
+
+_Static_assert(sizeof(stored_volume) == 64 && sizeof(stored_agent) == 32, "the file's structs have no padding");
+
+static void write_volume(vn_sink *payload, const vn_level *level) {
+    vn_voxel size = level->solid.size;
+    stored_volume volume = {.size = {(uint32_t)size.x, (uint32_t)size.y, (uint32_t)size.z},
+                            .origin = level->origin,
+                            .voxel_size = {level->voxel_size, level->voxel_size, level->voxel_size}};
+    vn_sink_put(payload, &volume, sizeof volume);
+}
+
+static bool spans_finite_space(double origin, double voxel_size, uint32_t voxels) {
+    return voxel_size > 0 && isfinite(origin + voxel_size * voxels);
+}
+
+static vn_status read_volume(vn_cursor *payload, vn_level *level, vn_error *error) {
+    stored_volume volume;
+    vn_cursor_take(payload, &volume, sizeof volume);
+    vn_point origin = volume.origin, side = volume.voxel_size;
+    if (!spans_finite_space(origin.x, side.x, volume.size[0]) ||
+        !spans_finite_space(origin.y, side.y, volume.size[1]) || !spans_finite_space(origin.z, side.z, volume.size[2]))
+        return VN_FAIL(error, VN_BAD_FILE, "the origin or the voxel size is out of range");
+    if (side.x != side.y || side.x != side.z)
+        return VN_FAIL(error, VN_BAD_FILE, "the voxels are not cubes" VN_VNAV_NEEDS_NEWER);
+    level->origin = origin;
+    level->voxel_size = side.x;
+    vn_voxel size = {volume.size[0], volume.size[1], volume.size[2]};
+    VN_TRY(vn_bits_create(&level->solid, size, &level->allocator, error));
+    return vn_bits_create(&level->passable, size, &level->allocator, error);
+}
+
+static uint32_t kind_of(const vn_agent *agent) { return isfinite(agent->max_wall) ? CRAWLER : FLIER; }
+
+static void write_agent(vn_sink *payload, const vn_level *level) {
+    const vn_agent *agent = &level->agent;
+    stored_agent stored = {kind_of(agent), NO_UP_AXIS, agent->shape, agent->boundary, agent->radius, agent->max_wall};
+    vn_sink_put(payload, &stored, sizeof stored);
+}
+
+// Neither of today's kinds depends on the up axis.
+static vn_status read_agent(vn_cursor *payload, vn_level *level, vn_error *error) {
+    stored_agent stored;
+    vn_cursor_take(payload, &stored, sizeof stored);
+    if (stored.kind > CRAWLER || stored.shape > VN_SHAPE_BOX || stored.boundary > VN_BOUNDARY_OPEN)
+        return VN_FAIL(error, VN_BAD_FILE, "the agent has an unknown kind, shape or boundary" VN_VNAV_NEEDS_NEWER);
+    vn_agent agent = {.size = sizeof agent,
+                      .radius = stored.radius,
+                      .max_wall = stored.max_wall,
+                      .shape = (vn_shape)stored.shape,
+                      .boundary = (vn_boundary)stored.boundary};
+    VN_TRY(vn_agent_read(&level->agent, &agent, error));
+    if (stored.kind == kind_of(&agent)) return VN_OK;
+    return VN_FAIL(error, VN_BAD_FILE, "the agent's kind does not fit its maximum wall distance");
+}
+
+static void put_encoding(vn_sink *payload, uint8_t encoding) { vn_sink_put(payload, &encoding, sizeof encoding); }
+
+// `solid` is NULL when it is what is being read.
+static vn_status read_bits(vn_cursor *payload, vn_bits *bits, const vn_bits *solid, vn_error *error) {
+    uint8_t encoding;
+    vn_cursor_take(payload, &encoding, sizeof encoding);
+    if (encoding > PACKED)
+        return VN_FAIL(error, VN_BAD_FILE, "the voxels have an unknown encoding" VN_VNAV_NEEDS_NEWER);
+    if (encoding == PACKED ? !vn_unpack_bits(payload, bits) : !solid)
+        return VN_FAIL(error, VN_BAD_FILE, "the packed voxels do not fit the volume");
+    if (encoding == ALL_FREE_VOXELS) vn_bits_invert(bits, solid);
+    return VN_OK;
+}
+
+static void write_solid(vn_sink *payload, const vn_level *level) {
+    put_encoding(payload, PACKED);
+    vn_pack_bits(payload, &level->solid);
+}
+
+static vn_status read_solid(vn_cursor *payload, vn_level *level, vn_error *error) {
+    return read_bits(payload, &level->solid, NULL, error);
+}
+
+static void write_passable(vn_sink *payload, const vn_level *level) {
+    bool is_all_free = vn_bits_count(&level->solid) + vn_bits_count(&level->passable) == vn_volume(level->solid.size);
+    put_encoding(payload, is_all_free ? ALL_FREE_VOXELS : PACKED);
+    if (!is_all_free) vn_pack_bits(payload, &level->passable);
+}
+
+static vn_status read_passable(vn_cursor *payload, vn_level *level, vn_error *error) {
+    VN_TRY(read_bits(payload, &level->passable, &level->solid, error));
+    uint64_t both = 0;
+    for (int64_t i = 0, count = vn_bits_word_count(&level->solid); i < count; i++)
+        both |= level->solid.words[i] & level->passable.words[i];
+    return both ? VN_FAIL(error, VN_BAD_FILE, "a solid voxel is marked passable") : VN_OK;
+}
+
+static void write_source(vn_sink *payload, const vn_level *level) {
+    if (level->source_hash) vn_sink_put(payload, &level->source_hash, sizeof level->source_hash);
+}
+
+static vn_status read_source(vn_cursor *payload, vn_level *level, vn_error *error) {
+    (void)error;
+    vn_cursor_take(payload, &level->source_hash, sizeof level->source_hash);
+    return VN_OK;
+}
+
+const vn_vnav_section *vn_vnav_section_at(size_t index) {
+    static const vn_vnav_section SECTIONS[] = {
+        {"VOLM", .is_required = true, .is_always = true, write_volume, read_volume},
+        {"AGNT", .is_required = true, .is_always = true, write_agent, read_agent},
+        {"SOLD", .is_required = true, .is_always = true, write_solid, read_solid},
+        {"PASS", .is_required = true, .is_always = true, write_passable, read_passable},
+        {"SRCE", .is_required = false, .is_always = false, write_source, read_source},
+    };
+    return index < VN_COUNT(SECTIONS) ? &SECTIONS[index] : NULL;
+}
