@@ -17,9 +17,9 @@ VN_INLINE vn_progress advance(vn_side *restrict side, vn_instance instance, uint
             continue;
         }
         vn_cell cell = vn_store_cell(&side->store, instance.store, node);
+        side->latest_key = first.key;
         if (is_meeting(side, instance)) {
             // A path not yet found costs at least the mean of the two sides' lowest keys.
-            side->latest_key = first.key;
             if (first.key + side->other->latest_key >= 2 * side->meeting->cost) return VN_ARRIVED;
         } else if (cell == side->goal.cell) return VN_ARRIVED;
         side->store.words[node] = word | VN_CLOSED;

@@ -84,10 +84,17 @@ static vn_status begin(vn_query *query, vn_cell start, vn_cell goal) {
     return VN_OK;
 }
 
-// An end in a pocket has the smaller frontier, and searching out of a pocket is far cheaper than searching into one.
+// The smaller queue moves: an end in a pocket has the smaller frontier, and searching out of a pocket is far cheaper
+// than searching into one. In a race both sides' keys must climb to the same cost, so the side whose keys are higher
+// is the likelier winner, and is let grow much larger. From 16 to 64 times measured alike, on maps of every kind.
 static vn_side *next_to_move(vn_query *query) {
+    enum { LEADER_ALLOWANCE = 24 };
     if (query->side_count == 1) return &query->sides[query->first_side];
-    return &query->sides[query->sides[REVERSE].queue.size < query->sides[FORWARD].queue.size];
+    vn_side *forward = &query->sides[FORWARD], *reverse = &query->sides[REVERSE];
+    uint64_t forward_size = forward->queue.size, reverse_size = reverse->queue.size;
+    if (!forward->meeting && forward->latest_key > reverse->latest_key) reverse_size *= LEADER_ALLOWANCE;
+    if (!forward->meeting && reverse->latest_key > forward->latest_key) forward_size *= LEADER_ALLOWANCE;
+    return reverse_size < forward_size ? reverse : forward;
 }
 
 // Writes the path through `cell`. Each side that is given has reached it.

@@ -21,7 +21,7 @@ static const vn_choice directions[] = {
     {"auto", "forward, except that fastest chooses for itself"},
     {"forward", "from the start"},
     {"reverse", "from the goal"},
-    {"race", "a search from each end, the smaller queue moving first, until either finishes"},
+    {"race", "a search from each end, favouring the likelier winner, until either finishes"},
     {"bidirectional", "two searches that meet (BAE*)"},
 };
 static const vn_choice ties[] = {
@@ -100,6 +100,20 @@ static vn_status check_values(const vn_planner_options *options, vn_error *error
     return VN_OK;
 }
 
+const char *vn_why_no_jumps(const vn_planner_options *options) {
+    if (options->neighbours == 6 || options->corners == VN_CORNERS_CUT)
+        return "its jump points are those of strict corners with 18 or 26 neighbours; use canonical or fastest";
+    if (options->direction == VN_DIRECTION_BIDIRECTIONAL)
+        return "forward and backward jump points need not meet; use the direction race";
+    return NULL;
+}
+
+const char *vn_why_no_meeting(const vn_planner_options *options) {
+    if (vn_cost_bound(options) == 1 && !options->estimate) return NULL;
+    return "bidirectional search knows when to stop only with a built-in admissible heuristic at weight 1; use the "
+           "direction race";
+}
+
 // NULL if the choices go together. `traits` is NULL for `fastest`, which finds an engine for any rule or direction.
 static const char *conflict(const vn_planner_options *options, const vn_traits *traits) {
     if (options->ties != VN_TIES_LATEST && (!traits || traits->queue == VN_QUEUE_BUCKETS))
@@ -108,14 +122,8 @@ static const char *conflict(const vn_planner_options *options, const vn_traits *
         return "a weight changes nothing when the heuristic is zero";
     if (options->neighbours == 6 && options->corners == VN_CORNERS_CUT)
         return "with 6 neighbours there is no diagonal move to cut a corner";
-    if (traits && traits->jumps && (options->neighbours == 6 || options->corners == VN_CORNERS_CUT))
-        return "its jump points are those of strict corners with 18 or 26 neighbours; use canonical or fastest";
-    if (options->direction != VN_DIRECTION_BIDIRECTIONAL) return NULL;
-    if (traits && traits->jumps) return "forward and backward jump points need not meet; use the direction race";
-    if (vn_cost_bound(options) > 1 || options->estimate)
-        return "bidirectional search knows when to stop only with a built-in admissible heuristic at weight 1; use the "
-               "direction race";
-    return NULL;
+    if (traits && traits->jumps && vn_why_no_jumps(options)) return vn_why_no_jumps(options);
+    return options->direction == VN_DIRECTION_BIDIRECTIONAL ? vn_why_no_meeting(options) : NULL;
 }
 
 vn_status vn_planner_options_read(vn_planner_options *options, const vn_planner_options *given, vn_error *error) {

@@ -30,6 +30,10 @@ int vn_choice_index(vn_axis axis, const char *name);
 // The user's options over the defaults. A combination that makes no sense is refused, with the reason.
 vn_status vn_planner_options_read(vn_planner_options *options, const vn_planner_options *given, vn_error *error);
 
+// Why these options rule out jump point search, or bidirectional search; NULL if they do not.
+const char *vn_why_no_jumps(const vn_planner_options *options);
+const char *vn_why_no_meeting(const vn_planner_options *options);
+
 bool vn_is_admissible(const vn_planner_options *options);
 
 // A path costs at most this many times the optimum: 1 for an optimal search, infinite where nothing is promised.
