@@ -44,8 +44,8 @@ static vn_status warm_up(vn_baker *baker, vn_error *error) {
 
 static vn_status prepare(vn_baker *baker, const vn_baker_options *options, vn_error *error) {
     VN_TRY(open_device(baker, options->device, error));
-    bool is_cpu = !strcmp(baker->device.type, "cpu");
-    baker->is_gpu_set = options->kernels == VN_KERNELS_AUTO ? !is_cpu : options->kernels == VN_KERNELS_GPU;
+    baker->is_gpu_set =
+        options->kernels == VN_KERNELS_AUTO ? !baker->device.is_cpu : options->kernels == VN_KERNELS_GPU;
     int64_t began = vn_nanoseconds();
     bool was_cached;
     VN_TRY(vn_program_build(baker, options->cache_folder, &was_cached, error));

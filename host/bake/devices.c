@@ -33,11 +33,12 @@ static void describe_device(vn_device *device, cl_platform_id platform, cl_devic
         .memory = device_number(id, CL_DEVICE_GLOBAL_MEM_SIZE),
         .largest_buffer = device_number(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
         .compute_units = (int)units,
+        .is_cpu = (type & (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU)) == CL_DEVICE_TYPE_CPU,
         .shares_memory = device_holds(id, CL_DEVICE_HOST_UNIFIED_MEMORY),
         .rounds_roots = device_number(id, CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT,
     };
-    if (type & CL_DEVICE_TYPE_CPU) device->type = "cpu";
     if (type & CL_DEVICE_TYPE_GPU) device->type = "gpu";
+    else if (device->is_cpu) device->type = "cpu";
     clGetDeviceInfo(id, CL_DEVICE_NAME, VN_FACT_BYTES - 1, device->name, NULL);
     clGetDeviceInfo(id, CL_DRIVER_VERSION, VN_FACT_BYTES - 1, device->driver, NULL);
     clGetPlatformInfo(platform, CL_PLATFORM_NAME, VN_FACT_BYTES - 1, device->platform, NULL);
@@ -59,10 +60,12 @@ vn_status vn_devices_find(vn_devices *devices, vn_error *error) {
     for (cl_uint i = 0; i < count && i < VN_MAX_DEVICES; i++) add_platform(devices, platforms[i]);
     if (devices->count) return VN_OK;
     return VN_FAIL(error, VN_NO_DEVICE,
-                   "no OpenCL %s was found. Install your GPU's OpenCL driver, or PoCL to bake on the CPU (on Debian or "
-                   "Ubuntu: sudo apt install pocl-opencl-icd). A container with an NVIDIA GPU may lack only the file "
-                   "/etc/OpenCL/vendors/nvidia.icd, holding the line libnvidia-opencl.so.1",
-                   count ? "device" : "driver");
+                   "%s. Install your GPU's OpenCL driver, or PoCL to bake on the CPU (on Debian or Ubuntu: sudo apt "
+                   "install pocl-opencl-icd). %s",
+                   count ? "the OpenCL drivers offer no usable device" : "no OpenCL driver was found",
+                   count ? "PoCL offers none unless it can write to ~/.cache, or to the folder in POCL_CACHE_DIR"
+                         : "A container with an NVIDIA GPU may lack only the file /etc/OpenCL/vendors/nvidia.icd, "
+                           "holding the line libnvidia-opencl.so.1");
 }
 
 // A GPU with memory of its own is likely to beat an integrated one.

@@ -16,6 +16,7 @@ typedef struct vn_device {
     const char *type; // "gpu", "cpu" or "other"
     uint64_t memory, largest_buffer;
     int compute_units;
+    bool is_cpu;
     bool shares_memory; // with the host, as CPUs and integrated GPUs do
     bool rounds_roots;  // can round square roots correctly
 } vn_device;

@@ -38,8 +38,8 @@ static cl_mem mirror(vn_pass *pass, vn_buffer buffer, cl_mem_flags access, const
 cl_mem vn_pass_scratch(vn_pass *pass, size_t bytes) {
     vn_buffer buffer = {.bytes = bytes};
     if (pass->status != VN_OK) return NULL;
-    // Where the device's memory is the host's, ours comes in huge pages and the driver's does not.
-    if (!pass->baker->device.shares_memory) return add_buffer(pass, buffer, CL_MEM_READ_WRITE, NULL);
+    // On a CPU, our memory comes in huge pages and the driver's does not.
+    if (!pass->baker->device.is_cpu) return add_buffer(pass, buffer, CL_MEM_READ_WRITE, NULL);
     buffer.scratch = vn_allocate(&pass->baker->allocator, bytes, 1);
     if (buffer.scratch) return add_buffer(pass, buffer, CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, buffer.scratch);
     pass->status = VN_FAIL(pass->error, VN_NO_MEMORY, "not enough memory to bake; a lower memory limit may help");
