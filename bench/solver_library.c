@@ -2,6 +2,9 @@
 #include "bench/solver_kinds.h"
 #include "core/error.h"
 
+// A game pays for its query's memory once. Without this the first few queries timed would pay instead.
+enum { RESERVED_BYTES = 32 << 20 };
+
 static vn_status check(const vn_planner_options *options, vn_error *error) {
     vn_planner_options read, usual;
     VN_TRY(vn_planner_options_read(&read, options, error));
@@ -24,7 +27,10 @@ static void tear_down(void *planner) { vn_planner_destroy(planner); }
 
 static vn_status create_worker(const vn_solver *solver, void **state, vn_error *error) {
     vn_query *query;
-    VN_TRY(vn_query_create(solver->shared, NULL, &query, error));
+    vn_query_options options;
+    vn_query_options_init(&options, sizeof options);
+    options.reserve_bytes = RESERVED_BYTES;
+    VN_TRY(vn_query_create(solver->shared, &options, &query, error));
     *state = query;
     return VN_OK;
 }

@@ -117,7 +117,7 @@ static void *try_every_other_volume(void *argument) {
 
 static void agrees_with_brute_force_on_every_3x3x2_volume(void **state) {
     (void)state;
-    if (IS_SANITISED) skip();
+    if (VN_IS_SANITISED) skip();
     static half even = {.first_volume = 0}, odd = {.first_volume = 1};
     pthread_t other;
     assert_int_equal(pthread_create(&other, NULL, try_every_other_volume, &odd), 0);

@@ -30,7 +30,7 @@ static int64_t count_misfits(const char *map_name, const char *scenario_name, vn
     vn_scenario scenario;
     assert_ok(vn_level_load(map_path, NULL, &level, NULL));
     assert_ok(vn_scenario_load(&scenario, scenario_path, NULL, NULL));
-    if (IS_SANITISED) count = vn_divide_up(count, SANITISED_SHARE);
+    if (VN_IS_SANITISED) count = vn_divide_up(count, SANITISED_SHARE);
     vn_scenario_keep_sample(&scenario, count, 1);
     assert_int_equal(scenario.count, count);
     vn_answer *answers;

@@ -1,5 +1,7 @@
 #include "core/memory.h"
 
+#include "core/sanitiser.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -7,17 +9,8 @@
 #include <sys/mman.h>
 #endif
 
-#if defined(__has_feature)
-#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
-#define SANITISED
-#endif
-#endif
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-#define SANITISED
-#endif
-
 // Sanitisers watch only malloc's blocks.
-#if defined(__linux__) && !defined(SANITISED)
+#if defined(__linux__) && !VN_IS_SANITISED
 #define MAPS_LARGE_BLOCKS
 #endif
 

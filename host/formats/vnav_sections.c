@@ -31,7 +31,7 @@ static void write_volume(vn_sink *payload, const vn_level *level) {
 }
 
 static bool spans_finite_space(double origin, double voxel_size, uint32_t voxels) {
-    return voxel_size > 0 && isfinite(origin + voxel_size * voxels);
+    return vn_is_voxel_size(voxel_size) && isfinite(origin + voxel_size * voxels);
 }
 
 static vn_status read_volume(vn_cursor *payload, vn_level *level, vn_error *error) {

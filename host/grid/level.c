@@ -33,8 +33,9 @@ void vn_level_options_init(vn_level_options *options, size_t size) {
 vn_status vn_level_options_read(vn_level_options *options, const vn_level_options *given, vn_error *error) {
     vn_level_options_init(options, sizeof *options);
     VN_TRY(vn_options_read(options, given, "vn_level_options", error));
-    if (!isfinite(options->voxel_size) || options->voxel_size < 0)
-        return VN_FAIL(error, VN_BAD_ARGUMENT, "the voxel size must be a positive number, not %g", options->voxel_size);
+    if (options->voxel_size != 0 && !vn_is_voxel_size(options->voxel_size))
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "the voxel size must be from 1e-30 to 1e30, not %g",
+                       options->voxel_size);
     return VN_OK;
 }
 

@@ -15,6 +15,9 @@ struct vn_level {
     uint64_t source_hash; // that file's
 };
 
+// In this range every length in a level is a normal number, even as a float.
+static inline bool vn_is_voxel_size(double size) { return size >= 1e-30 && size <= 1e30; }
+
 // The user's options over the defaults, checked.
 vn_status vn_level_options_read(vn_level_options *options, const vn_level_options *given, vn_error *error);
 

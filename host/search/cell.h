@@ -3,10 +3,16 @@
 #define VN_SEARCH_CELL_H
 
 #include "core/maths.h"
+#include "core/sanitiser.h"
 #include "grid/moves.h"
 
-// For the parts of the loop: each instance is one function, so that its constant choices fold away.
+// For the parts of the loop: each instance is one function, so that its constant choices fold away. Instrumented,
+// such functions take minutes to compile.
+#if VN_IS_SANITISED
+#define VN_INLINE static inline
+#else
 #define VN_INLINE static inline __attribute__((always_inline))
+#endif
 #define VN_RARELY(condition) __builtin_expect(!!(condition), 0)
 
 // Integers make ties exact. These are within 6e-8 of 1 : sqrt 2 : sqrt 3, so the cheapest path under them is within

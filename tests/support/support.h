@@ -10,6 +10,7 @@
 #include <cmocka.h>
 
 #include "core/random.h"
+#include "core/sanitiser.h"
 #include "grid/level.h"
 
 // cmocka's failures do not return, but it does not tell static analysis so.
@@ -21,15 +22,6 @@
 #define assert_true(holds) ((holds) ? (void)0 : abort())
 #define assert_non_null(pointer) assert_true((pointer) != NULL)
 #define assert_int_equal(a, b) assert_true((uintmax_t)(a) == (uintmax_t)(b))
-#endif
-
-// Exhaustive tests are skipped or cut short under sanitisers.
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-#define IS_SANITISED 1
-#elif defined(__has_feature)
-#define IS_SANITISED (__has_feature(address_sanitizer) || __has_feature(thread_sanitizer))
-#else
-#define IS_SANITISED 0
 #endif
 
 #define assert_ok(call) assert_int_equal((call), VN_OK)
