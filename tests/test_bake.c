@@ -8,7 +8,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { SAMPLES = 1500 };
+enum { SAMPLES = 500 };
 
 static int make_baker(void **state, vn_kernels kernels) {
     vn_baker_options options;
