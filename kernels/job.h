@@ -47,6 +47,8 @@ typedef struct vn_job {
     float half_voxel;
 
     unsigned int scratch_vectors; // of 64 bytes, for each work item of the CPU kernels
+
+    unsigned int triangles; // to voxelise
 } vn_job;
 
 #endif

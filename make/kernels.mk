@@ -1,5 +1,5 @@
 # Each set of OpenCL kernels becomes one program, embedded in libvoxnav-bake as a list of bytes.
-SHARED_KERNELS := kernels/job.h kernels/common.cl
+SHARED_KERNELS := kernels/job.h kernels/common.cl kernels/triangle.h kernels/voxelise.cl
 CPU_KERNELS := $(patsubst %,kernels/cpu/%.cl,common dilate columns lines slices)
 GPU_KERNELS := $(patsubst %,kernels/gpu/%.cl,common dilate transform)
 EMBEDDED_KERNELS := $(BUILD)/generated/cpu_kernels.inc $(BUILD)/generated/gpu_kernels.inc

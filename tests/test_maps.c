@@ -86,7 +86,8 @@ static void broken_maps_name_the_line_and_the_cause(void **state) {
         {"a.map", "height 1\nwidth 2\nmap\n..\n..\n", ":5: there are more rows"},
         {"a.map", "height 1\nwidth 2\nmap\n@@@\n", ":4: the row has 3 cells, but the width is 2"},
         {"a.map", "height 1\nwidth 2\nmap\n.x\n", ":4: expected a cell"},
-        {"a.txt", "voxel 1 1 1\n", "a.txt: not a known kind of level; the name must end in one of .vnav, .3dmap, .map"},
+        {"a.txt", "voxel 1 1 1\n",
+         "a.txt: not a known kind of level; the name must end in one of .vnav, .3dmap, .map, .vox, .binvox, .npy"},
     };
     for (size_t i = 0; i < VN_COUNT(CASES); i++)
         assert_refused(write_text(CASES[i][0], CASES[i][1]), VN_BAD_FILE, CASES[i][2]);

@@ -15,6 +15,8 @@ typedef enum vn_kernel {
     VN_GPU_TRANSPOSE,
     VN_GPU_DISTANCES,
     VN_GPU_THRESHOLD,
+    VN_CPU_VOXELISE,
+    VN_GPU_VOXELISE,
     VN_KERNEL_COUNT,
 } vn_kernel;
 

@@ -25,7 +25,8 @@ static const struct {
     [VN_CPU_TRANSFORM] = {"transform_slices", false}, [VN_GPU_DILATE] = {"dilate_words", true},
     [VN_GPU_SWEEP] = {"sweep_columns", true},         [VN_GPU_ENVELOPE] = {"envelope_columns", true},
     [VN_GPU_TRANSPOSE] = {"transpose_slices", true},  [VN_GPU_DISTANCES] = {"write_distances", true},
-    [VN_GPU_THRESHOLD] = {"keep_by_threshold", true},
+    [VN_GPU_THRESHOLD] = {"keep_by_threshold", true}, [VN_CPU_VOXELISE] = {"voxelise_triangles", false},
+    [VN_GPU_VOXELISE] = {"voxelise_triangles", true},
 };
 
 static const char *source_of(const vn_baker *baker) {

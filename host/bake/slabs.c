@@ -3,7 +3,6 @@
 #include "core/error.h"
 
 #define LARGEST_BUFFER (UINT64_C(1) << 31) // the kernels index with ints
-#define USUAL_LIMIT (UINT64_C(1) << 30)    // thicker slabs are no faster
 #define MEGABYTE 0x1p20
 
 vn_job vn_job_for(const vn_bits *solid) {
@@ -29,7 +28,7 @@ static uint64_t slab_bytes(const vn_baker *baker, vn_job job, int slices, vn_sla
 }
 
 vn_status vn_fit_slab(const vn_baker *baker, vn_job *job, vn_slab_needs *needs, vn_error *error) {
-    uint64_t limit = baker->memory_limit ? baker->memory_limit : USUAL_LIMIT;
+    uint64_t limit = baker->memory_limit ? baker->memory_limit : VN_USUAL_MEMORY_LIMIT;
     if (limit == UINT64_MAX) limit--;
     job->slices = job->size_z;
     if (slab_bytes(baker, *job, job->size_z, needs) <= limit) return VN_OK;

@@ -5,6 +5,8 @@
 #include "bake/pass.h"
 #include "grid/bits.h"
 
+#define VN_USUAL_MEMORY_LIMIT (UINT64_C(1) << 30) // thicker slabs are no faster
+
 // The bytes of each buffer that a slab takes; the unused are 0.
 typedef struct vn_needs {
     size_t bytes[VN_MAX_BUFFERS];

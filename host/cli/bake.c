@@ -1,6 +1,7 @@
 // voxnav bake: bakes a level for an agent, writes the fields that are asked for, and tells what came of it.
 #include "cli/bake_report.h"
 #include "cli/command.h"
+#include "cli/dry_run.h"
 #include "cli/level_flags.h"
 #include "cli/source_hash.h"
 #include "core/clock.h"
@@ -19,7 +20,7 @@ typedef struct bake_flags {
     vn_level_flags level;
     const char *field_paths[FIELD_COUNT]; // NULL: not wanted
     const char *output;
-    bool force, json;
+    bool force, json, dry_run;
 } bake_flags;
 
 typedef struct baking {
@@ -59,6 +60,8 @@ static const vn_flag own_flags[] = {
     {VN_FLAG("force", NULL, vn_read_switch, bake_flags, force), .help = "bake and write it even then"},
     {VN_FLAG("field", "NAME=FILE.npy", read_field, bake_flags, field_paths),
      .help = "write solid, passable, wall-distance or clearance; may be repeated"},
+    {VN_FLAG("dry-run", NULL, vn_read_switch, bake_flags, dry_run),
+     .help = "only tell the level's size, and the memory that the bake takes"},
     {VN_FLAG("json", NULL, vn_read_switch, bake_flags, json), .help = "print the facts as JSON"},
     {0},
 };
@@ -127,12 +130,13 @@ static vn_status read_level(baking *work, const char *path, vn_error *error) {
 
 static vn_status find_passable(baking *work, vn_error *error) {
     const vn_level_flags *flags = &work->flags->level;
-    vn_warn_of_thin_band(&flags->agent, work->level->voxel_size);
+    vn_agent agent = vn_asked_agent(flags, work->level->voxel_size);
+    vn_warn_of_thin_band(&agent, work->level->voxel_size);
     VN_TRY(vn_open_baker(flags, &work->baker, error));
-    VN_TRY(vn_bake_level(work->baker, work->level, &flags->agent, error));
+    VN_TRY(vn_bake_level(work->baker, work->level, &agent, error));
     vn_add_stages(&work->times, work->baker);
     work->times.passable_ms = work->times.stage_ms[VN_STAGE_BAKE];
-    return VN_OK;
+    return vn_keep_reachable(work->level, flags, error);
 }
 
 static vn_status write_output(baking *work, vn_error *error) {
@@ -165,7 +169,10 @@ static vn_status bake(baking *work, const char *path, vn_error *error) {
 }
 
 static vn_status run(vn_call *call, vn_error *error) {
-    baking work = {.flags = call->flags};
+    const bake_flags *flags = call->flags;
+    bool wants_field = flags->field_paths[WALL_DISTANCE] || flags->field_paths[CLEARANCE];
+    if (flags->dry_run) return vn_print_dry_run(call->operands[0], &flags->level, wants_field, flags->json, error);
+    baking work = {.flags = flags};
     vn_status status = bake(&work, call->operands[0], error);
     vn_baker_destroy(work.baker);
     vn_level_destroy(work.level);

@@ -5,22 +5,48 @@
 #include "cli/args.h"
 #include "voxnav_bake.h"
 
+typedef enum vn_preset { VN_NO_PRESET, VN_PRESET_FLIER, VN_PRESET_CRAWLER } vn_preset;
+
+typedef struct vn_points {
+    size_t count;
+    vn_point items[VN_MAX_ITEMS];
+} vn_points;
+
 typedef struct vn_level_flags {
-    vn_agent agent;
+    vn_agent agent; // as typed; vn_asked_agent adds the preset
     struct {
         bool radius, max_wall, shape, boundary;
-    } given;            // which of the agent's fields were asked for, and are not just defaults
-    double voxel_size;  // 0: the file's own
+    } given;           // which of the agent's fields were asked for, and are not just defaults
+    double voxel_size; // 0: the file's own
+    vn_preset preset;
+    bool has_bounds, fill;
+    vn_box bounds;
+    vn_points reachable_from;
     const char *device; // NULL: the best
     vn_kernels kernels;
     uint64_t memory_limit; // of the bake; 0: chosen for the device
 } vn_level_flags;
 
-// --radius, --max-wall, --shape, --boundary, --voxel-size, --device, --kernels and --memory-limit.
+// The flags of the agent, of the level's shape, and of the device that bakes it.
 extern const vn_flag_group vn_level_group;
 
 const char *vn_shape_name(vn_shape shape);
 const char *vn_boundary_name(vn_boundary boundary);
+
+// The agent that the flags ask for. A preset, which is measured in voxels, supplies the lengths that they leave out.
+vn_agent vn_asked_agent(const vn_level_flags *flags, double voxel_size);
+
+// The wall distance that the agent's centre can count on reaching, whichever way the wall faces.
+double vn_nearest_approach(const vn_agent *agent);
+
+// The first that was given of --bounds, --fill and --keep-reachable, or NULL.
+const char *vn_reshaping_flag(const vn_level_flags *flags);
+
+// Fails if one of those was given. `what` names a level that cannot take them.
+vn_status vn_refuse_reshaping(const vn_level_flags *flags, const char *what, vn_error *error);
+
+// Covers every flag that can change the baked level.
+uint64_t vn_hash_level_flags(const vn_level_flags *flags, uint64_t seed);
 
 // Reads the file and bakes it for the agent: the next two in turn. On failure `*level` is NULL.
 vn_status vn_open_level(const char *path, const vn_level_flags *flags, vn_level **level, vn_error *error);
@@ -29,6 +55,9 @@ vn_status vn_read_level(const char *path, const vn_level_flags *flags, vn_level 
 
 // Uses OpenCL only if some free voxel could be impassable.
 vn_status vn_bake_for_agent(vn_level *level, const vn_level_flags *flags, vn_error *error);
+
+// Applies --keep-reachable, if given. Call it after vn_bake_level; vn_bake_for_agent does so itself.
+vn_status vn_keep_reachable(vn_level *level, const vn_level_flags *flags, vn_error *error);
 
 // On standard error, if a crawler's band is too thin to hold together.
 void vn_warn_of_thin_band(const vn_agent *agent, double voxel_size);

@@ -1,7 +1,10 @@
 #include "cli/cache_folder.h"
 #include "cli/level_flags.h"
+#include "cli/mesh_file.h"
+#include "cli/mesh_level.h"
 #include "cli/stored_agent.h"
-#include "grid/level.h"
+#include "formats/readers.h"
+#include "grid/crop.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -11,12 +14,33 @@ bool vn_is_point_like(const vn_agent *agent, double voxel_size) {
     return agent->radius <= voxel_size / 2 && isinf(agent->max_wall);
 }
 
-vn_status vn_read_level(const char *path, const vn_level_flags *flags, vn_level **level, vn_error *error) {
+static vn_status load_voxels(const char *path, const vn_level_flags *flags, vn_level **level, vn_error *error) {
     vn_level_options options;
     vn_level_options_init(&options, sizeof options);
     options.voxel_size = flags->voxel_size;
-    VN_TRY(vn_level_load(path, &options, level, error));
-    vn_status status = vn_check_stored_agent(*level, path, flags, error);
+    vn_error cause;
+    vn_status status = vn_level_load(path, &options, level, &cause);
+    if (status != VN_OK)
+        return VN_FAIL(error, status, "%s%s", cause.message, vn_reader_for(path) ? "" : ", " VN_MESH_EXTENSIONS);
+    if (!flags->has_bounds) return VN_OK;
+    vn_level *whole = *level;
+    status = vn_level_crop(whole, flags->bounds, level, error);
+    vn_level_destroy(whole);
+    return status;
+}
+
+static vn_status read_and_shape(const char *path, const vn_level_flags *flags, vn_level **level, vn_error *error) {
+    if (vn_is_vnav(path)) VN_TRY(vn_refuse_reshaping(flags, "a baked file; bake again from its source", error));
+    VN_TRY((vn_is_mesh(path) ? vn_read_mesh_level : load_voxels)(path, flags, level, error));
+    if (flags->has_bounds && !vn_bits_count(&(*level)->solid))
+        fprintf(stderr, "voxnav: warning: %s: nothing solid lies within --bounds\n", path);
+    if (flags->fill) VN_TRY(vn_level_fill_enclosed(*level, error));
+    return vn_check_stored_agent(*level, path, flags, error);
+}
+
+vn_status vn_read_level(const char *path, const vn_level_flags *flags, vn_level **level, vn_error *error) {
+    *level = NULL;
+    vn_status status = read_and_shape(path, flags, level, error);
     if (status != VN_OK) {
         vn_level_destroy(*level);
         *level = NULL;
@@ -25,8 +49,7 @@ vn_status vn_read_level(const char *path, const vn_level_flags *flags, vn_level 
 }
 
 void vn_warn_of_thin_band(const vn_agent *agent, double voxel_size) {
-    // A box meets a slanted wall corner first.
-    double nearest = agent->radius * (agent->shape == VN_SHAPE_BOX ? sqrt(3) : 1), diagonal = sqrt(3) * voxel_size;
+    double nearest = vn_nearest_approach(agent), diagonal = sqrt(3) * voxel_size;
     if (agent->max_wall - nearest >= diagonal) return;
     fprintf(
         stderr,
@@ -46,18 +69,27 @@ vn_status vn_open_baker(const vn_level_flags *flags, vn_baker **baker, vn_error 
     return vn_baker_create(&options, baker, error);
 }
 
+vn_status vn_keep_reachable(vn_level *level, const vn_level_flags *flags, vn_error *error) {
+    const vn_points *points = &flags->reachable_from;
+    if (!points->count) return VN_OK;
+    vn_error cause;
+    vn_status status = vn_level_keep_reachable(level, points->items, points->count, &cause);
+    return status == VN_OK ? VN_OK : VN_FAIL(error, status, "--keep-reachable: %s", cause.message);
+}
+
 vn_status vn_bake_for_agent(vn_level *level, const vn_level_flags *flags, vn_error *error) {
     if (level->is_stored) return VN_OK;
-    if (vn_is_point_like(&flags->agent, level->voxel_size) && vn_is_point_like(&level->agent, level->voxel_size)) {
-        level->agent = flags->agent;
-        return VN_OK;
+    vn_agent agent = vn_asked_agent(flags, level->voxel_size);
+    if (vn_is_point_like(&agent, level->voxel_size) && vn_is_point_like(&level->agent, level->voxel_size)) {
+        level->agent = agent;
+        return vn_keep_reachable(level, flags, error);
     }
-    vn_warn_of_thin_band(&flags->agent, level->voxel_size);
+    vn_warn_of_thin_band(&agent, level->voxel_size);
     vn_baker *baker;
     VN_TRY(vn_open_baker(flags, &baker, error));
-    vn_status status = vn_bake_level(baker, level, &flags->agent, error);
+    vn_status status = vn_bake_level(baker, level, &agent, error);
     vn_baker_destroy(baker);
-    return status;
+    return status == VN_OK ? vn_keep_reachable(level, flags, error) : status;
 }
 
 vn_status vn_open_level(const char *path, const vn_level_flags *flags, vn_level **level, vn_error *error) {

@@ -1,20 +1,25 @@
 #include "cli/source_hash.h"
 
+#include "cli/mesh_file.h"
 #include "core/hash.h"
 #include "core/memory.h"
 #include "formats/whole_file.h"
+#include "grid/scene.h"
 
-static uint64_t hash_flags(const vn_level_flags *flags) {
-    const vn_agent *agent = &flags->agent;
-    const double values[] = {agent->radius, agent->max_wall, agent->shape, agent->boundary, flags->voxel_size};
-    return vn_hash(values, sizeof values, vn_hash(VN_VERSION, sizeof VN_VERSION, 0));
+// A glTF file may keep its vertices in other files.
+static vn_status add_triangles(const char *path, uint64_t *hash, vn_error *error) {
+    vn_scene *scene;
+    VN_TRY(vn_read_mesh_file(path, &scene, error));
+    *hash = vn_hash(scene->triangles, scene->triangle_count * sizeof *scene->triangles, *hash);
+    vn_scene_destroy(scene);
+    return VN_OK;
 }
 
 vn_status vn_hash_source(const char *path, const vn_level_flags *flags, uint64_t *hash, vn_error *error) {
     uint8_t *bytes;
     size_t count;
     VN_TRY(vn_read_whole_file(path, NULL, &bytes, &count, error));
-    *hash = vn_hash(bytes, count, hash_flags(flags));
+    *hash = vn_hash(bytes, count, vn_hash_level_flags(flags, vn_hash(VN_VERSION, sizeof VN_VERSION, 0)));
     vn_free(bytes);
-    return VN_OK;
+    return vn_has_extension(path, ".gltf, .glb") ? add_triangles(path, hash, error) : VN_OK;
 }

@@ -22,9 +22,11 @@ static vn_status check_name(const char *path, const char *flag, const char *stor
 
 vn_status vn_check_stored_agent(const vn_level *level, const char *path, const vn_level_flags *flags, vn_error *error) {
     if (!level->is_stored) return VN_OK;
-    const vn_agent *stored = &level->agent, *asked = &flags->agent;
-    if (flags->given.radius) VN_TRY(check_length(path, "--radius", stored->radius, asked->radius, error));
-    if (flags->given.max_wall) VN_TRY(check_length(path, "--max-wall", stored->max_wall, asked->max_wall, error));
+    const vn_agent agent = vn_asked_agent(flags, level->voxel_size), *stored = &level->agent, *asked = &agent;
+    if (flags->given.radius || flags->preset)
+        VN_TRY(check_length(path, "--radius", stored->radius, asked->radius, error));
+    if (flags->given.max_wall || flags->preset)
+        VN_TRY(check_length(path, "--max-wall", stored->max_wall, asked->max_wall, error));
     if (flags->given.shape)
         VN_TRY(check_name(path, "--shape", vn_shape_name(stored->shape), vn_shape_name(asked->shape), error));
     if (!flags->given.boundary) return VN_OK;
@@ -32,5 +34,5 @@ vn_status vn_check_stored_agent(const vn_level *level, const char *path, const v
 }
 
 vn_agent vn_agent_for(const vn_level *level, const vn_level_flags *flags) {
-    return level->is_stored ? level->agent : flags->agent;
+    return level->is_stored ? level->agent : vn_asked_agent(flags, level->voxel_size);
 }

@@ -52,6 +52,7 @@ static void begin_verdict(verifying *run, bool is_right, const char *subject) {
 static const char *why_costs_do_not_apply(const verifying *run, vn_rule rule) {
     if (!run->cost_count) return "the queries come with no costs";
     if (!vn_is_point_like(&run->level->agent, run->level->voxel_size)) return "published costs are for a point agent";
+    if (vn_reshaping_flag(&run->flags->level)) return "published costs are for the level as its file has it";
     return rule.neighbours != VN_DEFAULT_RULE.neighbours ? "published costs are for 26 neighbours" : NULL;
 }
 

@@ -8,7 +8,10 @@
 // `options` have been checked, and are not NULL.
 typedef vn_status vn_level_reader(const char *path, const vn_level_options *options, vn_level **level, vn_error *error);
 
-vn_level_reader vn_vnav_load, vn_3dmap_load, vn_2dmap_load;
+vn_level_reader vn_vnav_load, vn_3dmap_load, vn_2dmap_load, vn_vox_load, vn_binvox_load, vn_npy_load;
+
+// By the path's extension; NULL for an unknown one.
+vn_level_reader *vn_reader_for(const char *path);
 
 // The dot that begins the extension of the path's last part, or else the path's end.
 const char *vn_path_extension(const char *path);

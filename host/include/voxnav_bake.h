@@ -4,7 +4,7 @@
 #ifndef VOXNAV_BAKE_H
 #define VOXNAV_BAKE_H
 
-#include "voxnav.h"
+#include "voxnav_build.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -33,6 +33,10 @@ typedef struct vn_baker_options {
 VN_API void vn_baker_options_init(vn_baker_options *options, size_t size);
 VN_API vn_status vn_baker_create(const vn_baker_options *options, vn_baker **baker, vn_error *error);
 VN_API void vn_baker_destroy(vn_baker *baker);
+
+// vn_level_from_scene, with the triangles voxelised on the device. The bits are the same.
+VN_API vn_status vn_bake_scene(vn_baker *baker, const vn_scene *scene, const vn_build_options *options,
+                               vn_level **level, vn_error *error);
 
 // Replaces the level's passable voxels with the agent's. After a failure the level is as it was.
 VN_API vn_status vn_bake_level(vn_baker *baker, vn_level *level, const vn_agent *agent, vn_error *error);

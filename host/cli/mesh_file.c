@@ -1,0 +1,89 @@
+#include "cli/mesh_file.h"
+
+#include "core/error.h"
+#include "core/memory.h"
+#include "formats/readers.h"
+#include "grid/scene.h"
+
+#include <assimp/cimport.h>
+#include <assimp/postprocess.h>
+#include <assimp/scene.h>
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+// Three rows of four. Doubles keep a mesh's detail when its node lies far from the origin.
+typedef struct transform {
+    double cells[12];
+} transform;
+
+bool vn_has_extension(const char *path, const char *extensions) {
+    const char *extension = vn_path_extension(path);
+    for (vn_text_field known; (known = vn_take_field(&extensions)).length;)
+        if (known.length == strlen(extension) && !strncasecmp(extension, known.start, known.length)) return true;
+    return false;
+}
+
+static transform combine(const transform *outer, const struct aiMatrix4x4 *node) {
+    const double inner[3][4] = {{node->a1, node->a2, node->a3, node->a4},
+                                {node->b1, node->b2, node->b3, node->b4},
+                                {node->c1, node->c2, node->c3, node->c4}};
+    transform both;
+    for (int cell = 0; cell < 12; cell++) {
+        int column = cell % 4;
+        const double *row = outer->cells + (cell - column);
+        both.cells[cell] = row[0] * inner[0][column] + row[1] * inner[1][column] + row[2] * inner[2][column] +
+                           (column == 3 ? row[3] : 0);
+    }
+    return both;
+}
+
+// Lines and points are not surfaces, and are left out.
+static vn_status add_mesh(vn_scene *scene, const struct aiMesh *source, const transform *placed, vn_error *error) {
+    uint32_t(*indices)[3] = vn_allocate(NULL, source->mNumFaces, sizeof *indices);
+    if (!indices) return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for the mesh");
+    vn_mesh mesh = {.size = sizeof mesh,
+                    .vertices = (const float *)source->mVertices,
+                    .vertex_count = source->mNumVertices,
+                    .indices = *indices,
+                    .transform = placed->cells};
+    for (unsigned i = 0; i < source->mNumFaces; i++)
+        if (source->mFaces[i].mNumIndices == 3)
+            memcpy(indices[mesh.triangle_count++], source->mFaces[i].mIndices, sizeof *indices);
+    vn_status status = vn_scene_add_mesh(scene, &mesh, error);
+    vn_free(indices);
+    return status;
+}
+
+static vn_status add_node(vn_scene *scene, const struct aiScene *file, const struct aiNode *node,
+                          const transform *outer, vn_error *error) {
+    transform placed = combine(outer, &node->mTransformation);
+    for (unsigned i = 0; i < node->mNumMeshes; i++)
+        VN_TRY(add_mesh(scene, file->mMeshes[node->mMeshes[i]], &placed, error));
+    for (unsigned i = 0; i < node->mNumChildren; i++) VN_TRY(add_node(scene, file, node->mChildren[i], &placed, error));
+    return VN_OK;
+}
+
+static vn_status import(vn_scene *scene, const char *path, vn_error *error) {
+    if (access(path, R_OK) != 0) return VN_FAIL(error, VN_IO_FAILED, "%s: cannot open: %s", path, strerror(errno));
+    const struct aiScene *file = aiImportFile(path, aiProcess_ValidateDataStructure | aiProcess_Triangulate);
+    if (!file)
+        return VN_FAIL(error, strstr(aiGetErrorString(), "bad_alloc") ? VN_NO_MEMORY : VN_BAD_FILE,
+                       "%s: cannot read the mesh: %s", path, aiGetErrorString());
+    const transform identity = {{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0}};
+    vn_status status = file->mRootNode ? add_node(scene, file, file->mRootNode, &identity, error) : VN_OK;
+    aiReleaseImport(file);
+    if (status != VN_OK || scene->triangle_count) return status;
+    return VN_FAIL(error, VN_BAD_FILE, "%s: it holds no triangle%s", path,
+                   scene->skipped ? " with finite coordinates" : "");
+}
+
+vn_status vn_read_mesh_file(const char *path, vn_scene **scene, vn_error *error) {
+    VN_TRY(vn_scene_create(NULL, scene, error));
+    vn_status status = import(*scene, path, error);
+    if (status != VN_OK) {
+        vn_scene_destroy(*scene);
+        *scene = NULL;
+    }
+    return status;
+}

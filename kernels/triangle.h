@@ -1,0 +1,121 @@
+// Which voxels a triangle touches, exactly, in integers. This file is both C and OpenCL C, so that both give one
+// answer.
+//
+// A voxel in the triangle's bounding box touches it if it reaches into 11 half-spaces: either side of its plane, and
+// inside each edge as seen along each axis (Schwarz and Seidel, "Fast Parallel Surface and Solid Voxelization on GPUs",
+// 2010). Along a line of voxels each half-space cuts off one end, found by bisection, so work follows rows, not voxels.
+#ifndef VN_KERNELS_TRIANGLE_H
+#define VN_KERNELS_TRIANGLE_H
+
+#ifdef __OPENCL_VERSION__
+typedef long vn_long;
+#else
+#include <stdbool.h>
+#include <stdint.h>
+typedef int64_t vn_long;
+#endif
+
+enum {
+    VN_FIXED_BITS = 12, // below the point, in voxels
+    VN_FIXED_ONE = 1 << VN_FIXED_BITS,
+    VN_FIXED_LIMIT = 1 << 29, // no coordinate is farther from the level's origin
+    VN_LIMB_BITS = 30,
+};
+
+// Voxels along one axis, both ends included. Empty if first > last.
+typedef struct vn_span {
+    int first, last;
+} vn_span;
+
+// A triangle, and the voxels to consider along each axis: its bounding box, or a part of that.
+typedef struct vn_triangle {
+    int corners[3][3];
+    vn_span box[3];
+} vn_triangle;
+
+// The voxels where start + step . voxel >= 0. That takes 93 bits, so each number is high * 2^VN_LIMB_BITS + low.
+typedef struct vn_half_space {
+    vn_long start_high, start_low, step_high[3], step_low[3];
+} vn_half_space;
+
+typedef struct vn_cover {
+    vn_half_space sides[2];
+    vn_half_space edges[3][3]; // by the axis that they are seen along
+} vn_cover;
+
+// The voxels with some point on the side of `point` that `normal` faces.
+static inline void vn_half_space_init(vn_half_space *half_space, const vn_long normal[3], const int point[3]) {
+    half_space->start_high = half_space->start_low = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        vn_long high = normal[axis] >> VN_LIMB_BITS, low = normal[axis] & ((1 << VN_LIMB_BITS) - 1);
+        vn_long to_farthest_corner = (normal[axis] > 0 ? VN_FIXED_ONE : 0) - point[axis];
+        half_space->start_high += high * to_farthest_corner;
+        half_space->start_low += low * to_farthest_corner;
+        half_space->step_high[axis] = high * VN_FIXED_ONE;
+        half_space->step_low[axis] = low * VN_FIXED_ONE;
+    }
+}
+
+// A triangle with no area needs no case of its own: its plane cuts nothing, and its edges face both ways.
+static inline void vn_cover_init(vn_cover *cover, const vn_triangle *triangle) {
+    vn_long edges[3][3], normal[3], opposite[3];
+    for (int i = 0; i < 3; i++)
+        for (int axis = 0; axis < 3; axis++)
+            edges[i][axis] = triangle->corners[(i + 1) % 3][axis] - triangle->corners[i][axis];
+    for (int axis = 0; axis < 3; axis++) {
+        int u = (axis + 1) % 3, v = (axis + 2) % 3;
+        normal[axis] = edges[0][u] * edges[1][v] - edges[0][v] * edges[1][u];
+        opposite[axis] = -normal[axis];
+        for (int i = 0; i < 3; i++) {
+            vn_long inward[3] = {0, 0, 0};
+            inward[u] = normal[axis] < 0 ? edges[i][v] : -edges[i][v];
+            inward[v] = normal[axis] < 0 ? -edges[i][u] : edges[i][u];
+            vn_half_space_init(&cover->edges[axis][i], inward, triangle->corners[i]);
+        }
+    }
+    vn_half_space_init(&cover->sides[0], normal, triangle->corners[0]);
+    vn_half_space_init(&cover->sides[1], opposite, triangle->corners[0]);
+}
+
+static inline bool vn_is_within(const vn_half_space *half_space, vn_long high, vn_long low, int axis, int at) {
+    return high + half_space->step_high[axis] * at + ((low + half_space->step_low[axis] * at) >> VN_LIMB_BITS) >= 0;
+}
+
+// What `count` half-spaces leave of `span`, on the line along `axis` (x or y) through the voxel (0, y, z).
+static inline vn_span vn_narrow(vn_span span, const vn_half_space *half_spaces, int count, int axis, int y, int z) {
+    for (int i = 0; i < count && span.first <= span.last; i++) {
+        const vn_half_space *half_space = &half_spaces[i];
+        vn_long high = half_space->start_high + half_space->step_high[1] * y + half_space->step_high[2] * z;
+        vn_long low = half_space->start_low + half_space->step_low[1] * y + half_space->step_low[2] * z;
+        bool has_first = vn_is_within(half_space, high, low, axis, span.first);
+        if (has_first == vn_is_within(half_space, high, low, axis, span.last)) {
+            if (!has_first) span.last = span.first - 1;
+            continue;
+        }
+        int before = span.first, after = span.last;
+        while (after - before > 1) {
+            int middle = (before + after) >> 1;
+            bool is_like_first = vn_is_within(half_space, high, low, axis, middle) == has_first;
+            before = is_like_first ? middle : before;
+            after = is_like_first ? after : middle;
+        }
+        if (has_first) span.last = before;
+        else span.first = after;
+    }
+    return span;
+}
+
+// The rows and columns of slice `z` that can hold touched voxels, and then exactly those voxels in one row.
+static inline vn_span vn_cover_rows(const vn_cover *cover, const vn_triangle *triangle, int z) {
+    return vn_narrow(triangle->box[1], cover->edges[0], 3, 1, 0, z);
+}
+
+static inline vn_span vn_cover_columns(const vn_cover *cover, const vn_triangle *triangle, int z) {
+    return vn_narrow(triangle->box[0], cover->edges[1], 3, 0, 0, z);
+}
+
+static inline vn_span vn_cover_run(const vn_cover *cover, vn_span columns, int y, int z) {
+    return vn_narrow(vn_narrow(columns, cover->sides, 2, 0, y, z), cover->edges[2], 3, 0, y, z);
+}
+
+#endif
