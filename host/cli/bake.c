@@ -123,7 +123,7 @@ static vn_status read_level(baking *work, const char *path, vn_error *error) {
         VN_TRY(vn_hash_source(path, &flags->level, &work->source_hash, error));
         work->is_skipped = load_output_if_current(work);
     }
-    if (!work->is_skipped) return vn_read_level(path, &flags->level, &work->level, error);
+    if (!work->is_skipped) return vn_read_level_on(path, &flags->level, &work->baker, &work->level, error);
     fprintf(stderr, "voxnav: %s is up to date, so the bake was skipped; --force bakes it anyway\n", flags->output);
     return VN_OK;
 }
@@ -132,7 +132,7 @@ static vn_status find_passable(baking *work, vn_error *error) {
     const vn_level_flags *flags = &work->flags->level;
     vn_agent agent = vn_asked_agent(flags, work->level->voxel_size);
     vn_warn_of_thin_band(&agent, work->level->voxel_size);
-    VN_TRY(vn_open_baker(flags, &work->baker, error));
+    if (!work->baker) VN_TRY(vn_open_baker(flags, &work->baker, error));
     VN_TRY(vn_bake_level(work->baker, work->level, &agent, error));
     vn_add_stages(&work->times, work->baker);
     work->times.passable_ms = work->times.stage_ms[VN_STAGE_BAKE];
@@ -162,6 +162,7 @@ static vn_status bake(baking *work, const char *path, vn_error *error) {
     int64_t began = vn_nanoseconds();
     VN_TRY(read_level(work, path, error));
     work->times.read_ms = milliseconds_since(began);
+    if (work->baker) work->times.read_ms -= vn_baker_milliseconds(work->baker, VN_STAGE_COMPILE);
     if (!work->level->is_stored) VN_TRY(find_passable(work, error));
     if (work->flags->output && !work->is_skipped) VN_TRY(write_output(work, error));
     VN_TRY(write_fields(work, error));

@@ -53,6 +53,10 @@ vn_status vn_open_level(const char *path, const vn_level_flags *flags, vn_level 
 
 vn_status vn_read_level(const char *path, const vn_level_flags *flags, vn_level **level, vn_error *error);
 
+// The same, for a caller who keeps a baker. A mesh opens `*baker` if it is NULL; destroy it, failed or not.
+vn_status vn_read_level_on(const char *path, const vn_level_flags *flags, vn_baker **baker, vn_level **level,
+                           vn_error *error);
+
 // Uses OpenCL only if some free voxel could be impassable.
 vn_status vn_bake_for_agent(vn_level *level, const vn_level_flags *flags, vn_error *error);
 

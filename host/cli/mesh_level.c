@@ -34,19 +34,18 @@ static vn_status make_plan(plan *mesh, const char *path, const vn_level_flags *f
     return status == VN_OK ? VN_OK : VN_FAIL(error, status, "%s: %s", path, cause.message);
 }
 
-static vn_status voxelise(const plan *mesh, const vn_level_flags *flags, vn_level **level, vn_error *error) {
-    vn_baker *baker;
-    vn_status status = vn_open_baker(flags, &baker, error);
+static vn_status voxelise(const plan *mesh, const vn_level_flags *flags, vn_baker **baker, vn_level **level,
+                          vn_error *error) {
+    vn_status status = *baker ? VN_OK : vn_open_baker(flags, baker, error);
     if (status == VN_NO_DEVICE && !flags->device) return vn_level_from_scene(mesh->scene, &mesh->options, level, error);
-    if (status == VN_OK) status = vn_bake_scene(baker, mesh->scene, &mesh->options, level, error);
-    vn_baker_destroy(baker);
-    return status;
+    return status == VN_OK ? vn_bake_scene(*baker, mesh->scene, &mesh->options, level, error) : status;
 }
 
-vn_status vn_read_mesh_level(const char *path, const vn_level_flags *flags, vn_level **level, vn_error *error) {
+vn_status vn_read_mesh_level(const char *path, const vn_level_flags *flags, vn_baker **baker, vn_level **level,
+                             vn_error *error) {
     plan mesh;
     vn_status status = make_plan(&mesh, path, flags, error);
-    if (status == VN_OK) status = voxelise(&mesh, flags, level, error);
+    if (status == VN_OK) status = voxelise(&mesh, flags, baker, level, error);
     vn_scene_destroy(mesh.scene);
     return status;
 }

@@ -29,22 +29,32 @@ static vn_status load_voxels(const char *path, const vn_level_flags *flags, vn_l
     return status;
 }
 
-static vn_status read_and_shape(const char *path, const vn_level_flags *flags, vn_level **level, vn_error *error) {
+static vn_status read_and_shape(const char *path, const vn_level_flags *flags, vn_baker **baker, vn_level **level,
+                                vn_error *error) {
     if (vn_is_vnav(path)) VN_TRY(vn_refuse_reshaping(flags, "a baked file; bake again from its source", error));
-    VN_TRY((vn_is_mesh(path) ? vn_read_mesh_level : load_voxels)(path, flags, level, error));
+    VN_TRY(vn_is_mesh(path) ? vn_read_mesh_level(path, flags, baker, level, error)
+                            : load_voxels(path, flags, level, error));
     if (flags->has_bounds && !vn_bits_count(&(*level)->solid))
         fprintf(stderr, "voxnav: warning: %s: nothing solid lies within --bounds\n", path);
     if (flags->fill) VN_TRY(vn_level_fill_enclosed(*level, error));
     return vn_check_stored_agent(*level, path, flags, error);
 }
 
-vn_status vn_read_level(const char *path, const vn_level_flags *flags, vn_level **level, vn_error *error) {
+vn_status vn_read_level_on(const char *path, const vn_level_flags *flags, vn_baker **baker, vn_level **level,
+                           vn_error *error) {
     *level = NULL;
-    vn_status status = read_and_shape(path, flags, level, error);
+    vn_status status = read_and_shape(path, flags, baker, level, error);
     if (status != VN_OK) {
         vn_level_destroy(*level);
         *level = NULL;
     }
+    return status;
+}
+
+vn_status vn_read_level(const char *path, const vn_level_flags *flags, vn_level **level, vn_error *error) {
+    vn_baker *baker = NULL;
+    vn_status status = vn_read_level_on(path, flags, &baker, level, error);
+    vn_baker_destroy(baker);
     return status;
 }
 
