@@ -4,20 +4,14 @@ import json
 import os
 import resource
 import shutil
-import subprocess
 from pathlib import Path
 
 import numpy as np
 import pytest
 
+from command import voxnav
+
 IS_SANITISED = "ASAN_OPTIONS" in os.environ
-
-
-def voxnav(*words, status=0, wrapper=(), environment=None, **options):
-    command = [*wrapper, os.environ["VOXNAV"], *map(str, words)]
-    done = subprocess.run(command, capture_output=True, text=True, env=os.environ | (environment or {}), **options)
-    assert done.returncode == status, done.stderr
-    return done
 
 
 def bake(level, *flags, **options):

@@ -14,6 +14,8 @@ from pathlib import Path
 
 import pytest
 
+from command import voxnav
+
 # One query of each status in a room, 7 x 5 x 3, where a wall at x = 3 has a gap at y = 4, and (6, 0, 0) is sealed.
 SOLID = [(3, y, z) for y in range(4) for z in range(3)] + [(5, 0, 0), (6, 1, 0), (6, 0, 1)]
 QUERIES = [
@@ -27,13 +29,6 @@ QUERIES = [
 ]
 SOLVE = ["solve", "room.3dmap", "room.3dmap.3dscen"]
 PATH = ["path", "room.3dmap", "--from", "1,0,0"]
-
-
-def voxnav(*words, status=0, **options):
-    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
-    done = subprocess.run([os.environ["VOXNAV"], *map(str, words)], text=True, timeout=120, **options)
-    assert done.returncode == status, (done.stdout, done.stderr)
-    return done
 
 
 def rows(done):

@@ -2,18 +2,17 @@
 
 import csv
 import hashlib
-import os
 import re
-import subprocess
 
 import pytest
+
+from command import voxnav
 
 
 @pytest.fixture
 def run(tmp_path):
     def run_in_folder(words, status=0):
-        done = subprocess.run([os.environ["VOXNAV"], *words.split()], cwd=tmp_path, capture_output=True, text=True)
-        assert done.returncode == status, done.stderr
+        done = voxnav(*words.split(), status=status, cwd=tmp_path)
         return done.stderr if status else done.stdout
 
     return run_in_folder

@@ -69,9 +69,9 @@ def _draw_speedups(axes: Axes, run: Run, entry: Record, row: float) -> None:
     axes.plot(speedups, [row] * len(speedups), "o", color=colour, markersize=4.5, markeredgewidth=0)
     face = colour if run.is_optimal(entry) else "white"
     axes.plot(entry["speedup"], row, "o", color=colour, markerfacecolor=face, markersize=10, markeredgewidth=2)
-    _write_in_margin(axes, row, 52, units.factor(entry["speedup"]), weight="bold")
+    _write_in_margin(axes, row, 64, units.factor(entry["speedup"]), weight="bold")
     if not run.is_optimal(entry):
-        _write_in_margin(axes, row, 104, f"+{entry['worst_excess']:.1%}", color=FAINT)
+        _write_in_margin(axes, row, 118, f"+{entry['worst_excess']:.1%}", color=FAINT)
 
 
 def _ranking(run: Run) -> Figure:
@@ -87,13 +87,13 @@ def _ranking(run: Run) -> Figure:
     if others:
         axes.axhline(others_from - 1.5, color=RULE, linewidth=1)
         note = "Inadmissible searches, and their worst excess cost"
-        _write_in_margin(axes, others_from - 0.9, 104, note, color=FAINT, size=9, backgroundcolor="white")
+        _write_in_margin(axes, others_from - 0.9, 118, note, color=FAINT, size=9, backgroundcolor="white")
     axes.set_yticks(rows, [_shorten(entry["setting"]) for entry in optimal + others])
     axes.set_ylim(rows[-1] + 0.7, -0.7)
     axes.set_xscale("log")
     low, high = axes.get_xlim()
     axes.set_xlim(min(low, 0.85), max(high, 2.2))
-    axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if high / low < 3000 else (1,)))
+    axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if high / low < 500 else (1,)))
     axes.xaxis.set_minor_locator(NullLocator())
     axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}×"))
     axes.grid(axis="x", color=RULE)

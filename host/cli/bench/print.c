@@ -24,7 +24,7 @@ static cell scaled(double value, const char *unit, const char *thousands, const 
                              : digits(value * 1e-6, millions);
 }
 
-static cell duration(double microseconds) { return scaled(microseconds, " us", " ms", " s "); }
+static cell duration(double microseconds) { return scaled(microseconds, " us", " ms", " s"); }
 static cell time_at(const json_t *result, const char *key) { return duration(vn_number_at(result, key)); }
 static cell set_up(const json_t *result) { return duration(vn_number_at(result, "setup_ms") * 1e3); }
 static cell factor_at(const json_t *record, const char *key) { return digits(vn_number_at(record, key), "x"); }

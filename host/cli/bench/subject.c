@@ -1,6 +1,7 @@
 // Getting a level ready to be measured.
 #include "cli/bench/flags.h"
 
+#include "bench/progress.h"
 #include "bench/record.h"
 #include "bench/statistics.h"
 #include "cli/stored_agent.h"
@@ -70,23 +71,29 @@ static json_t *describe_stages(const vn_baker *baker) {
 }
 
 // Fills in `times` and `bakes`, which get an item for each repetition.
-static vn_status time_bakes(vn_level *level, const vn_bench_flags *flags, vn_baker *baker, double *times, json_t *bakes,
-                            vn_error *error) {
-    vn_agent agent = vn_agent_for(level, &flags->level);
-    for (int64_t i = 0; i < flags->repetitions; i++) {
-        VN_TRY(vn_bake_level(baker, level, &agent, error));
+static vn_status time_bakes(const vn_subject *subject, const vn_bench_flags *flags, vn_baker *baker, double *times,
+                            json_t *bakes, vn_error *error) {
+    vn_agent agent = vn_agent_for(subject->level, &flags->level);
+    vn_progress progress;
+    vn_progress_begin(&progress, flags->repetitions, "%s: baking", subject->name);
+    vn_status status = VN_OK;
+    for (int64_t i = 0; i < flags->repetitions && status == VN_OK; i++) {
+        status = vn_bake_level(baker, subject->level, &agent, error);
         times[i] = vn_baker_milliseconds(baker, VN_STAGE_BAKE);
         json_array_append_new(bakes, describe_stages(baker));
+        vn_progress_advance(&progress, 1);
     }
-    return VN_OK;
+    vn_progress_clear(&progress);
+    return status;
 }
 
 // A baked file's passable voxels may have been pruned, so they are put back after the timed bakes.
-static vn_status time_bakes_and_prune(vn_level *level, const vn_bench_flags *flags, vn_baker *baker, double *times,
-                                      json_t *bakes, vn_error *error) {
+static vn_status time_bakes_and_prune(const vn_subject *subject, const vn_bench_flags *flags, vn_baker *baker,
+                                      double *times, json_t *bakes, vn_error *error) {
+    vn_level *level = subject->level;
     vn_bits stored = level->passable;
     if (level->is_stored) level->passable = (vn_bits){0};
-    vn_status status = time_bakes(level, flags, baker, times, bakes, error);
+    vn_status status = time_bakes(subject, flags, baker, times, bakes, error);
     if (!level->is_stored) return status == VN_OK ? vn_keep_reachable(level, &flags->level, error) : status;
     vn_bits_free(&level->passable);
     level->passable = stored;
@@ -98,7 +105,7 @@ static vn_status bake(vn_subject *subject, vn_source source, const vn_bench_flag
     double *times = vn_allocate(NULL, (size_t)flags->repetitions, sizeof *times);
     if (!times) return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for the bake's times");
     json_t *bakes = json_array();
-    vn_status status = time_bakes_and_prune(subject->level, flags, baker, times, bakes, error);
+    vn_status status = time_bakes_and_prune(subject, flags, baker, times, bakes, error);
     if (status == VN_OK) {
         describe_level(subject, source, record);
         json_object_set_new(record, "bake_ms", vn_record_number(vn_median(times, flags->repetitions)));
