@@ -106,8 +106,9 @@ def _level(run: Run, level: Record) -> Iterator[Markup]:
     queries = level["queries"]
     outcomes = ", ".join(f"{count:,} {name.replace('_', ' ')}" for name, count in queries["outcomes"].items() if count)
     facts = (
-        f"{level['file'] or 'Generated'}: {' × '.join(map(str, level['size']))} voxels, {level['passable']:,} passable; "
-        f"xxHash {level['hash']}; baked in {duration(level['bake_ms'] * 1000)}. Queries ({queries['file'] or 'generated'}): {outcomes}."
+        f"{level['file'] or 'Generated'}: {' × '.join(map(str, level['size']))} voxels, "
+        f"{level['passable']:,} passable; xxHash {level['hash']}; baked in {duration(level['bake_ms'] * 1000)}. "
+        f"Queries ({queries['file'] or 'generated'}): {outcomes}."
     )
     for text in facts, *level["notes"]:
         yield tag("p", text, class_="note")
