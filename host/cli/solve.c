@@ -4,11 +4,11 @@
 #include "cli/command.h"
 #include "cli/level_flags.h"
 #include "cli/query_flags.h"
+#include "cli/same_file.h"
 #include "cli/search_flags.h"
 #include "formats/output.h"
 
 #include <inttypes.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 typedef struct solve_flags {
@@ -84,16 +84,11 @@ static vn_status solve_all(solving *run, vn_error *error) {
     return run->paths.file ? vn_output_commit(&run->paths, error) : VN_OK;
 }
 
-static bool is_same_file(const char *a, const char *b) {
-    struct stat one, other;
-    return stat(a, &one) == 0 && stat(b, &other) == 0 && one.st_dev == other.st_dev && one.st_ino == other.st_ino;
-}
-
 // The quick steps come first, so that a slip is reported before a long bake.
 static vn_status prepare(solving *run, const char *level, const char *scenario, const solve_flags *flags,
                          vn_error *error) {
     VN_TRY(vn_solver_check(&flags->search, error));
-    if (flags->paths && (is_same_file(flags->paths, level) || is_same_file(flags->paths, scenario)))
+    if (flags->paths && (vn_is_same_file(flags->paths, level) || vn_is_same_file(flags->paths, scenario)))
         return VN_FAIL(error, VN_BAD_ARGUMENT, "--paths would overwrite the input %s", flags->paths);
     VN_TRY(vn_read_level(level, &flags->level, &run->level, error));
     VN_TRY(vn_open_scenario(scenario, &flags->queries, &run->scenario, error));

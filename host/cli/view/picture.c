@@ -1,0 +1,126 @@
+// Choosing what a picture shows, and gathering it.
+#include "cli/view/picture.h"
+
+#include "bench/record.h"
+#include "cli/view/scene.h"
+#include "core/memory.h"
+#include "formats/readers.h"
+
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+// The axis along which the level is one voxel deep, or -1.
+static int flat_axis(vn_voxel size) { return size.z == 1 ? 2 : size.y == 1 ? 1 : size.x == 1 ? 0 : -1; }
+
+static int up_axis(const char *path, const vn_level *level, const vn_view_flags *flags) {
+    if (flags->up >= 0) return flags->up;
+    if (flat_axis(level->solid.size) >= 0) return flat_axis(level->solid.size);
+    const char *extension = vn_path_extension(path);
+    return !strcasecmp(extension, ".vox") || !strcasecmp(extension, ".stl") ? 2 : 1;
+}
+
+static unsigned panels_for(const vn_level *level, const vn_view_flags *flags) {
+    if (flags->panels) return flags->panels;
+    unsigned all = (1U << VN_PANELS) - 1;
+    return flat_axis(level->solid.size) < 0 ? all : all & ~(1U << VN_PANEL_3D);
+}
+
+// Moves `*at` to the nearest set voxel no farther than `reach` on any axis, if there is one.
+static bool move_to_nearest(const vn_bits *bits, vn_voxel *at, int64_t reach) {
+    vn_voxel from = *at, size = bits->size;
+    int64_t least = INT64_MAX;
+    for (int64_t z = vn_max(from.z - reach, 0); z < vn_min(from.z + reach + 1, size.z); z++)
+        for (int64_t y = vn_max(from.y - reach, 0); y < vn_min(from.y + reach + 1, size.y); y++)
+            for (int64_t x = vn_max(from.x - reach, 0); x < vn_min(from.x + reach + 1, size.x); x++) {
+                int64_t square =
+                    (x - from.x) * (x - from.x) + (y - from.y) * (y - from.y) + (z - from.z) * (z - from.z);
+                if (square >= least || !vn_bits_get(bits, (vn_voxel){x, y, z})) continue;
+                least = square;
+                *at = (vn_voxel){x, y, z};
+            }
+    return least != INT64_MAX;
+}
+
+// A slice through the very centre might lie inside a floor.
+static vn_voxel slice_voxel(const vn_level *level, const vn_route *route, const vn_view_flags *flags) {
+    if (!isnan(flags->at.x)) return vn_voxel_at(level, flags->at);
+    if (route && route->solution.path_count) return route->solution.path[route->solution.path_count / 2];
+    vn_voxel size = level->solid.size, at = {size.x / 2, size.y / 2, size.z / 2};
+    int64_t farthest = vn_max(at.x, vn_max(at.y, at.z)), reach = 1;
+    while (!move_to_nearest(&level->passable, &at, reach) && reach < farthest) reach *= 2;
+    return at;
+}
+
+static json_t *route_json(const vn_route *route, vn_route_ends ends) {
+    if (!route) return json_null();
+    const vn_solution *solution = &route->solution;
+    // clang-format off
+    return json_pack("{ss ss so sI s[fff] s[fff]}",
+        "search", route->solver.name,
+        "status", vn_route_status(route),
+        "cost", vn_record_number(solution->cost),
+        "expanded", (json_int_t)solution->counters[VN_COUNTER_EXPANDED],
+        "start", ends.from.x, ends.from.y, ends.from.z,
+        "goal", ends.to.x, ends.to.y, ends.to.z);
+    // clang-format on
+}
+
+static json_t *settings_json(const char *path, const vn_level *level, const vn_route *route,
+                             const vn_view_flags *flags) {
+    json_t *panels = json_array();
+    for (int panel = 0; panel < VN_PANELS; panel++)
+        if (panels_for(level, flags) >> panel & 1) json_array_append_new(panels, json_string(vn_panel_names[panel]));
+    int up = up_axis(path, level, flags);
+    const char up_letter[] = {"xyz"[up], '\0'};
+    // clang-format off
+    return json_pack("{so ss sf so sI so si ss sf sf so}",
+        "name", vn_record_text("%s", basename(path)),
+        "shape", vn_shape_name(level->agent.shape),
+        "radius", level->agent.radius,
+        "max_wall", vn_record_number(level->agent.max_wall),
+        "passable", (json_int_t)vn_bits_count(&level->passable),
+        "panels", panels,
+        "up", up,
+        "cut", flags->cut ? flags->cut : up_letter,
+        "turn", flags->turn,
+        "tilt", flags->tilt,
+        "route", route_json(route, flags->ends));
+    // clang-format on
+}
+
+static vn_status add_fields(vn_scene *scene, unsigned panels, const vn_level_flags *flags, vn_error *error) {
+    const vn_level *level = scene->level;
+    size_t count = (size_t)vn_volume(level->solid.size);
+    float *values = vn_allocate(NULL, count, sizeof *values);
+    vn_baker *baker = NULL;
+    vn_error cause = {"not enough memory for a whole distance field"};
+    vn_status status = VN_NO_MEMORY;
+    if (values) status = vn_open_baker(flags, &baker, &cause);
+    for (int panel = VN_PANEL_WALL_DISTANCE; status == VN_OK && panel <= VN_PANEL_CLEARANCE; panel++) {
+        if (!(panels >> panel & 1)) continue;
+        vn_field field = panel == VN_PANEL_CLEARANCE ? VN_FIELD_CLEARANCE : VN_FIELD_WALL_DISTANCE;
+        status = vn_bake_field(baker, level, field, &level->agent, values, count, &cause);
+        if (status == VN_OK) status = vn_scene_add_field(scene, vn_panel_names[panel], values, &cause);
+    }
+    vn_baker_destroy(baker);
+    vn_free(values);
+    return status == VN_OK ? VN_OK : VN_FAIL(error, status, "%s (--panels 3d,voxels needs no fields)", cause.message);
+}
+
+vn_status vn_draw_pictures(const char *level_path, const vn_layers *layers, const vn_route *route,
+                           const vn_view_flags *flags, vn_error *error) {
+    const vn_level *level = layers->level;
+    unsigned panels = panels_for(level, flags);
+    vn_scene scene;
+    vn_status status = vn_scene_open(&scene, level, slice_voxel(level, route, flags),
+                                     settings_json(level_path, level, route, flags), error);
+    for (size_t i = 0; status == VN_OK && i < layers->count; i++)
+        status = vn_scene_add_layer(&scene, &layers->items[i], error);
+    if (status == VN_OK && panels & (1U << VN_PANEL_WALL_DISTANCE | 1U << VN_PANEL_CLEARANCE))
+        status = add_fields(&scene, panels, &flags->level, error);
+    if (status == VN_OK)
+        status = vn_scene_draw(&scene, flags->outputs.pictures.items, flags->outputs.pictures.count, error);
+    vn_scene_close(&scene);
+    return status;
+}

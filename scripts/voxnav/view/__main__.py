@@ -1,0 +1,28 @@
+"""What `voxnav view` becomes. Its arguments are the descriptor of an open scene, and the pictures to write."""
+
+import os
+import sys
+from pathlib import Path
+
+from ..outputs import DONE, NEGATIVE, explain, print_path, write_whole
+
+
+def main(descriptor: int, paths: list[Path]) -> int:
+    try:
+        # Imported here, so that a missing matplotlib is explained.
+        from .figure import draw
+        from .scene import read_scene
+
+        with os.fdopen(descriptor, "rb") as file:
+            scene = read_scene(file)
+        kinds = [path.name.rpartition(".")[2].lower() for path in paths]
+        for path, data in zip(paths, draw(scene, kinds), strict=True):
+            write_whole(path, data)
+            print_path(path)
+    except (ImportError, OSError) as error:
+        return explain(error)
+    return NEGATIVE if scene.route and scene.route["status"] != "found" else DONE
+
+
+if __name__ == "__main__":
+    sys.exit(main(int(sys.argv[1]), [Path(word) for word in sys.argv[2:]]))

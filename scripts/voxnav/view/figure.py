@@ -1,0 +1,115 @@
+"""Laying out a picture: a heading, the 3D panels, the slices and a key."""
+
+import io
+import warnings
+
+import matplotlib
+import numpy as np
+from matplotlib.figure import Figure, SubFigure
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
+
+from ..figures import FAINT, STYLE
+from . import slices
+from .scene import Scene
+from .style import EMPTY, FIELDS, LINES, VOXELS, end_style, line_style
+from .volume import Cutaway
+
+WIDTH, HEADING, LABELS, COLOUR_BAR = 12.0, 0.95, 0.65, 0.45  # inches
+FRAMED = {f"axes.spines.{side}": True for side in ("left", "right", "top")} | {"axes.titlesize": 10}
+
+
+def _describe_level(scene: Scene) -> str:
+    settings = scene.settings
+    agent = f"a {settings['shape']} of radius {settings['radius']:g}" if settings["radius"] else "a point"
+    if settings["max_wall"] is not None:
+        agent += f" within {settings['max_wall']:g} of a wall"
+    size, share = " × ".join(map(str, scene.size)), settings["passable"] / scene.size.prod()
+    text = f"{size} voxels of {scene.voxel_size:g}, {share:.1%} passable for {agent}."
+    if route := scene.route:
+        outcome = route["status"].replace("_", " ") if route["cost"] is None else f"cost {route['cost']:.6g}"
+        text += f" {route['search']}: {outcome}, {route['expanded']:,} expanded."
+    return text
+
+
+def _draw_heading(part: SubFigure, scene: Scene) -> None:
+    part.text(0.012, 0.86, scene.settings["name"], fontsize=13, weight="bold", va="top")
+    part.text(0.012, 0.56, _describe_level(scene), color=FAINT, va="top")
+    looks = [*(look for name, look in VOXELS.items() if name in scene.volumes), EMPTY]
+    key = [Patch(facecolor=look.colour, edgecolor=FAINT, linewidth=0.5, label=look.label) for look in looks]
+    for name in dict(scene.lines):
+        key.append(Line2D([], [], label=LINES[name].label, **line_style(name, is_hidden=False)))
+        key.append(Line2D([], [], label="hidden, or off the slice", **line_style(name, is_hidden=True)))
+    key += [Line2D([], [], label=name, **end_style(name)) for name in scene.ends()]
+    spacing = {"borderaxespad": 0, "columnspacing": 1.4, "handlelength": 1.6, "bbox_to_anchor": (0.008, 0)}
+    part.legend(handles=key, loc="lower left", ncols=len(key), frameon=False, fontsize=9, **spacing)
+
+
+def _position(scene: Scene, axes: list[int]) -> str:
+    return ", ".join(f"{'xyz'[axis]} = {scene.world(scene.at + 0.5)[axis]:.6g}" for axis in axes)
+
+
+def _draw_volumes(part: SubFigure, cutaway: Cutaway) -> None:
+    scene = cutaway.scene
+    notes = f", cut at {_position(scene, cutaway.cut_axes)}" if cutaway.cut_axes else ""
+    if scene.volume_step > 1:
+        notes += f", in blocks of {scene.volume_step}³"
+    others = [name for name in VOXELS if name in scene.volumes and name not in ("solid", "passable")]
+    panels = {" and ".join(["Solid", *others]): others, "Passable": ["passable"]}
+    for axes, (title, layers) in zip(part.subplots(1, 2), panels.items(), strict=True):
+        cutaway.draw(axes, layers)
+        axes.set_title(f"{title} voxels{notes}")
+
+
+def _row_heights(scene: Scene, columns: int) -> list[float]:
+    shapes = [scene.size[plane.upward] / scene.size[plane.right] for plane in slices.planes_of(scene)]
+    return [float(np.clip(shape * (WIDTH / columns - LABELS), 0.5, 9 / len(shapes))) for shape in shapes]
+
+
+def _draw_slices(part: SubFigure, scene: Scene, columns: list[str]) -> None:
+    planes = slices.planes_of(scene)
+    grid = part.subplots(len(planes), len(columns), squeeze=False, height_ratios=_row_heights(scene, len(columns)))
+    for name, column in zip(columns, grid.T, strict=True):
+        colours = slices.field_colours(scene, name) if name in FIELDS else None
+        for axes, plane in zip(column, planes, strict=True):
+            if colours:
+                slices.draw_field(axes, scene, plane, name, colours)
+            else:
+                slices.draw_voxels(axes, scene, plane)
+            title = FIELDS[name].label if colours else "Voxels"
+            axes.set_title(f"{title} at {_position(scene, [plane.across])}" if len(planes) > 1 else title)
+        if colours:
+            bar = part.colorbar(colours, ax=list(column), location="bottom", shrink=0.7, aspect=30, pad=0.01)
+            bar.ax.tick_params(labelsize=8)
+
+
+def _compose(scene: Scene) -> Figure:
+    columns = [name for name in scene.settings["panels"] if name != "3d"]
+    cutaway = Cutaway(scene) if "3d" in scene.settings["panels"] else None
+    heights = [HEADING]
+    if cutaway:
+        heights.append(WIDTH / 2 * min(cutaway.camera.height / cutaway.camera.width, 1) + 0.3)
+    if columns:
+        bar = COLOUR_BAR if FIELDS.keys() & columns else 0
+        heights.append(sum(height + LABELS for height in _row_heights(scene, len(columns))) + bar)
+    figure = Figure(figsize=(WIDTH, sum(heights)))
+    parts = figure.subfigures(len(heights), height_ratios=heights)
+    _draw_heading(parts[0], scene)
+    if cutaway:
+        _draw_volumes(parts[1], cutaway)
+    if columns:
+        _draw_slices(parts[-1], scene, columns)
+    return figure
+
+
+def draw(scene: Scene, kinds: list[str]) -> list[bytes]:
+    """The picture as a file of each kind, png or svg."""
+    files = []
+    with matplotlib.rc_context(STYLE | FRAMED), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        figure = _compose(scene)
+        for kind in kinds:
+            file = io.BytesIO()
+            figure.savefig(file, format=kind, dpi=120, metadata={"Date": None} if kind == "svg" else None)
+            files.append(file.getvalue())
+    return files

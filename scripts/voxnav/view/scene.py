@@ -1,0 +1,54 @@
+"""A level cut down to a picture's resolution, as host/cli/view/scene.c writes it. Arrays are indexed [x, y, z]."""
+
+import json
+import math
+from dataclasses import dataclass, field
+from typing import Any, BinaryIO
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+WHOLE_VOLUME = -1
+
+
+@dataclass
+class Scene:
+    settings: dict[str, Any]
+    size: Array
+    origin: Array
+    voxel_size: float
+    at: Array  # the voxel that every slice passes through
+    volume_step: int  # voxels along the side of a cell
+    slice_step: int
+    volumes: dict[str, Array] = field(default_factory=dict)
+    slices: dict[str, dict[int, Array]] = field(default_factory=dict)  # by name, then by the axis they lie across
+    lines: list[tuple[str, Array]] = field(default_factory=list)  # each a name, and points in world units
+
+    @property
+    def route(self) -> dict[str, Any] | None:
+        route: dict[str, Any] | None = self.settings["route"]
+        return route
+
+    def world(self, voxels: Array) -> Array:
+        return np.asarray(self.origin + self.voxel_size * voxels)
+
+    def ends(self) -> dict[str, Array]:
+        """Those ends of the route that lie in the level."""
+        ends = {name: np.array(self.route[name]) for name in ("start", "goal")} if self.route else {}
+        return {name: at for name, at in ends.items() if np.all((self.origin <= at) & (at <= self.world(self.size)))}
+
+
+def read_scene(file: BinaryIO) -> Scene:
+    head = json.loads(file.readline())
+    scene = Scene(**head | {key: np.array(head[key]) for key in ("size", "origin", "at")})
+    for record in map(json.loads, iter(file.readline, b"")):
+        name, shape, kind = record["name"], record["shape"], np.dtype(record["type"])
+        values = np.frombuffer(file.read(math.prod(shape) * kind.itemsize), kind).reshape(shape, order="F")
+        if "across" not in record:
+            scene.lines.append((name, values.T))
+        elif record["across"] == WHOLE_VOLUME:
+            scene.volumes[name] = values
+        else:
+            scene.slices.setdefault(name, {})[record["across"]] = values
+    return scene

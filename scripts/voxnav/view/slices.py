@@ -1,0 +1,75 @@
+"""The slices: a row for each plane, and a column for the voxels and for each field."""
+
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib import colormaps
+from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import Normalize, to_rgb
+
+from .scene import Array, Scene
+from .style import EMPTY, FIELDS, VOXELS, end_style, line_style
+
+SOLID_IN_FIELD = "#d9d6d2"
+
+
+class Plane(NamedTuple):
+    across: int
+    right: int
+    upward: int
+    is_inverted: bool  # its upward axis grows down the page
+
+
+def planes_of(scene: Scene) -> list[Plane]:
+    """The plan first, as seen from above, then the two elevations. A flat level has one, with rows from the top."""
+    up, planes = scene.settings["up"], []
+    flat = [int(axis) for axis in np.flatnonzero(scene.size == 1)[-1:]]
+    for across in flat or [up, *(axis for axis in (2, 1, 0) if axis != up)]:
+        right, upward = sorted((axis for axis in range(3) if axis != across), key=lambda axis: axis == up)
+        planes.append(Plane(across, right, upward, is_inverted=across == up and (up == 1 or bool(flat))))
+    return planes
+
+
+def _cells(scene: Scene, name: str, plane: Plane) -> Array:
+    return scene.slices[name][plane.across].transpose(plane.across, plane.upward, plane.right)[0]
+
+
+def _show(axes: Axes, scene: Scene, plane: Plane, image: Array) -> None:
+    low, high = scene.origin, scene.world(scene.size)
+    covered = scene.world(-(-scene.size // scene.slice_step) * scene.slice_step)
+    extent = low[plane.right], covered[plane.right], low[plane.upward], covered[plane.upward]
+    axes.imshow(image, origin="lower", extent=extent, interpolation="nearest" if max(image.shape) < 200 else "hanning")
+    axes.set_xlim(low[plane.right], high[plane.right])
+    axes.set_ylim(*sorted((low[plane.upward], high[plane.upward]), reverse=plane.is_inverted))
+    axes.set_xlabel("xyz"[plane.right], labelpad=0)
+    axes.set_ylabel("xyz"[plane.upward], rotation=0, va="center", labelpad=6)
+    axes.tick_params(labelsize=8)
+
+
+def draw_voxels(axes: Axes, scene: Scene, plane: Plane) -> None:
+    """Lines are projected onto the plane, and are solid only where they lie in it."""
+    image = np.full((*_cells(scene, "solid", plane).shape, 3), to_rgb(EMPTY.colour))
+    for name, look in VOXELS.items():
+        if name in scene.slices:
+            image[_cells(scene, name, plane)] = to_rgb(look.colour)
+    _show(axes, scene, plane, image)
+    depth, shown = scene.world(scene.at + 0.5)[plane.across], [plane.right, plane.upward]
+    for name, points in scene.lines:
+        is_off = abs(points[:, [plane.across]] - depth) > scene.voxel_size / 2
+        axes.plot(*points[:, shown].T, **line_style(name, is_hidden=True))
+        axes.plot(*np.where(is_off, np.nan, points[:, shown]).T, **line_style(name, is_hidden=False))
+    for name, point in scene.ends().items():
+        axes.plot(*point[shown], **end_style(name), clip_on=False)
+
+
+def field_colours(scene: Scene, name: str) -> ScalarMappable:
+    values = np.concatenate([_cells(scene, name, plane).ravel() for plane in planes_of(scene)])
+    largest = values[np.isfinite(values)].max(initial=scene.voxel_size)
+    return ScalarMappable(Normalize(0, largest), colormaps[FIELDS[name].colour])
+
+
+def draw_field(axes: Axes, scene: Scene, plane: Plane, name: str, colours: ScalarMappable) -> None:
+    image = colours.to_rgba(np.minimum(_cells(scene, name, plane), colours.norm.vmax))[..., :3]
+    image[_cells(scene, "solid", plane)] = to_rgb(SOLID_IN_FIELD)
+    _show(axes, scene, plane, image)

@@ -1,0 +1,112 @@
+"""The 3D panels: the level cut open, with its solid and its passable voxels."""
+
+from itertools import combinations
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb
+
+from ..figures import FAINT
+from .cubes import Camera, Sight
+from .scene import Array, Scene
+from .style import VOXELS, end_style, line_style
+
+PIXELS = 1100
+SOLID_IN_LIGHT, SOLID_IN_SECTION, CUT_AWAY = "#dedad4", "#4a4642", "#9a9a9a"
+
+
+def _blur(values: Array, reach: int) -> Array:
+    for axis in 0, 1:
+        sums = np.cumsum(np.pad(values, [(reach + 1, reach) if a == axis else (0, 0) for a in (0, 1)]), axis)
+        length = values.shape[axis]
+        values = sums.take(np.arange(length) + 2 * reach + 1, axis) - sums.take(np.arange(length), axis)
+    return values
+
+
+class Cutaway:
+    def __init__(self, scene: Scene) -> None:
+        self.scene, settings = scene, scene.settings
+        shape = scene.volumes["solid"].shape
+        self.camera = Camera(shape, settings["up"], settings["turn"], settings["tilt"], PIXELS)
+        self.cut_axes = [axis for axis in range(3) if "xyz"[axis] in settings["cut"]]
+        self.cut_cell = self.camera.flip(scene.at // scene.volume_step + 0.5).astype(int)
+        self.removed = np.zeros(shape, bool)
+        beyond = tuple(slice(self.cut_cell[axis] + 1 if axis in self.cut_axes else 0, None) for axis in range(3))
+        np.flip(self.removed, self.camera.flipped)[beyond] = bool(self.cut_axes)
+        solid = scene.volumes["solid"]
+        self.solid, self.ghost = self.camera.look(solid & ~self.removed), self.camera.look(solid & self.removed)
+
+    def _light(self, sight: Sight) -> Array:
+        """Each axis has its own brightness, and whatever lies deeper than its surroundings is darker."""
+        by_axis = np.roll([1.0, 0.84, 0.68], self.scene.settings["up"])[sight.axis]
+        depth, reach = self.camera.depth(sight) * sight.is_hit, PIXELS // 90
+        around = _blur(depth, reach) / np.maximum(_blur(sight.is_hit, reach), 1)
+        shadow = np.clip((around - depth) * 14 / max(self.camera.shape), 0, 0.4)
+        return np.asarray(by_axis * (1 - shadow))
+
+    def _is_on_plane(self, sight: Sight, planes: Array, axes: list[int]) -> Array:
+        on_each = [(sight.axis == axis) & (sight.cell[axis] == planes[axis]) for axis in axes]
+        return np.asarray(np.any([np.zeros_like(sight.is_hit), *on_each], axis=0))
+
+    def _is_section(self, sight: Sight) -> Array:
+        is_beyond = np.all([sight.cell[axis] >= self.cut_cell[axis] for axis in self.cut_axes], axis=0)
+        return np.asarray(self._is_on_plane(sight, self.cut_cell, self.cut_axes) & is_beyond)
+
+    def _paint(self, image: Array, sight: Sight, colour: str, opacity: Array | float) -> None:
+        share = (opacity * (sight.is_hit & (sight.order >= self.solid.order)))[..., None]
+        image += share * (self._light(sight)[..., None] * to_rgb(colour) - image)
+
+    def _paint_solid(self) -> Array:
+        image = np.ones((self.camera.height, self.camera.width, 3), np.float32)
+        self._paint(image, self.ghost, CUT_AWAY, 0.13 * ~self.solid.is_hit)
+        self._paint(image, self.solid, SOLID_IN_LIGHT, 1.0)
+        image[self.solid.is_hit & self._is_section(self.solid)] = to_rgb(SOLID_IN_SECTION)
+        return image
+
+    def _paint_layer(self, image: Array, name: str) -> None:
+        cubes = self.scene.volumes[name] & ~self.scene.volumes["solid"]
+        if name != "passable":
+            self._paint(image, self.camera.look(self.scene.volumes[name]), VOXELS[name].colour, 0.6)
+            return
+        # Open space would hide all else behind the faces of its bounding box, so it is drawn as glass.
+        opacity = 0.25 if cubes.mean() > 0.5 else 0.8
+        self._paint(image, self.camera.look(cubes & ~self.removed), VOXELS[name].colour, opacity)
+
+    def _in_cells(self, points: Array) -> Array:
+        return np.asarray((points - self.scene.origin) / (self.scene.voxel_size * self.scene.volume_step))
+
+    def _draw_line(self, axes: Axes, name: str, points: Array) -> None:
+        cells = self._in_cells(points)
+        pixels = self.camera.project(cells)
+        column, row = np.rint(pixels).astype(int).T
+        solid_depth = np.where(self.solid.is_hit, self.camera.depth(self.solid), -np.inf)[row, column]
+        is_hidden = solid_depth > self.camera.flip(cells) @ abs(self.camera.toward) + 1
+        axes.plot(*pixels.T, **line_style(name, is_hidden=True))
+        axes.plot(*np.where(is_hidden[:, None], np.nan, pixels).T, **line_style(name, is_hidden=False))
+
+    def _draw_frame(self, axes: Axes) -> None:
+        """The three edges of the volume that meet at its lowest corner are named."""
+        corners = self.camera.corners
+        nearest = self.camera.flip(np.array(self.camera.shape))
+        for a, b in combinations(corners, 2):
+            if np.count_nonzero(a - b) == 1 and not any((nearest == end).all() for end in (a, b)):
+                axes.plot(*self.camera.project(np.array([a, b])).T, color="#c8c8c8", linewidth=0.6, zorder=-1)
+        for letter, (right, down) in zip("xyz", self.camera.project(np.eye(3)) - self.camera.project(corners[0]), strict=True):
+            way = np.array([right, -down]) * 26 * max(self.camera.shape) / PIXELS
+            way *= 24 / max(np.hypot(*way), 12)
+            arrow = {"arrowstyle": "<-", "color": FAINT, "linewidth": 0.7, "shrinkA": 0, "shrinkB": 0}
+            place = {"xycoords": "axes fraction", "textcoords": "offset points", "ha": "center", "va": "center"}
+            axes.annotate(letter, (0.05, 0.08), way, color=FAINT, arrowprops=arrow, fontsize=8, **place)
+
+    def draw(self, axes: Axes, layers: list[str]) -> None:
+        image = self._paint_solid()
+        for name in layers:
+            self._paint_layer(image, name)
+        is_drawn = (image < 1).any(axis=-1, keepdims=True)
+        axes.imshow(np.rint(255 * np.concatenate([image, is_drawn], axis=-1)).astype(np.uint8))
+        self._draw_frame(axes)
+        for name, points in self.scene.lines:
+            self._draw_line(axes, name, points)
+        for name, point in self.scene.ends().items():
+            axes.plot(*self.camera.project(self._in_cells(point)), **end_style(name))
+        axes.set_axis_off()
