@@ -124,10 +124,7 @@ vn_status vn_level_load_memory(const void *bytes, size_t count, const vn_level_o
     return decode(".vnav in memory", bytes, count, &chosen, level, error);
 }
 
-bool vn_is_vnav(const char *path) {
-    const char *extension = vn_path_extension(path);
-    return vn_field_is((vn_text_field){extension, strlen(extension)}, ".vnav");
-}
+bool vn_is_vnav(const char *path) { return vn_reader_for(path) == vn_vnav_load; }
 
 vn_status vn_vnav_load(const char *path, const vn_level_options *options, vn_level **level, vn_error *error) {
     uint8_t *file;

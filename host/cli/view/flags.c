@@ -1,20 +1,17 @@
 #include "cli/view/flags.h"
 
-#include "formats/readers.h"
+#include "cli/mesh_file.h"
 
 #include <math.h>
 #include <string.h>
-#include <strings.h>
 
 const char *const vn_panel_names[VN_PANELS] = {"3d", "voxels", "wall-distance", "clearance"};
 
 // The outputs are the flags' first member.
 static vn_status read_output(const char *text, void *target, vn_error *error) {
     vn_view_flags *flags = target;
-    const char *extension = vn_path_extension(text);
-    if (!strcasecmp(extension, ".obj")) return vn_read_repeated(text, &flags->outputs.meshes, error);
-    if (!strcasecmp(extension, ".png") || !strcasecmp(extension, ".svg"))
-        return vn_read_repeated(text, &flags->outputs.pictures, error);
+    if (vn_has_extension(text, ".obj")) return vn_read_repeated(text, &flags->outputs.meshes, error);
+    if (vn_has_extension(text, ".png, .svg")) return vn_read_repeated(text, &flags->outputs.pictures, error);
     return VN_FAIL(error, VN_BAD_ARGUMENT, "the name must end in .png, .svg or .obj, unlike '%s'", text);
 }
 

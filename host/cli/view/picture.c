@@ -2,13 +2,14 @@
 #include "cli/view/picture.h"
 
 #include "bench/record.h"
+#include "cli/mesh_file.h"
 #include "cli/view/scene.h"
 #include "core/memory.h"
-#include "formats/readers.h"
 
 #include <math.h>
 #include <string.h>
-#include <strings.h>
+
+enum { FARTHEST_MOVE = 64 };
 
 // The axis along which the level is one voxel deep, or -1.
 static int flat_axis(vn_voxel size) { return size.z == 1 ? 2 : size.y == 1 ? 1 : size.x == 1 ? 0 : -1; }
@@ -16,39 +17,68 @@ static int flat_axis(vn_voxel size) { return size.z == 1 ? 2 : size.y == 1 ? 1 :
 static int up_axis(const char *path, const vn_level *level, const vn_view_flags *flags) {
     if (flags->up >= 0) return flags->up;
     if (flat_axis(level->solid.size) >= 0) return flat_axis(level->solid.size);
-    const char *extension = vn_path_extension(path);
-    return !strcasecmp(extension, ".vox") || !strcasecmp(extension, ".stl") ? 2 : 1;
+    return vn_has_extension(path, ".vox, .stl") ? 2 : 1;
 }
 
 static unsigned panels_for(const vn_level *level, const vn_view_flags *flags) {
     if (flags->panels) return flags->panels;
     unsigned all = (1U << VN_PANELS) - 1;
-    return flat_axis(level->solid.size) < 0 ? all : all & ~(1U << VN_PANEL_3D);
+    if (flat_axis(level->solid.size) < 0) return all;
+    // Between a flat level's closed faces, clearance is half a voxel everywhere.
+    return all & ~(1U << VN_PANEL_3D | (level->agent.boundary == VN_BOUNDARY_CLOSED ? 1U << VN_PANEL_CLEARANCE : 0));
 }
 
-// Moves `*at` to the nearest set voxel no farther than `reach` on any axis, if there is one.
-static bool move_to_nearest(const vn_bits *bits, vn_voxel *at, int64_t reach) {
-    vn_voxel from = *at, size = bits->size;
+// Moves `*at` to the nearest free voxel no farther than `reach` on any axis, if there is one.
+static bool move_to_nearest_free(const vn_bits *solid, vn_voxel *at, int64_t reach) {
+    vn_voxel from = *at, size = solid->size;
     int64_t least = INT64_MAX;
     for (int64_t z = vn_max(from.z - reach, 0); z < vn_min(from.z + reach + 1, size.z); z++)
         for (int64_t y = vn_max(from.y - reach, 0); y < vn_min(from.y + reach + 1, size.y); y++)
             for (int64_t x = vn_max(from.x - reach, 0); x < vn_min(from.x + reach + 1, size.x); x++) {
                 int64_t square =
                     (x - from.x) * (x - from.x) + (y - from.y) * (y - from.y) + (z - from.z) * (z - from.z);
-                if (square >= least || !vn_bits_get(bits, (vn_voxel){x, y, z})) continue;
+                if (square >= least || vn_bits_get(solid, (vn_voxel){x, y, z})) continue;
                 least = square;
                 *at = (vn_voxel){x, y, z};
             }
     return least != INT64_MAX;
 }
 
-// A slice through the very centre might lie inside a floor.
-static vn_voxel slice_voxel(const vn_level *level, const vn_route *route, const vn_view_flags *flags) {
-    if (!isnan(flags->at.x)) return vn_voxel_at(level, flags->at);
-    if (route && route->solution.path_count) return route->solution.path[route->solution.path_count / 2];
-    vn_voxel size = level->solid.size, at = {size.x / 2, size.y / 2, size.z / 2};
-    int64_t farthest = vn_max(at.x, vn_max(at.y, at.z)), reach = 1;
-    while (!move_to_nearest(&level->passable, &at, reach) && reach < farthest) reach *= 2;
+// Near enough: each byte of a row counts as lying at its middle.
+static vn_voxel centre_of_mass(const vn_bits *bits) {
+    vn_voxel sum = {0}, size = bits->size;
+    int64_t count = 0;
+    for (int64_t z = 0; z < size.z; z++)
+        for (int64_t y = 0; y < size.y; y++)
+            for (int64_t x = 0; x < size.x; x += 8) {
+                uint8_t byte = (uint8_t)(vn_bits_row(bits, y, z)[x / 64] >> x % 64);
+                if (!byte) continue;
+                int64_t weight = __builtin_popcount(byte), middle = (x + vn_min(x + 8, size.x)) / 2;
+                sum = (vn_voxel){sum.x + weight * middle, sum.y + weight * y, sum.z + weight * z};
+                count += weight;
+            }
+    if (!count) return (vn_voxel){size.x / 2, size.y / 2, size.z / 2};
+    return (vn_voxel){sum.x / count, sum.y / count, sum.z / count};
+}
+
+// Halfway along the path, but at its mean height, as a crawler's middle may well be on the floor.
+static vn_voxel middle_of_path(const vn_solution *solution, int up) {
+    int64_t heights = 0, count = 0;
+    do {
+        vn_voxel step = solution->path[count];
+        heights += *vn_along(&step, up);
+    } while (++count < (int64_t)solution->path_count);
+    vn_voxel middle = solution->path[count / 2];
+    *vn_along(&middle, up) = heights / count;
+    return middle;
+}
+
+// The default is moved out of any solid, or a slice might show only the inside of a floor.
+static vn_voxel slice_voxel(const vn_level *level, const vn_route *route, vn_point given, int up) {
+    if (!isnan(given.x)) return vn_voxel_at(level, given);
+    bool has_path = route && route->solution.path_count;
+    vn_voxel at = has_path ? middle_of_path(&route->solution, up) : centre_of_mass(&level->solid);
+    for (int64_t reach = 1; reach <= FARTHEST_MOVE && !move_to_nearest_free(&level->solid, &at, reach);) reach *= 2;
     return at;
 }
 
@@ -113,8 +143,9 @@ vn_status vn_draw_pictures(const char *level_path, const vn_layers *layers, cons
     const vn_level *level = layers->level;
     unsigned panels = panels_for(level, flags);
     vn_scene scene;
-    vn_status status = vn_scene_open(&scene, level, slice_voxel(level, route, flags),
-                                     settings_json(level_path, level, route, flags), error);
+    vn_status status =
+        vn_scene_open(&scene, level, slice_voxel(level, route, flags->at, up_axis(level_path, level, flags)),
+                      settings_json(level_path, level, route, flags), error);
     for (size_t i = 0; status == VN_OK && i < layers->count; i++)
         status = vn_scene_add_layer(&scene, &layers->items[i], error);
     if (status == VN_OK && panels & (1U << VN_PANEL_WALL_DISTANCE | 1U << VN_PANEL_CLEARANCE))

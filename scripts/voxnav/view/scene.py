@@ -34,9 +34,10 @@ class Scene:
         return np.asarray(self.origin + self.voxel_size * voxels)
 
     def ends(self) -> dict[str, Array]:
-        """Those ends of the route that lie in the level."""
-        ends = {name: np.array(self.route[name]) for name in ("start", "goal")} if self.route else {}
-        return {name: at for name, at in ends.items() if np.all((self.origin <= at) & (at <= self.world(self.size)))}
+        """The centres of the route's end voxels, where those lie in the level."""
+        names = ("start", "goal") if self.route else ()
+        ends = {name: np.floor((self.settings["route"][name] - self.origin) / self.voxel_size) for name in names}
+        return {name: self.world(at + 0.5) for name, at in ends.items() if np.all((at >= 0) & (at < self.size))}
 
 
 def read_scene(file: BinaryIO) -> Scene:

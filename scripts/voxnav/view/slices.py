@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
-from matplotlib.colors import Normalize, to_rgb
+from matplotlib.colors import PowerNorm, to_rgb
 
 from .scene import Array, Scene
 from .style import EMPTY, FIELDS, VOXELS, end_style, line_style
@@ -66,7 +66,8 @@ def draw_voxels(axes: Axes, scene: Scene, plane: Plane) -> None:
 def field_colours(scene: Scene, name: str) -> ScalarMappable:
     values = np.concatenate([_cells(scene, name, plane).ravel() for plane in planes_of(scene)])
     largest = values[np.isfinite(values)].max(initial=scene.voxel_size)
-    return ScalarMappable(Normalize(0, largest), colormaps[FIELDS[name].colour])
+    # A square-root scale, as the detail is near the walls.
+    return ScalarMappable(PowerNorm(0.5, 0, largest), colormaps[FIELDS[name].colour])
 
 
 def draw_field(axes: Axes, scene: Scene, plane: Plane, name: str, colours: ScalarMappable) -> None:

@@ -12,10 +12,10 @@ class Look(NamedTuple):
     colour: str
 
 
-# In the order of drawing. The colours are from Okabe and Ito's colour-blind safe set.
+# In the order of drawing. The colours differ in lightness too, so that they stay apart for the colour-blind.
 VOXELS = {
-    "passable": Look("passable", "#56B4E9"),
-    "solid": Look("solid", "#8f8a84"),
+    "passable": Look("passable", "#74C0EC"),
+    "solid": Look("solid", "#4a4642"),
     "expanded": Look("expanded by the search", "#F0B429"),
 }
 LINES = {"path": Look("path", "#D5301C")}

@@ -12,7 +12,7 @@ from .scene import Array, Scene
 from .style import VOXELS, end_style, line_style
 
 PIXELS = 1100
-SOLID_IN_LIGHT, SOLID_IN_SECTION, CUT_AWAY = "#dedad4", "#4a4642", "#9a9a9a"
+SOLID_IN_LIGHT, CUT_AWAY = "#dedad4", "#9a9a9a"
 
 
 def _blur(values: Array, reach: int) -> Array:
@@ -52,25 +52,26 @@ class Cutaway:
         is_beyond = np.all([sight.cell[axis] >= self.cut_cell[axis] for axis in self.cut_axes], axis=0)
         return np.asarray(self._is_on_plane(sight, self.cut_cell, self.cut_axes) & is_beyond)
 
-    def _paint(self, image: Array, sight: Sight, colour: str, opacity: Array | float) -> None:
-        share = (opacity * (sight.is_hit & (sight.order >= self.solid.order)))[..., None]
+    def _paint(self, image: Array, sight: Sight, colour: str, opacity: float, opacity_if_hidden: float = 0) -> None:
+        share = (np.where(sight.order >= self.solid.order, opacity, opacity_if_hidden) * sight.is_hit)[..., None]
         image += share * (self._light(sight)[..., None] * to_rgb(colour) - image)
 
     def _paint_solid(self) -> Array:
         image = np.ones((self.camera.height, self.camera.width, 3), np.float32)
-        self._paint(image, self.ghost, CUT_AWAY, 0.13 * ~self.solid.is_hit)
+        self._paint(image, self.ghost, CUT_AWAY, 0.13)
         self._paint(image, self.solid, SOLID_IN_LIGHT, 1.0)
-        image[self.solid.is_hit & self._is_section(self.solid)] = to_rgb(SOLID_IN_SECTION)
+        image[self.solid.is_hit & self._is_section(self.solid)] = to_rgb(VOXELS["solid"].colour)
         return image
 
     def _paint_layer(self, image: Array, name: str) -> None:
-        cubes = self.scene.volumes[name] & ~self.scene.volumes["solid"]
-        if name != "passable":
-            self._paint(image, self.camera.look(self.scene.volumes[name]), VOXELS[name].colour, 0.6)
-            return
-        # Open space would hide all else behind the faces of its bounding box, so it is drawn as glass.
-        opacity = 0.25 if cubes.mean() > 0.5 else 0.8
-        self._paint(image, self.camera.look(cubes & ~self.removed), VOXELS[name].colour, opacity)
+        """Layers show faintly through solids. Only the passable one is cut, as it would fill the opening."""
+        cubes, opacities = self.scene.volumes[name], (0.6, 0.25)
+        if name == "passable":
+            cubes = cubes & ~self.scene.volumes["solid"]
+            # Open space would hide all else behind the faces of its bounding box, so it is drawn as glass.
+            opacities = (0.25, 0.0) if cubes.mean() > 0.5 else (0.8, 0.4)
+            cubes &= ~self.removed
+        self._paint(image, self.camera.look(cubes), VOXELS[name].colour, *opacities)
 
     def _in_cells(self, points: Array) -> Array:
         return np.asarray((points - self.scene.origin) / (self.scene.voxel_size * self.scene.volume_step))
@@ -85,7 +86,7 @@ class Cutaway:
         axes.plot(*np.where(is_hidden[:, None], np.nan, pixels).T, **line_style(name, is_hidden=False))
 
     def _draw_frame(self, axes: Axes) -> None:
-        """The three edges of the volume that meet at its lowest corner are named."""
+        """The far edges of the volume, and an arrow along each axis."""
         corners = self.camera.corners
         nearest = self.camera.flip(np.array(self.camera.shape))
         for a, b in combinations(corners, 2):

@@ -1,0 +1,23 @@
+# `make fuzz` runs each parser's libFuzzer target in turn. TARGETS='vnav vox' takes only those, each for FUZZ_SECONDS.
+# A corpus grows from run to run in build/fuzz/corpus, and an input that fails is left in build/fuzz.
+.PHONY: fuzz run-fuzzers
+
+TARGETS := $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
+FUZZ_SECONDS := 120
+FUZZ_OBJECTS := $(call objects,$(patsubst %,host/%/*.c,core grid formats) tests/fuzz/harness.c tests/support/vnav.c)
+
+fuzz:
+	@$(SETUP) install build run test fuzz
+	@$(MAKE) --no-print-directory -s run-fuzzers BUILD=$(BUILD)/fuzz CC=clang CFLAGS='-O1 -g' \
+	    SANITIZE=address,undefined,float-cast-overflow,fuzzer-no-link
+
+run-fuzzers: $(TARGETS:%=fuzz/%)
+
+$(BUILD)/fuzz_%: $(BUILD)/tests/fuzz/fuzz_%.o $(FUZZ_OBJECTS)
+	$(CC) $(ALL_LDFLAGS) -fsanitize=fuzzer $^ -lm -o $@
+
+fuzz/%: $(BUILD)/fuzz_% FORCE
+	$(PYTHON) tests/fuzz/seeds.py $* $(BUILD)/corpus/$*
+	@echo "Fuzzing $* for $(FUZZ_SECONDS) s" >&2
+	$< -max_total_time=$(FUZZ_SECONDS) -timeout=5 -verbosity=0 -print_final_stats=1 -artifact_prefix=$(BUILD)/$*- \
+	    $(BUILD)/corpus/$*

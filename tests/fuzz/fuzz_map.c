@@ -1,0 +1,6 @@
+#include "fuzz/harness.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
+    fuzz_level(vn_2dmap_load, bytes, count);
+    return 0;
+}

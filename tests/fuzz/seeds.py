@@ -1,0 +1,72 @@
+"""Writes a few small valid files for a fuzz target to start from: seeds.py TARGET FOLDER."""
+
+import io
+import struct
+import sys
+from pathlib import Path
+
+import numpy as np
+
+TEXTS = {
+    "3dmap": ["voxel 70 3 2\n0 0 0\n69 2 1 # far\n", "\ufeffrev_voxel,4,4,4\r\n1.0;2e0;3\r\n"],
+    "map": ["type octile\nheight 2\nwidth 4\nmap\n.G@T\nSOW.\n"],
+    "scenario": [
+        "version 1\na.3dmap\n0 0 0 1 2 3 4.14626437 1.000\n1 1 1 1 1 1 0 0\n",
+        "version 2\na.3dmap\n0 0 0 1 2 3 4,14626 1 7\n",
+        "version 1\n0\ta b.map\t4\t2\t0\t0\t3\t1\t3.41421\n",
+        "0,0,0,1,2,3\n",
+    ],
+}
+
+
+def ints(*values):
+    return struct.pack(f"<{len(values)}i", *values)
+
+
+def pairs(**items):
+    return ints(len(items)) + b"".join(ints(len(text)) + text.encode() for item in items.items() for text in item)
+
+
+def vox(*chunks):
+    body = b"".join(name + ints(len(content), 0) + content for name, content in chunks)
+    return b"VOX " + ints(150) + b"MAIN" + ints(0, len(body)) + body
+
+
+def vox_seeds():
+    model = (b"SIZE", ints(3, 2, 4)), (b"XYZI", ints(2) + bytes([0, 0, 0, 1, 2, 1, 3, 9]))
+    graph = (
+        (b"nTRN", ints(0) + pairs() + ints(1, -1, -1, 1) + pairs()),
+        (b"nGRP", ints(1) + pairs() + ints(2, 2, 4)),
+        (b"nTRN", ints(2) + pairs(_name="a") + ints(3, -1, 0, 1) + pairs(_r="17", _t="5 -2 1")),
+        (b"nSHP", ints(3) + pairs() + ints(1, 0) + pairs()),
+        (b"nTRN", ints(4) + pairs(_hidden="0") + ints(3, -1, 1, 1) + pairs(_t="-4 0 0", _f="0")),
+        (b"LAYR", ints(1) + pairs(_hidden="1") + ints(-1)),
+    )
+    return [vox(*model), vox(*model, *model, *graph)]
+
+
+def npy_seeds():
+    block = np.arange(24).reshape(2, 3, 4) % 3
+    for array in block > 0, block.astype(">f4"), np.asfortranarray(block.astype("<i2")), block[0].astype("f2"):
+        for version in (1, 0), (2, 0):
+            file = io.BytesIO()
+            np.lib.format.write_array(file, array, version)
+            yield file.getvalue()
+
+
+def seeds(target):
+    if target in TEXTS:
+        return [text.encode(encoding) for text in TEXTS[target] for encoding in ("utf-8", "utf-16")]
+    return {
+        "vnav": [path.read_bytes() for path in (Path(__file__).parents[1] / "data").glob("*.vnav")],
+        "vox": vox_seeds(),
+        "binvox": [b"#binvox 1\ndim 2 3 4\ntranslate -1 0.5 2\nscale 1.5\ndata\n\0\5\1\x10\0\3"],
+        "npy": npy_seeds(),
+    }[target]
+
+
+if __name__ == "__main__":
+    folder = Path(sys.argv[2])
+    folder.mkdir(parents=True, exist_ok=True)
+    for number, seed in enumerate(seeds(sys.argv[1])):
+        (folder / f"seed-{number}").write_bytes(seed)
