@@ -56,7 +56,7 @@ static double megabytes(int64_t bytes) { return (double)vn_divide_up(bytes, 1000
 
 static void print_text(const forecast *facts) {
     const vn_frame *frame = &facts->frame;
-    printf("size      %d x %d x %d voxels of %g, from (%g, %g, %g)\n", (int)frame->size.x, (int)frame->size.y,
+    printf("size      %d x %d x %d voxels of %g, from (%.9g, %.9g, %.9g)\n", (int)frame->size.x, (int)frame->size.y,
            (int)frame->size.z, frame->voxel_size, frame->origin.x, frame->origin.y, frame->origin.z);
     printf("voxels    %" PRId64, vn_volume(frame->size));
     if (facts->triangles) printf(", from %zu triangles", facts->triangles);

@@ -3,6 +3,8 @@
 #include "cli/mesh_file.h"
 #include "grid/scene.h"
 
+#include <float.h>
+#include <math.h>
 #include <stdio.h>
 
 // A mesh that is ready to be voxelised.
@@ -14,6 +16,18 @@ typedef struct plan {
 } plan;
 
 bool vn_is_mesh(const char *path) { return vn_has_extension(path, VN_MESH_EXTENSIONS); }
+
+// These formats have no nodes to carry an offset, and Assimp reads their vertices as floats.
+static void warn_of_rounding(const char *path, vn_box extent, double voxel_size) {
+    double farthest = fmax(fmax(fmax(-extent.low.x, extent.high.x), fmax(-extent.low.y, extent.high.y)),
+                           fmax(-extent.low.z, extent.high.z));
+    double rounding = farthest * FLT_EPSILON / 2 / voxel_size;
+    if (rounding < 0.1 || !vn_has_extension(path, ".obj, .stl, .ply")) return;
+    fprintf(stderr,
+            "voxnav: warning: %s: vertices are read as 32-bit floats, which moves those far from the origin by up to "
+            "%.2g voxels. Export the mesh nearer its origin, or as glTF with the offset in a node\n",
+            path, rounding);
+}
 
 // Destroy its scene, failed or not.
 static vn_status make_plan(plan *mesh, const char *path, const vn_level_flags *flags, vn_error *error) {
@@ -31,7 +45,9 @@ static vn_status make_plan(plan *mesh, const char *path, const vn_level_flags *f
     options->agent = &mesh->agent;
     vn_error cause;
     vn_status status = vn_scene_frame(mesh->scene, options, &mesh->frame, &cause);
-    return status == VN_OK ? VN_OK : VN_FAIL(error, status, "%s: %s", path, cause.message);
+    if (status != VN_OK) return VN_FAIL(error, status, "%s: %s", path, cause.message);
+    warn_of_rounding(path, mesh->scene->extent, options->voxel_size);
+    return VN_OK;
 }
 
 static vn_status voxelise(const plan *mesh, const vn_level_flags *flags, vn_baker **baker, vn_level **level,
