@@ -2,6 +2,9 @@
 #include "support/scenes.h"
 
 #include "bake/baker.h"
+#include "core/clock.h"
+
+#include <math.h>
 
 static vn_level *bake_scene(vn_baker *baker, const vn_scene *scene, double voxel_size, const vn_box *bounds) {
     const vn_build_options options = {.size = sizeof options, .voxel_size = voxel_size, .bounds = bounds};
@@ -49,6 +52,36 @@ static void check_large_indices(vn_baker *baker) {
     vn_scene_destroy(scene);
 }
 
+// The limit is far above the usual time, and far below that of trying every voxel of each bounding box.
+static void check_speed(vn_baker *baker, vn_scene *scene, const char *name) {
+    int64_t began = vn_nanoseconds();
+    vn_level *built = level_of(scene, 1, NULL);
+    int64_t between = vn_nanoseconds();
+    vn_level *baked = bake_scene(baker, scene, 1, NULL);
+    double here = (double)(between - began) / 1e9, there = (double)(vn_nanoseconds() - between) / 1e9;
+    print_message("%s: %.2f s on one thread, %.2f s with OpenCL\n", name, here, there);
+    assert_true(here < 10 && there < 10);
+    assert_int_equal(vn_bits_hash(&baked->solid), vn_bits_hash(&built->solid));
+    vn_level_destroy(baked);
+    vn_level_destroy(built);
+    vn_scene_destroy(scene);
+}
+
+static vn_point hill(int x, int z) { return (vn_point){x * 0.7, 60 * sin(x * 0.01) * cos(z * 0.013), z * 0.7}; }
+
+static void check_large_scenes(vn_baker *baker) {
+    const vn_point tips[] = {{0, 0, 0}, {1021, 1021, 0}, {1021, 0, 1021}, {0, 1021, 1021}};
+    vn_scene *tetrahedron = empty_scene(), *terrain = empty_scene();
+    for (int i = 0; i < 4; i++) add_triangle(tetrahedron, (vn_point[]){tips[i], tips[(i + 1) % 4], tips[(i + 2) % 4]});
+    check_speed(baker, tetrahedron, "4 triangles across 1024^3 voxels");
+    for (int z = 0; z < 1000; z++)
+        for (int x = 0; x < 1000; x++) {
+            add_triangle(terrain, (vn_point[]){hill(x, z), hill(x + 1, z), hill(x + 1, z + 1)});
+            add_triangle(terrain, (vn_point[]){hill(x, z), hill(x, z + 1), hill(x + 1, z + 1)});
+        }
+    check_speed(baker, terrain, "2 million triangles of about a voxel");
+}
+
 static vn_status bake_a_box(const vn_allocator *allocator, void *context) {
     vn_baker *baker = context;
     vn_scene *scene = empty_scene();
@@ -69,7 +102,10 @@ static void check_kernels(vn_kernels kernels) {
     assert_ok(vn_baker_create(&options, &baker, NULL));
     check_random_scenes(baker);
     fail_each_allocation(bake_a_box, baker);
-    if (!VN_IS_SANITISED && kernels == VN_KERNELS_CPU) check_large_indices(baker);
+    if (!VN_IS_SANITISED && kernels == VN_KERNELS_CPU) {
+        check_large_indices(baker);
+        check_large_scenes(baker);
+    }
     vn_baker_destroy(baker);
 }
 

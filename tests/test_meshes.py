@@ -11,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+
 from baked import bake, lattice, refusal
 from command import voxnav
 
@@ -93,7 +94,8 @@ def test_every_format_keeps_its_axes(tmp_path):
         write_gltf(tmp_path / name, TRIANGLE, [{"mesh": 0}])
     expected = voxels_of(write_obj(tmp_path / "a.obj", TRIANGLE))
     assert {(0, 0, 1), (6, 0, 1), (0, 3, 2)} <= expected
-    for name in "a.ply", "a.STL", "a.fbx", "a.gltf", "a.glb":
+    (tmp_path / "marked.obj").write_text((tmp_path / "a.obj").read_text(), "utf-8-sig", newline="\r\n")
+    for name in "marked.obj", "a.ply", "a.STL", "a.fbx", "a.gltf", "a.glb":
         assert voxels_of(tmp_path / name) == expected, name
 
 
@@ -112,6 +114,8 @@ def test_nested_nodes_place_each_instance_far_from_the_origin(tmp_path):
         ("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nl 1 2 3\n", "no triangle"),
         ("a.obj", "v 0 0 0\nv 9000 0 0\nv 0 1 0\nf 1 2 3\n", "use a voxel size of about 0.58"),
         ("a.glb", "", "cannot read the mesh"),
+        ("a.ply", "ply\nformat ascii 1.0\nelement vertex 3\n", "no end"),
+        ("a.ply", "ply\nformat ascii 1.0\nelement vertex 2000000000\nproperty float x\nend_header\n", "too short"),
         ("a.blend", "", ".npy, .obj, .stl"),
     ],
 )

@@ -3,14 +3,15 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "formats/readers.h"
+#include "formats/whole_file.h"
 #include "grid/scene.h"
 
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
-#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 // Three rows of four. Doubles keep a mesh's detail when its node lies far from the origin.
 typedef struct transform {
@@ -64,14 +65,42 @@ static vn_status add_node(vn_scene *scene, const struct aiScene *file, const str
     return VN_OK;
 }
 
+// Assimp never returns from a header with no end, and claims memory for as many elements as a header names.
+static vn_status check_ply(const char *path, const char *bytes, size_t count, vn_error *error) {
+    const char *end = memmem(bytes, count, "end_header", strlen("end_header"));
+    if (!end) return VN_FAIL(error, VN_BAD_FILE, "%s: the PLY header has no end", path);
+    for (const char *at = bytes; (at = memmem(at, (size_t)(end - at), "\nelement", strlen("\nelement"))); at++) {
+        char line[128], number[32];
+        snprintf(line, sizeof line, "%.*s", (int)vn_min(end - at, sizeof line - 1), at);
+        if (sscanf(line, "%*s %*s %31s", number) == 1 && strtoull(number, NULL, 10) > count)
+            return VN_FAIL(error, VN_BAD_FILE, "%s: the file is too short for the elements that it names", path);
+    }
+    return VN_OK;
+}
+
+static vn_status parse(const char *path, const char *bytes, size_t count, const struct aiScene **file,
+                       vn_error *error) {
+    if (vn_has_extension(path, ".ply")) VN_TRY(check_ply(path, bytes, count, error));
+    const unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate;
+    // Assimp would drop an OBJ file's first line with its byte-order mark, and so renumber the vertices.
+    bool has_mark =
+        vn_has_extension(path, ".obj") && count > 3 && count < UINT_MAX && !memcmp(bytes, "\xef\xbb\xbf", 3);
+    *file = has_mark ? aiImportFileFromMemory(bytes + 3, (unsigned)count - 3, steps, "obj") : aiImportFile(path, steps);
+    if (*file) return VN_OK;
+    return VN_FAIL(error, strstr(aiGetErrorString(), "bad_alloc") ? VN_NO_MEMORY : VN_BAD_FILE,
+                   "%s: cannot read the mesh: %s", path, aiGetErrorString());
+}
+
 static vn_status import(vn_scene *scene, const char *path, vn_error *error) {
-    if (access(path, R_OK) != 0) return VN_FAIL(error, VN_IO_FAILED, "%s: cannot open: %s", path, strerror(errno));
-    const struct aiScene *file = aiImportFile(path, aiProcess_ValidateDataStructure | aiProcess_Triangulate);
-    if (!file)
-        return VN_FAIL(error, strstr(aiGetErrorString(), "bad_alloc") ? VN_NO_MEMORY : VN_BAD_FILE,
-                       "%s: cannot read the mesh: %s", path, aiGetErrorString());
+    uint8_t *bytes;
+    size_t count;
+    const struct aiScene *file;
+    VN_TRY(vn_read_whole_file(path, NULL, &bytes, &count, error));
+    vn_status status = parse(path, (const char *)bytes, count, &file, error);
+    vn_free(bytes);
+    if (status != VN_OK) return status;
     const transform identity = {{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0}};
-    vn_status status = file->mRootNode ? add_node(scene, file, file->mRootNode, &identity, error) : VN_OK;
+    if (file->mRootNode) status = add_node(scene, file, file->mRootNode, &identity, error);
     aiReleaseImport(file);
     if (status != VN_OK || scene->triangle_count) return status;
     return VN_FAIL(error, VN_BAD_FILE, "%s: it holds no triangle%s", path,

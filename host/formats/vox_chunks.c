@@ -2,40 +2,35 @@
 #include "formats/vox.h"
 
 #include "core/memory.h"
+#include "formats/bytes.h"
 
 #include <string.h>
 
 enum { CHUNK_HEADER = 12, FILE_HEADER = 8 + CHUNK_HEADER };
 
-// Bytes being read. Reading past their end breaks the cursor and gives nothing, so that its user checks only once.
-typedef struct cursor {
-    const uint8_t *at;
-    int64_t left;
-    bool is_broken;
-} cursor;
-
-static cursor take(cursor *from, int64_t count) {
-    from->is_broken |= count < 0 || count > from->left;
-    cursor taken = {from->at, from->is_broken ? 0 : count, false};
+// The next `count` bytes, not copied. Past the end it fails, and gives none.
+static vn_cursor take(vn_cursor *from, int64_t count) {
+    from->has_failed |= (uint64_t)count > from->left;
+    vn_cursor taken = {from->at, from->has_failed ? 0 : (size_t)count, false};
     from->at += taken.left;
     from->left -= taken.left;
     return taken;
 }
 
-static int32_t take_integer(cursor *from) {
-    cursor bytes = take(from, 4);
+static int32_t take_integer(vn_cursor *from) {
+    vn_cursor bytes = take(from, 4);
     return bytes.left ? vn_vox_integer(bytes.at) : 0;
 }
 
-static bool is_text(cursor bytes, const char *text) {
-    return (size_t)bytes.left == strlen(text) && !memcmp(bytes.at, text, strlen(text));
+static bool is_text(vn_cursor bytes, const char *text) {
+    return bytes.left == strlen(text) && !memcmp(bytes.at, text, strlen(text));
 }
 
 // Reads a value such as "-1 10 4".
-static bool parse_integers(cursor value, int count, int64_t *integers) {
+static bool parse_integers(vn_cursor value, int count, int64_t *integers) {
     char line[64] = "";
-    if (value.left >= (int64_t)sizeof line) return false;
-    memcpy(line, value.at, (size_t)value.left);
+    if (value.left >= sizeof line) return false;
+    memcpy(line, value.at, value.left);
     vn_text text = {.path = "", .at = line};
     for (int i = 0; i < count; i++)
         if (vn_text_integer(&text, "", &integers[i]) != VN_OK || integers[i] != (int32_t)integers[i]) return false;
@@ -43,7 +38,7 @@ static bool parse_integers(cursor value, int count, int64_t *integers) {
 }
 
 // Two bits for the axis of each of the first two rows, then a sign bit for each row.
-static bool parse_rotation(cursor value, vn_vox_transform *transform) {
+static bool parse_rotation(vn_cursor value, vn_vox_transform *transform) {
     int64_t bits;
     if (!parse_integers(value, 1, &bits)) return false;
     int first = (int)(bits & 3), second = (int)(bits >> 2 & 3);
@@ -56,19 +51,19 @@ static bool parse_rotation(cursor value, vn_vox_transform *transform) {
 }
 
 // Of all that a dictionary can hold, only a frame's rotation and translation matter.
-static vn_vox_transform take_dictionary(cursor *from) {
+static vn_vox_transform take_dictionary(vn_cursor *from) {
     vn_vox_transform transform = VN_VOX_IDENTITY;
-    for (int32_t pairs = take_integer(from); pairs > 0 && !from->is_broken; pairs--) {
-        cursor key = take(from, take_integer(from));
-        cursor value = take(from, take_integer(from));
-        if (is_text(key, "_r")) from->is_broken |= !parse_rotation(value, &transform);
-        if (is_text(key, "_t")) from->is_broken |= !parse_integers(value, 3, transform.shift);
+    for (int32_t pairs = take_integer(from); pairs > 0 && !from->has_failed; pairs--) {
+        vn_cursor key = take(from, take_integer(from));
+        vn_cursor value = take(from, take_integer(from));
+        if (is_text(key, "_r")) from->has_failed |= !parse_rotation(value, &transform);
+        if (is_text(key, "_t")) from->has_failed |= !parse_integers(value, 3, transform.shift);
     }
     return transform;
 }
 
 // An animated node is taken at its first frame.
-static vn_vox_node take_node(cursor *from, cursor kind) {
+static vn_vox_node take_node(vn_cursor *from, vn_cursor kind) {
     vn_vox_node node = {.id = take_integer(from), .transform = VN_VOX_IDENTITY};
     take_dictionary(from);
     if (is_text(kind, "nSHP")) {
@@ -85,14 +80,14 @@ static vn_vox_node take_node(cursor *from, cursor kind) {
     return node;
 }
 
-static vn_vox_model take_model(cursor *from, cursor size) {
+static vn_vox_model take_model(vn_cursor *from, vn_cursor size) {
     vn_vox_model model = {.count = take_integer(from)};
     model.voxels = take(from, 4 * model.count).at;
     for (int axis = 0; axis < 3; axis++) {
         model.size[axis] = take_integer(&size);
-        from->is_broken |= size.is_broken || model.size[axis] < 0;
-        for (int64_t i = 0; i < model.count && !from->is_broken; i++)
-            from->is_broken = model.voxels[4 * i + axis] >= model.size[axis];
+        from->has_failed |= size.has_failed || model.size[axis] < 0;
+        for (int64_t i = 0; i < model.count && !from->has_failed; i++)
+            from->has_failed = model.voxels[4 * i + axis] >= model.size[axis];
     }
     return model;
 }
@@ -101,14 +96,14 @@ static vn_status no_memory(const vn_stream *stream) {
     return VN_FAIL(stream->error, VN_NO_MEMORY, "not enough memory to read %s", stream->name);
 }
 
-static vn_status read_chunks(const vn_stream *stream, cursor chunks, vn_vox_file *file) {
-    cursor size = {.at = chunks.at}; // the latest SIZE chunk
+static vn_status read_chunks(const vn_stream *stream, vn_cursor chunks, vn_vox_file *file) {
+    vn_cursor size = {.at = chunks.at}; // the latest SIZE chunk
     while (chunks.left) {
-        cursor kind = take(&chunks, 4);
+        vn_cursor kind = take(&chunks, 4);
         int64_t own_bytes = take_integer(&chunks), children_bytes = take_integer(&chunks);
-        cursor content = take(&chunks, own_bytes);
+        vn_cursor content = take(&chunks, own_bytes);
         take(&chunks, children_bytes);
-        if (chunks.is_broken) return VN_STREAM_FAIL(stream, "a chunk runs past the end of the file");
+        if (chunks.has_failed) return VN_STREAM_FAIL(stream, "a chunk runs past the end of the file");
         if (is_text(kind, "SIZE")) {
             size = content;
         } else if (is_text(kind, "XYZI")) {
@@ -120,7 +115,7 @@ static vn_status read_chunks(const vn_stream *stream, cursor chunks, vn_vox_file
                 return no_memory(stream);
             file->nodes[file->node_count++] = take_node(&content, kind);
         }
-        if (content.is_broken)
+        if (content.has_failed)
             return VN_STREAM_FAIL(stream, "the %.4s chunk at byte %td is broken", (const char *)kind.at,
                                   kind.at - file->content + FILE_HEADER);
     }
@@ -138,7 +133,7 @@ vn_status vn_vox_read(vn_stream *stream, vn_vox_file *file) {
     file->content = bytes <= SIZE_MAX / 2 ? vn_allocate(file->allocator, (size_t)bytes, 1) : NULL;
     if (!file->content) return no_memory(stream);
     VN_TRY(vn_stream_read(stream, file->content, (size_t)bytes));
-    return read_chunks(stream, (cursor){file->content + own_bytes, children_bytes, false}, file);
+    return read_chunks(stream, (vn_cursor){file->content + own_bytes, children_bytes, false}, file);
 }
 
 void vn_vox_free(vn_vox_file *file) {
