@@ -187,9 +187,9 @@ def test_a_changed_flag_or_buffer_is_baked_again(tmp_path):
 
 def test_bench_takes_a_mesh_and_keeps_a_baked_files_pruning(tmp_path):
     facts, _ = bake(CRYPT, *INSIDE, "--radius", 0.4, "-o", tmp_path / "a.vnav", into=tmp_path)
-    for level, flags in (CRYPT, [*INSIDE, "--radius", 0.4]), (tmp_path / "a.vnav", []):
-        folder = tmp_path / level.stem
-        voxnav("bench", level, *flags, "-o", folder, "--variants", "fastest", "--first", 3, "--repetitions", 1)
+    for number, words in enumerate([[CRYPT, *INSIDE, "--radius", 0.4], ["a.vnav"]], 1):
+        voxnav("bench", *words, "--variants", "fastest", "--first", 3, "--repetitions", 1, cwd=tmp_path)
+        folder = tmp_path / f"voxnav-run-{number}"
         assert json.loads((folder / "run.json").read_text())["levels"][0]["passable"] == facts["passable"]
 
 

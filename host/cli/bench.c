@@ -29,7 +29,6 @@ static vn_status check_readable(const char *path, vn_error *error) {
 // A slip should show now, not after an hour on the levels before it.
 static vn_status check_call(const vn_call *call, vn_error *error) {
     const vn_bench_flags *flags = call->flags;
-    if (!flags->output) return VN_FAIL(error, VN_BAD_ARGUMENT, "bench needs -o DIR, the folder for its results");
     if (flags->scenario && call->operand_count != 1)
         return VN_FAIL(error, VN_BAD_ARGUMENT, "--scenario goes with exactly one level");
     if (flags->scenario && flags->generate_queries)
@@ -117,9 +116,19 @@ static vn_status run_job(job *self, vn_call *call, vn_error *error) {
     return status == VN_OK ? conclude(self, call, error) : status;
 }
 
+static const char *unused_folder(char *name, size_t bytes) {
+    for (int number = 1;; number++) {
+        snprintf(name, bytes, "voxnav-run-%d", number);
+        if (access(name, F_OK) != 0) return name;
+    }
+}
+
 static vn_status run(vn_call *call, vn_error *error) {
+    vn_bench_flags *flags = call->flags;
+    char folder[32];
+    if (!flags->output) flags->output = unused_folder(folder, sizeof folder);
     vn_records_begin();
-    job self = {.flags = call->flags, .folder = {.lock = -1}};
+    job self = {.flags = flags, .folder = {.lock = -1}};
     vn_status status = run_job(&self, call, error);
     json_decref(self.run);
     vn_baker_destroy(self.baker);
@@ -132,7 +141,7 @@ static void init(void *values) { ((vn_bench_flags *)values)->repetitions = 3; }
 
 static const vn_flag own_flags[] = {
     {VN_FLAG("output", "DIR", vn_read_text, vn_bench_flags, output), .letter = 'o',
-     .help = "the folder for the results"},
+     .help = "the folder for the results (default: a new one, voxnav-run-N)"},
     {VN_FLAG("overwrite", NULL, vn_read_switch, vn_bench_flags, overwrite),
      .help = "replace a run that is there, once this one has succeeded"},
     {VN_FLAG("repetitions", "N", vn_read_count, vn_bench_flags, repetitions),
@@ -150,7 +159,7 @@ static const vn_flag_group own_group = {"The run", own_flags, init};
 
 const vn_command vn_bench_command = {
     .name = "bench",
-    .usage = "[LEVEL...] -o DIR",
+    .usage = "[LEVEL...] [-o DIR]",
     .summary = "Bake levels, verify and time the searches on them, and say which to use.",
     .details = "With no level it runs the built-in suite. A level's queries are a sample of 100 from the scenario\n"
                "beside it, or else are generated. Unless you choose the searches, fastest also runs at four weights.\n"
