@@ -19,5 +19,5 @@ $(BUILD)/fuzz_%: $(BUILD)/tests/fuzz/fuzz_%.o $(FUZZ_OBJECTS)
 fuzz/%: $(BUILD)/fuzz_% FORCE
 	$(PYTHON) tests/fuzz/seeds.py $* $(BUILD)/corpus/$*
 	@echo "Fuzzing $* for $(FUZZ_SECONDS) s" >&2
-	$< -max_total_time=$(FUZZ_SECONDS) -timeout=5 -verbosity=0 -print_final_stats=1 -artifact_prefix=$(BUILD)/$*- \
-	    $(BUILD)/corpus/$*
+	$< -max_total_time=$(FUZZ_SECONDS) -timeout=5 -verbosity=0 -print_funcs=0 -print_final_stats=1 \
+	    -artifact_prefix=$(BUILD)/$*- $(BUILD)/corpus/$*
