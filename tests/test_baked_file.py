@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+
 from command import voxnav
 
 AGENT = ["--voxel-size", 0.5, "--radius", 0.4, "--max-wall", 1.5]

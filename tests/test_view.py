@@ -8,9 +8,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from command import voxnav
 from matplotlib.colors import to_rgb
 from matplotlib.image import imread
+
+from command import voxnav
 from voxnav.view import figure
 from voxnav.view.cubes import Camera
 from voxnav.view.scene import read_scene
@@ -55,7 +56,9 @@ def test_the_scene_holds_the_fields_the_path_and_the_search():
     scene = scene_of("room.npy", *agent, *ENDS, "--at", "3.5,4.5,6.5")
     for name, axis in product(names, range(3)):
         assert np.array_equal(scene.slices[name][axis], np.load(f"{name}.npy").T.take([(3, 4, 6)[axis]], axis))
-    assert scene.lines[0][1].tolist() == json.loads(voxnav("path", "room.npy", *agent, *ENDS, "--json").stdout)["points"]
+    assert (
+        scene.lines[0][1].tolist() == json.loads(voxnav("path", "room.npy", *agent, *ENDS, "--json").stdout)["points"]
+    )
     assert 0 <= scene.volumes["expanded"].sum() - scene.route["expanded"] <= 1  # the goal is closed, but not counted
 
 

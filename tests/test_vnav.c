@@ -244,7 +244,7 @@ static int save_until_stopped(void (*on_limit)(int)) {
         vn_level *other = random_level(&(vn_random){1}, (vn_voxel){64, 64, 64}, 0.5);
         signal(SIGXFSZ, on_limit);
         setrlimit(RLIMIT_FSIZE, &(struct rlimit){20000, 20000});
-        _exit(vn_level_save(other, "a.vnav", NULL, NULL));
+        _exit((int)vn_level_save(other, "a.vnav", NULL, NULL));
     }
     int ending;
     assert_int_equal(waitpid(child, &ending, 0), child);

@@ -110,7 +110,7 @@ const vn_command vn_view_command = {
     .summary = "Draw a level's passable voxels and fields, or export them as a mesh.",
     .details = "A picture has the level in 3D, cut open, and three slices of each field. With --from and --to it also\n"
                "has the path and the voxels that the search expanded; if there is no path, the exit status is 1.",
-    .example = "voxnav view crypt.vnav --from 1,6.3,1 --to 25,10.3,25 --variant simd -o crypt.png -o voxels.obj",
+    .example = "voxnav view flier.vnav --from 2,6,2 --to 24,9,24 -o crypt.png -o voxels.obj",
     .least_operands = 1,
     .most_operands = 1,
     .flags_size = sizeof(vn_view_flags),

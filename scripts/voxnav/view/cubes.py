@@ -87,4 +87,4 @@ class Camera:
         flipped = np.ascontiguousarray(np.flip(cubes, self.flipped))
         order = np.maximum.reduce([self._stamp(flipped, axis) for axis in range(3)])
         index, axis = np.divmod(np.maximum(order, 0), 3)
-        return Sight(order, axis, np.unravel_index(index, self.shape))
+        return Sight(order, axis, tuple(map(np.asarray, np.unravel_index(index, self.shape))))

@@ -62,13 +62,17 @@ def _draw_volumes(part: SubFigure, cutaway: Cutaway) -> None:
 
 
 def _row_heights(scene: Scene, columns: int) -> list[float]:
+    """A lone column is laid on its side, as one row."""
     shapes = [scene.size[plane.upward] / scene.size[plane.right] for plane in slices.planes_of(scene)]
+    if columns == 1:
+        shapes, columns = [max(shapes)], len(shapes)
     return [float(np.clip(shape * (WIDTH / columns - LABELS), 0.5, 9 / len(shapes))) for shape in shapes]
 
 
 def _draw_slices(part: SubFigure, scene: Scene, columns: list[str]) -> None:
-    planes = slices.planes_of(scene)
-    grid = part.subplots(len(planes), len(columns), squeeze=False, height_ratios=_row_heights(scene, len(columns)))
+    planes, heights = slices.planes_of(scene), _row_heights(scene, len(columns))
+    grid = part.subplots(len(heights), len(planes) * len(columns) // len(heights), squeeze=False, height_ratios=heights)
+    grid = grid.reshape(len(planes), len(columns))
     for name, column in zip(columns, grid.T, strict=True):
         colours = slices.field_colours(scene, name) if name in FIELDS else None
         for axes, plane in zip(column, planes, strict=True):
@@ -81,6 +85,7 @@ def _draw_slices(part: SubFigure, scene: Scene, columns: list[str]) -> None:
         if colours:
             bar = part.colorbar(colours, ax=list(column), location="bottom", shrink=0.7, aspect=30, pad=0.01)
             bar.ax.tick_params(labelsize=8)
+            bar.ax.locator_params(nbins=4)
 
 
 def _compose(scene: Scene) -> Figure:

@@ -32,7 +32,7 @@ def planes_of(scene: Scene) -> list[Plane]:
 
 
 def _cells(scene: Scene, name: str, plane: Plane) -> Array:
-    return scene.slices[name][plane.across].transpose(plane.across, plane.upward, plane.right)[0]
+    return np.asarray(scene.slices[name][plane.across].transpose(plane.across, plane.upward, plane.right)[0])
 
 
 def _show(axes: Axes, scene: Scene, plane: Plane, image: Array) -> None:

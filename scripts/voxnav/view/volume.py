@@ -35,6 +35,7 @@ class Cutaway:
         np.flip(self.removed, self.camera.flipped)[beyond] = bool(self.cut_axes)
         solid = scene.volumes["solid"]
         self.solid, self.ghost = self.camera.look(solid & ~self.removed), self.camera.look(solid & self.removed)
+        self.backdrop = self._paint_solid()
 
     def _light(self, sight: Sight) -> Array:
         """Each axis has its own brightness, and whatever lies deeper than its surroundings is darker."""
@@ -92,7 +93,9 @@ class Cutaway:
         for a, b in combinations(corners, 2):
             if np.count_nonzero(a - b) == 1 and not any((nearest == end).all() for end in (a, b)):
                 axes.plot(*self.camera.project(np.array([a, b])).T, color="#c8c8c8", linewidth=0.6, zorder=-1)
-        for letter, (right, down) in zip("xyz", self.camera.project(np.eye(3)) - self.camera.project(corners[0]), strict=True):
+        for letter, (right, down) in zip(
+            "xyz", self.camera.project(np.eye(3)) - self.camera.project(corners[0]), strict=True
+        ):
             way = np.array([right, -down]) * 26 * max(self.camera.shape) / PIXELS
             way *= 24 / max(np.hypot(*way), 12)
             arrow = {"arrowstyle": "<-", "color": FAINT, "linewidth": 0.7, "shrinkA": 0, "shrinkB": 0}
@@ -100,7 +103,7 @@ class Cutaway:
             axes.annotate(letter, (0.05, 0.08), way, color=FAINT, arrowprops=arrow, fontsize=8, **place)
 
     def draw(self, axes: Axes, layers: list[str]) -> None:
-        image = self._paint_solid()
+        image = self.backdrop.copy()
         for name in layers:
             self._paint_layer(image, name)
         is_drawn = (image < 1).any(axis=-1, keepdims=True)
