@@ -1,14 +1,17 @@
 """`make datasets`, against folders and a server on loopback."""
 
 import hashlib
+import io
 import subprocess
 import sys
 import threading
+import zipfile
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 import pytest
 
+from command import voxnav
 from voxnav import datasets
 
 ROOT = Path(__file__).parent.parent
@@ -158,3 +161,64 @@ def test_make_takes_the_public_maps_from_a_folder(into, public_data):
     subprocess.run(["make", "-C", ROOT, "datasets", "MAPS=Simple A1", f"FROM={folder}", f"INTO={into}"], check=True)
     assert len(content_of(into)) == 4
     assert content_of(into)["A1.3dmap"] == (folder / "A1.3dmap").read_bytes()
+
+
+PLANT = b"rev_voxel 3 1 1\n0 0 0\n1 0 0\n"
+PLANT_QUERIES = b"version 2\nplant01.3dmap\n0 0 0 1 0 0 1 1 1\n"
+
+
+def zip_of(*names):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for name in names:
+            archive.writestr(name, PLANT)
+    return data.getvalue()
+
+
+@pytest.fixture
+def fetch_monash(server, into, monkeypatch):
+    def run(name="plant01", packed=None, queries=PLANT_QUERIES):
+        server.files = {
+            "industrial-plants/map_files/plant01.3dmap.zip": packed or zip_of("../plants/plant01.3dmap", "README"),
+            "industrial-plants/scen_files/plant01.3dscen": queries,
+        }
+        words = [ROOT / "datasets/monash.toml", name, "--into", into, f"--from=http://127.0.0.1:{server.server_port}"]
+        monkeypatch.setattr(sys, "argv", ["datasets", *map(str, words)])
+        return datasets.main()
+
+    return run
+
+
+def test_a_zipped_map_is_unpacked_beside_its_scenario(fetch_monash, server, into, capsys):
+    (into / "plant01.3dscen.part").write_bytes(PLANT_QUERIES[:12])
+    assert fetch_monash() == 0
+    said = capsys.readouterr()
+    assert "untried" in said.err and "2 have no known hash" in said.out
+    assert set(content_of(into)) == {"plant01.3dmap.zip", "plant01.3dmap", "plant01.3dscen"}
+    assert content_of(into)["plant01.3dscen"] == PLANT_QUERIES
+    voxnav("verify", into / "plant01.3dmap", "--variants", "simd")
+    (into / "plant01.3dmap").write_bytes(b"damaged")
+    assert fetch_monash() == 0
+    assert (content_of(into)["plant01.3dmap"], len(server.requests)) == (PLANT, 2)
+
+
+@pytest.mark.parametrize(
+    "packed",
+    [
+        b"<html>Log in</html>",
+        zip_of("plant01.3dmap")[:-30],
+        zip_of("plant01.3dmap").replace(b"3 1 1", b"4 1 1"),
+        zip_of("plant02.3dmap"),
+        zip_of("a/plant01.3dmap", "b/plant01.3dmap"),
+    ],
+    ids=["a page", "cut short", "altered", "another map", "two maps"],
+)
+def test_what_has_no_hash_is_still_checked(fetch_monash, into, packed):
+    assert fetch_monash(packed=packed, queries=b"<html>Log in</html>") == 2
+    assert content_of(into) == {}
+
+
+def test_a_set_is_chosen_by_its_name():
+    entries = datasets.read_manifest(ROOT / "datasets/monash.toml").entries
+    sizes = {"industrial-plants": 5, "Descent": 30, "sandstone,plant01": 12}
+    assert {name: sum(entry.is_zip for entry in datasets.choose(entries, [name])) for name in sizes} == sizes

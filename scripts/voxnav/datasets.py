@@ -1,4 +1,4 @@
-"""Fetch a public data set by its manifest, checking every file's hash."""
+"""Fetch a public data set by its manifest, checking every file."""
 
 import argparse
 import errno
@@ -14,6 +14,8 @@ import urllib.request
 from dataclasses import dataclass
 from http import HTTPStatus
 from pathlib import Path, PurePosixPath
+
+from . import zipped
 
 TIMEOUT_SECONDS = 30
 ATTEMPTS = 3
@@ -49,9 +51,21 @@ class Entry:
         """What a map and its scenario have in common."""
         return self.name.partition(".")[0]
 
+    @property
+    def is_zip(self) -> bool:
+        return self.name.endswith(".zip")
+
+    @property
+    def has_hash(self) -> bool:
+        return bool(self.sha256 or self.git_blob)
+
     def matches(self, file: Path) -> bool:
-        if not file.is_file():
+        """With no hash to go by, a zip must pass its own checksums, and anything else must begin as a scenario does."""
+        if not file.is_file() or (self.is_zip and not zipped.holds(file, self.name.removesuffix(".zip"))):
             return False
+        if not self.has_hash:
+            with file.open("rb") as stream:
+                return self.is_zip or b"version" in stream.read(len(b"\xef\xbb\xbfversion"))
         digest = hashlib.sha256() if self.sha256 else hashlib.sha1(b"blob %d\0" % file.stat().st_size)
         with file.open("rb") as stream:
             while chunk := stream.read(CHUNK_BYTES):
@@ -65,6 +79,7 @@ class Manifest:
     terms: str
     source: str
     entries: list[Entry]
+    warning: str
 
 
 def read_manifest(path: Path) -> Manifest:
@@ -73,14 +88,18 @@ def read_manifest(path: Path) -> Manifest:
         if table["version"] != 1:
             raise FetchError(f"{path}: the manifest's version is {table['version']}, not 1")
         entries = [Entry(name, **facts) for name, facts in table["files"].items()]
-        return Manifest(table["credit"], table["terms"], table["source"], entries)
+        return Manifest(table["credit"], table["terms"], table["source"], entries, table.get("warning", ""))
     except (ValueError, KeyError, TypeError) as cause:
         raise FetchError(f"{path}: not a manifest: {cause!r}") from cause
 
 
 def choose(entries: list[Entry], words: list[str]) -> list[Entry]:
+    """A word is a map's name, or a folder's, which stands for the maps in it."""
     wanted = {name.partition(".")[0].lower() for word in words for name in word.split(",") if name}
     levels = {entry.level.lower(): entry.level for entry in entries}
+    for folder in wanted - levels.keys():
+        if inside := {entry.level.lower() for entry in entries if folder in entry.path.lower().split("/")}:
+            wanted = wanted - {folder} | inside
     if unknown := sorted(wanted - levels.keys()):
         raise FetchError(f"there is no map named {', '.join(unknown)}; choose from {' '.join(levels.values())}")
     return [entry for entry in entries if not wanted or entry.level.lower() in wanted]
@@ -143,7 +162,8 @@ def obtain(entry: Entry, source: str, part: Path) -> None:
             return
         if found:
             part.unlink()
-            raise MissingError(f"{entry.name}: the copy in {source} does not match its hash")
+            fault = "does not match its hash" if entry.has_hash else "is damaged, or is some other file"
+            raise MissingError(f"{entry.name}: the copy in {source} {fault}")
     raise MissingError(f"{entry.name}: not available from {source}")
 
 
@@ -152,9 +172,11 @@ def fetch(entry: Entry, source: str, folder: Path) -> str:
     final, part = folder / entry.name, folder / f"{entry.name}.part"
     if entry.matches(final):
         return "already here"
+    if not entry.has_hash and not entry.is_zip:
+        part.unlink(missing_ok=True)  # Nothing could tell whether it is whole.
     if not entry.matches(part):
         obtain(entry, source, part)
-    done = "replaced, as it did not match its hash" if final.exists() else "fetched"
+    done = "replaced, as it failed its check" if final.exists() else "fetched"
     part.replace(final)
     return done
 
@@ -167,6 +189,8 @@ def fetch_all(entries: list[Entry], source: str, folder: Path) -> None:
         for number, entry in enumerate(entries, 1):
             try:
                 outcome = f"{entry.name}: {fetch(entry, source, folder)}"
+                if entry.is_zip:
+                    zipped.unpack(folder / entry.name)
             except MissingError as failure:
                 outcome = str(failure)
                 missing += 1
@@ -195,8 +219,12 @@ def run(manifest_path: Path, maps: list[str], source: str | None, folder: Path) 
         if not maps:
             entries = held_in(source, entries)
     print(f"{manifest.credit}\nTerms: {manifest.terms}", file=sys.stderr)
+    if manifest.warning:
+        print(f"Warning: {manifest.warning}", file=sys.stderr)
     fetch_all(entries, source, folder)
-    print(f"{len(entries)} files are in {folder}, and match their hashes.")
+    unknown = sum(not entry.has_hash for entry in entries)
+    checked = f"but {unknown} have no known hash to check" if unknown else "and match their hashes"
+    print(f"{len(entries)} files are in {folder}, {checked}.")
 
 
 def main() -> int:
