@@ -4,7 +4,7 @@ RECORDED_FLAGS = $(foreach flag,$(filter-out -W% -I%,$(ALL_CFLAGS)),$(if $(finds
 GIT := git --git-dir=.git --no-optional-locks
 
 $(BUILD)/generated/build_facts.h: FORCE
-	@{ echo "#define VN_BUILD_COMMIT \"$$($(GIT) rev-parse -q --verify HEAD 2>/dev/null)\""; \
+	@{ echo "#define VN_BUILD_COMMIT \"$$($(GIT) rev-parse -q --verify HEAD 2>/dev/null || grep -v Format make/commit.txt)\""; \
 	   echo "#define VN_BUILD_IS_DIRTY $$($(GIT) status --porcelain -- . ':!results' 2>/dev/null | head -n 1 | wc -l)"; \
 	   printf '#define VN_BUILD_FLAGS "%s"\n' $(call quoted,$(subst ",\",$(subst \,\\,$(strip $(RECORDED_FLAGS))))); \
 	   echo '#define VN_BUILD_PYTHON "$(PYTHON)"'; } | $(write_if_changed)

@@ -7,15 +7,20 @@
 
 #include <errno.h>
 #include <libgen.h>
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+// The package is beside the command in a build folder, and in PREFIX/share once installed.
 static vn_status point_at_package(vn_error *error) {
-    char command[VN_PATH_BYTES] = "", folder[VN_PATH_BYTES + sizeof "/python"];
+    char command[VN_PATH_BYTES] = "", folder[VN_PATH_BYTES + sizeof "/../share/voxnav/python"];
     if (readlink("/proc/self/exe", command, sizeof command - 1) < 0)
         return VN_FAIL(error, VN_NO_DEVICE, "cannot tell where this command is: %s", strerror(errno));
-    snprintf(folder, sizeof folder, "%s/python", dirname(command));
+    const char *home = dirname(command);
+    snprintf(folder, sizeof folder, "%s/python/voxnav", home);
+    bool is_beside = access(folder, F_OK) == 0;
+    snprintf(folder, sizeof folder, "%s/%s", home, is_beside ? "python" : "../share/voxnav/python");
     if (access(folder, X_OK) != 0)
         return VN_FAIL(error, VN_NO_DEVICE, "%s: voxnav's Python package should be here: %s", folder, strerror(errno));
     setenv("PYTHONPATH", folder, 1);

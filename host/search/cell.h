@@ -6,9 +6,9 @@
 #include "core/sanitiser.h"
 #include "grid/moves.h"
 
-// For the parts of the loop: each instance is one function, so that its constant choices fold away. Instrumented,
-// such functions take minutes to compile.
-#if VN_IS_SANITISED
+// For the parts of the loop: each instance is one function, so that its constant choices fold away. Instrumented or
+// unoptimised, such functions take minutes to compile.
+#if VN_IS_SANITISED || !defined(__OPTIMIZE__)
 #define VN_INLINE static inline
 #else
 #define VN_INLINE static inline __attribute__((always_inline))
