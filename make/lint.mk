@@ -30,8 +30,9 @@ lint-python: $(LINTERS)/installed
 lint-types: $(LINTERS)/installed
 	$(if $(filter scripts/% bench/%,$(PYTHON_FILES)),$(LINTERS)/bin/mypy --no-error-summary)
 
-# Sources may include generated headers, so a file is built before it is checked.
-tidy = clang-tidy --quiet $(1) -- $(2) -fno-caret-diagnostics
+# Sources may include generated headers, so a file is built before it is checked. The analyser's default depth
+# for each function would take most of CI's time.
+tidy = clang-tidy --quiet $(1) -- $(2) -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=12000
 
 tidy/%.c: $(BUILD)/%.o FORCE
 	$(call tidy,$*.c,$(ALL_CFLAGS) -Itests)

@@ -39,11 +39,6 @@ static bool run_trial(const trial *on, vn_planner_options options) {
     return true;
 }
 
-// VOXNAV_TRIALS multiplies the number of levels, for a longer hunt.
-static int turns(int usual) {
-    return getenv("VOXNAV_TRIALS") ? usual * (int)strtol(getenv("VOXNAV_TRIALS"), NULL, 10) : usual;
-}
-
 static const char *variant_at(int index) {
     const vn_choice *choice = vn_choice_at(VN_AXIS_VARIANT, index);
     return choice ? choice->name : NULL;

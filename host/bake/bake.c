@@ -50,6 +50,7 @@ vn_status vn_bake_level(vn_baker *baker, vn_level *level, const vn_agent *agent,
     vn_bits_free(&level->passable);
     level->passable = passable;
     level->agent = chosen;
+    vn_note_voxel_change(&level->edits, vn_whole_block(passable.size));
     return VN_OK;
 }
 

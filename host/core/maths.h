@@ -18,6 +18,10 @@ static inline bool vn_same_voxel(vn_voxel a, vn_voxel b) { return a.x == b.x && 
 
 static inline int64_t vn_volume(vn_voxel size) { return size.x * size.y * size.z; }
 
+static inline int64_t vn_squared_distance(vn_voxel a, vn_voxel b) {
+    return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y) + (a.z - b.z) * (a.z - b.z);
+}
+
 static inline bool vn_inside(vn_voxel size, vn_voxel at) {
     return at.x >= 0 && at.y >= 0 && at.z >= 0 && at.x < size.x && at.y < size.y && at.z < size.z;
 }

@@ -21,6 +21,7 @@ typedef struct header {
     vn_allocator allocator;
     size_t bytes;
     size_t offset; // of the block in what the allocator gave
+    bool is_frozen;
 } header;
 
 #define OVERHEAD (sizeof(header) + ALIGNMENT)
@@ -85,7 +86,7 @@ static void *enlarge(const vn_allocator *allocator, void *block, size_t count, s
     if (!raw) return NULL;
     size_t offset = OVERHEAD - ((uintptr_t)raw + OVERHEAD) % ALIGNMENT;
     if (block && offset != old.offset) memmove(raw + offset, raw + old.offset, old.bytes);
-    ((header *)(raw + offset))[-1] = (header){old.allocator, bytes, offset};
+    ((header *)(raw + offset))[-1] = (header){old.allocator, bytes, offset, false};
     return raw + offset;
 }
 
@@ -114,7 +115,12 @@ bool vn_reserve(const vn_allocator *allocator, void *array_address, size_t count
     memcpy(&array, array_address, sizeof array);
     size_t capacity = vn_block_bytes(array) / size;
     if (array && count <= capacity) return true;
+    if (array && header_of(array).is_frozen) return false;
     array = enlarge(allocator, array, count > 2 * capacity ? count : 2 * capacity, size);
     if (array) memcpy(array_address, &array, sizeof array);
     return array != NULL;
+}
+
+void vn_freeze(void *block) {
+    if (block) ((header *)block)[-1].is_frozen = true;
 }

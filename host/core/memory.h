@@ -19,4 +19,7 @@ size_t vn_block_bytes(const void *block);
 // keeping its content. On failure it is unchanged.
 bool vn_reserve(const vn_allocator *allocator, void *array_address, size_t count, size_t size);
 
+// From now on vn_reserve fails rather than grow this block.
+void vn_freeze(void *block);
+
 #endif

@@ -10,15 +10,15 @@ typedef bool vn_generator(vn_bits *solid, const int64_t *parameters, vn_random *
 vn_generator vn_generate_maze, vn_generate_cave, vn_generate_rooms, vn_generate_random;
 
 // From `low` up to, but not including, `high`; in arrays, so that an axis can be chosen by number.
-typedef struct vn_block {
+typedef struct vn_extent {
     int64_t low[3], high[3];
-} vn_block;
+} vn_extent;
 
-static inline vn_block vn_whole_block(vn_voxel size) { return (vn_block){{0, 0, 0}, {size.x, size.y, size.z}}; }
+static inline vn_extent vn_whole_extent(vn_voxel size) { return (vn_extent){{0, 0, 0}, {size.x, size.y, size.z}}; }
 
 static inline vn_voxel vn_corner(const int64_t *at) { return (vn_voxel){at[0], at[1], at[2]}; }
 
-static inline void vn_fill_block(vn_bits *bits, vn_block block, bool value) {
+static inline void vn_fill_block(vn_bits *bits, vn_extent block, bool value) {
     vn_bits_fill_box(bits, vn_corner(block.low), vn_corner(block.high), value);
 }
 

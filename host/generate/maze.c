@@ -20,7 +20,7 @@ typedef struct cell {
 // Centred in an outer wall. An axis with no room for that gets one layer of cells, as thick as will fit.
 static lattice lay_out(vn_bits *solid, int64_t width, int64_t wall, vn_random *random) {
     lattice maze = {.solid = solid, .random = random, .pitch = width + wall};
-    vn_block whole = vn_whole_block(solid->size);
+    vn_extent whole = vn_whole_extent(solid->size);
     for (int axis = 0; axis < 3; axis++) {
         int64_t length = whole.high[axis];
         maze.cells[axis] = vn_max((length - wall) / maze.pitch, 1);
@@ -42,8 +42,8 @@ static int64_t number_of(const lattice *maze, cell of) {
 static bool exists(const lattice *maze, cell one) { return vn_inside(vn_corner(maze->cells), vn_corner(one.at)); }
 
 // The two cells, and all between them.
-static vn_block span(const lattice *maze, cell one, cell other) {
-    vn_block block;
+static vn_extent span(const lattice *maze, cell one, cell other) {
+    vn_extent block;
     for (int axis = 0; axis < 3; axis++) {
         block.low[axis] = maze->margin[axis] + vn_min(one.at[axis], other.at[axis]) * maze->pitch;
         block.high[axis] = maze->margin[axis] + vn_max(one.at[axis], other.at[axis]) * maze->pitch + maze->width[axis];
@@ -54,12 +54,12 @@ static vn_block span(const lattice *maze, cell one, cell other) {
 static void carve(lattice *maze, cell one, cell other) { vn_fill_block(maze->solid, span(maze, one, other), false); }
 
 static bool is_uncarved(const lattice *maze, cell from, int direction) {
-    vn_block next = span(maze, step(from, direction), step(from, direction));
+    vn_extent next = span(maze, step(from, direction), step(from, direction));
     return vn_bits_get(maze->solid, vn_corner(next.low));
 }
 
 static bool is_walled_off(const lattice *maze, cell from, int direction) {
-    vn_block both = span(maze, from, step(from, direction));
+    vn_extent both = span(maze, from, step(from, direction));
     both.low[direction / 2] += maze->width[direction / 2];
     return vn_bits_get(maze->solid, vn_corner(both.low));
 }

@@ -9,9 +9,9 @@ typedef struct building {
     int64_t room, wall, door, loops;
 } building;
 
-static int64_t extent(vn_block block, int axis) { return block.high[axis] - block.low[axis]; }
+static int64_t extent(vn_extent block, int axis) { return block.high[axis] - block.low[axis]; }
 
-static bool is_clear(const vn_bits *solid, vn_block block) {
+static bool is_clear(const vn_bits *solid, vn_extent block) {
     for (int64_t z = block.low[2]; z < block.high[2]; z++)
         for (int64_t y = block.low[1]; y < block.high[1]; y++)
             for (int64_t x = block.low[0]; x < block.high[0]; x++)
@@ -20,17 +20,17 @@ static bool is_clear(const vn_bits *solid, vn_block block) {
 }
 
 // Whether no other wall meets the door on either side.
-static bool opens_freely(const vn_bits *solid, vn_block door, int axis) {
-    vn_block before = door, after = door;
+static bool opens_freely(const vn_bits *solid, vn_extent door, int axis) {
+    vn_extent before = door, after = door;
     before.high[axis] = before.low[axis]--;
     after.low[axis] = after.high[axis]++;
     return is_clear(solid, before) && is_clear(solid, after);
 }
 
 // The last resort is the wall's lowest corner, where there is always a room on both sides.
-static void cut_door(building *plan, vn_block wall, int axis) {
+static void cut_door(building *plan, vn_extent wall, int axis) {
     for (int attempt = 0; attempt <= DOOR_ATTEMPTS; attempt++) {
-        vn_block door = wall;
+        vn_extent door = wall;
         for (int along = 0; along < 3; along++) {
             if (along == axis) continue;
             int64_t width = vn_min(plan->door, extent(wall, along));
@@ -45,7 +45,7 @@ static void cut_door(building *plan, vn_block wall, int axis) {
 }
 
 // One door, and by chance one more for each further room that the wall is large enough to border.
-static void cut_doors(building *plan, vn_block wall, int axis) {
+static void cut_doors(building *plan, vn_extent wall, int axis) {
     int64_t usual_room = 3 * plan->room / 2 + plan->wall, rooms = 1;
     for (int along = 0; along < 3; along++)
         if (along != axis) rooms *= vn_divide_up(extent(wall, along), usual_room);
@@ -53,12 +53,12 @@ static void cut_doors(building *plan, vn_block wall, int axis) {
         if (room == 0 || vn_random_chance(plan->random, plan->loops)) cut_door(plan, wall, axis);
 }
 
-static void divide(building *plan, vn_block space) {
+static void divide(building *plan, vn_extent space) {
     int axis = extent(space, 1) > extent(space, 0);
     if (extent(space, 2) > extent(space, axis)) axis = 2;
     int64_t slack = extent(space, axis) - 2 * plan->room - plan->wall;
     if (slack < 0) return;
-    vn_block before = space, wall = space, after = space;
+    vn_extent before = space, wall = space, after = space;
     before.high[axis] = wall.low[axis] = space.low[axis] + plan->room + vn_random_below(plan->random, slack + 1);
     after.low[axis] = wall.high[axis] = wall.low[axis] + plan->wall;
     vn_fill_block(plan->solid, wall, true);
@@ -75,7 +75,7 @@ bool vn_generate_rooms(vn_bits *solid, const int64_t *parameters, vn_random *ran
                      .wall = parameters[VN_PARAMETER_WALL],
                      .door = vn_min(parameters[VN_PARAMETER_DOOR], parameters[VN_PARAMETER_WIDTH]),
                      .loops = parameters[VN_PARAMETER_LOOPS]};
-    vn_block inside = vn_whole_block(solid->size);
+    vn_extent inside = vn_whole_extent(solid->size);
     for (int axis = 0; axis < 3; axis++) {
         if (inside.high[axis] <= 2 * plan.wall) continue;
         inside.low[axis] += plan.wall;

@@ -80,6 +80,8 @@ void vn_level_destroy(vn_level *level) {
     if (!level) return;
     vn_bits_free(&level->solid);
     vn_bits_free(&level->passable);
+    vn_free(level->edits.regions);
+    vn_free(level->edits.links);
     vn_free(level);
 }
 
@@ -92,4 +94,22 @@ int vn_level_is_passable(const vn_level *level, vn_voxel voxel) { return vn_bits
 
 void vn_level_agent(const vn_level *level, vn_agent *agent, size_t size) {
     vn_options_init(agent, size, &level->agent, sizeof level->agent);
+}
+
+// fmax drops a NaN.
+static int64_t index_along(double offset, double voxel_size, int64_t length) {
+    return (int64_t)fmin(fmax(floor(offset / voxel_size), -1), (double)length);
+}
+
+vn_voxel vn_level_voxel_at(const vn_level *level, vn_point point) {
+    vn_voxel size = level->solid.size;
+    return (vn_voxel){index_along(point.x - level->origin.x, level->voxel_size, size.x),
+                      index_along(point.y - level->origin.y, level->voxel_size, size.y),
+                      index_along(point.z - level->origin.z, level->voxel_size, size.z)};
+}
+
+vn_point vn_level_centre_of(const vn_level *level, vn_voxel voxel) {
+    return (vn_point){level->origin.x + level->voxel_size * ((double)voxel.x + 0.5),
+                      level->origin.y + level->voxel_size * ((double)voxel.y + 0.5),
+                      level->origin.z + level->voxel_size * ((double)voxel.z + 0.5)};
 }

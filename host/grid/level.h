@@ -3,6 +3,7 @@
 #define VN_GRID_LEVEL_H
 
 #include "grid/bits.h"
+#include "grid/edits.h"
 
 struct vn_level {
     vn_allocator allocator;
@@ -11,6 +12,7 @@ struct vn_level {
     vn_agent agent; // whom `passable` is for
     vn_bits solid;
     vn_bits passable;
+    vn_edits edits;
     bool is_stored;       // it came from a baked file
     uint64_t source_hash; // that file's
 };

@@ -67,6 +67,7 @@ vn_status vn_level_fill_enclosed(vn_level *level, vn_error *error) {
         keep_outside(&chosen);
         clear_the_rest(&chosen, free_space);
         clear_the_rest(&chosen, &level->passable);
+        vn_note_voxel_change(&level->edits, vn_whole_block(level->passable.size));
     }
     choice_free(&chosen);
     vn_bits_invert(&level->solid, free_space);
@@ -148,7 +149,10 @@ vn_status vn_level_keep_reachable(vn_level *level, const vn_point *points, size_
     choice chosen;
     vn_status status = choice_create(&chosen, &level->passable, &level->allocator, error);
     for (size_t i = 0; i < count && status == VN_OK; i++) status = keep_piece_at(&chosen, level, points[i], error);
-    if (status == VN_OK) clear_the_rest(&chosen, &level->passable);
+    if (status == VN_OK) {
+        clear_the_rest(&chosen, &level->passable);
+        vn_note_voxel_change(&level->edits, vn_whole_block(level->passable.size));
+    }
     choice_free(&chosen);
     return status;
 }

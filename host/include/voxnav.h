@@ -34,6 +34,7 @@ typedef enum vn_status {
     VN_NO_MEMORY = 5,
     VN_NO_DISK = 6,
     VN_NO_DEVICE = 7, // no OpenCL driver or device, or the device failed
+    VN_STALE = 8,     // the level has been edited since this was worked out
 } vn_status;
 
 typedef struct vn_error {
@@ -181,7 +182,7 @@ typedef struct vn_planner_options {
     void *estimate_context;
 } vn_planner_options;
 
-// Read-only once made, so any number of threads may share it. Its level must outlive it, unchanged.
+// Read-only once made, so any number of threads may share it. Its level must outlive it.
 typedef struct vn_planner vn_planner;
 
 VN_API void vn_planner_options_init(vn_planner_options *options, size_t size);
@@ -192,7 +193,8 @@ VN_API void vn_planner_destroy(vn_planner *planner);
 // The memory that set-up took, beyond the level's own.
 VN_API uint64_t vn_planner_bytes(const vn_planner *planner);
 
-// The heuristic's estimate, unweighted, in world units. Infinite unless both voxels are passable.
+// The heuristic's estimate, unweighted, in world units. It ignores regions and links. Infinite unless both voxels are
+// passable and the planner is up to date.
 VN_API double vn_planner_estimate(const vn_planner *planner, vn_voxel from, vn_voxel to);
 
 // ---- Queries ----
@@ -204,6 +206,13 @@ typedef enum vn_outcome {
     VN_START_BLOCKED = 2,
     VN_GOAL_BLOCKED = 3,
     VN_UNREACHABLE = 4,
+    VN_OUT_OF_CAPACITY = 5, // of a query made with a capacity
+    // The rest come only from voxnav_nav.h.
+    VN_SEARCHING = 6,
+    VN_OVER_BUDGET = 7,
+    VN_CANCELLED = 8, // or never started
+    VN_PARTIAL = 9,
+    VN_BUFFER_TOO_SMALL = 10,
 } vn_outcome;
 
 // Their values, like the choice among equal paths, may change between releases.
@@ -222,6 +231,10 @@ typedef struct vn_query vn_query;
 typedef struct vn_query_options {
     size_t size;
     uint64_t reserve_bytes; // memory to claim now, so that early searches need not wait for it; more comes on demand
+    // If not 0, at least 1 MB: claims this much for nodes, queue entries and the path, and never allocates again.
+    // Tables of fixed size come on top: 3 MB, and a byte for every 64 voxels of the level.
+    uint64_t capacity_bytes;
+    const vn_allocator *allocator; // NULL: the level's
 } vn_query_options;
 
 VN_API void vn_query_options_init(vn_query_options *options, size_t size);

@@ -69,7 +69,7 @@ VN_API vn_status vn_level_from_callback(int (*is_solid)(void *context, vn_box cu
 VN_API vn_status vn_level_from_bits(vn_voxel size, vn_point origin, const uint8_t *solid,
                                     const vn_level_options *options, vn_level **level, vn_error *error);
 
-// ---- Removing space that is of no use. Destroy the level's planners first. A failure changes nothing. ----
+// ---- Removing space that is of no use. These are edits, as in voxnav_nav.h. A failure changes nothing. ----
 
 // Makes solid the free space that solids cut off from the level's boundary. An axis one voxel long has no boundary.
 VN_API vn_status vn_level_fill_enclosed(vn_level *level, vn_error *error);

@@ -4,6 +4,7 @@
 
 #include "core/maths.h"
 #include "core/sanitiser.h"
+#include "grid/block.h"
 #include "grid/moves.h"
 
 // For the parts of the loop: each instance is one function, so that its constant choices fold away. Instrumented or
@@ -75,6 +76,18 @@ typedef struct vn_brick_grid {
 static inline vn_brick_grid vn_brick_grid_of(vn_voxel size) {
     int64_t row = vn_divide_up(size.x, VN_BRICK) + 2, plane = row * (vn_divide_up(size.y, VN_BRICK) + 2);
     return (vn_brick_grid){(uint32_t)row, (uint32_t)plane, (uint32_t)(plane * (vn_divide_up(size.z, VN_BRICK) + 2))};
+}
+
+// The bricks of a volume, counted from its corner, that hold a voxel of the block or a neighbour of one.
+static inline vn_block vn_bricks_seeing(vn_block block, vn_voxel size) {
+    block = vn_block_overlap(vn_block_grown(block, 1), vn_whole_block(size));
+    return (vn_block){{block.low.x / VN_BRICK, block.low.y / VN_BRICK, block.low.z / VN_BRICK},
+                      {block.high.x / VN_BRICK, block.high.y / VN_BRICK, block.high.z / VN_BRICK}};
+}
+
+static inline vn_block vn_brick_block(vn_voxel brick) {
+    vn_voxel low = {brick.x * VN_BRICK, brick.y * VN_BRICK, brick.z * VN_BRICK};
+    return (vn_block){low, {low.x + VN_BRICK - 1, low.y + VN_BRICK - 1, low.z + VN_BRICK - 1}};
 }
 
 VN_INLINE uint32_t vn_brick_number(const vn_brick_grid *grid, vn_cell cell) {

@@ -19,21 +19,30 @@ VN_INLINE vn_cost vn_estimate_euclidean(vn_gaps gaps) {
 }
 
 VN_INLINE vn_cost vn_estimate_custom(const vn_planner_options *options, vn_cell from, vn_cell to) {
-    const double longest = 0x1p21; // keeps a weighted key in range
+    const double longest = 0x1p17; // keeps a weighted key in range
     double length = options->estimate(options->estimate_context, vn_voxel_of(from), vn_voxel_of(to));
     return length > 0 ? (vn_cost)((length < longest ? length : longest) * VN_COST_OF_LENGTH) : 0;
 }
 
+// The built-in heuristic, less any landmarks; 0 in place of a user's.
+VN_INLINE vn_cost vn_estimate_gaps(const vn_planner *planner, vn_gaps gaps) {
+    switch (planner->estimator) {
+    case VN_ESTIMATE_NORM: return vn_norm_of(planner->norm, gaps);
+    case VN_ESTIMATE_NO_CORNER_MOVES: return vn_estimate_without_corner_moves(gaps);
+    case VN_ESTIMATE_EUCLIDEAN: return vn_estimate_euclidean(gaps);
+    default: return 0;
+    }
+}
+
+VN_INLINE vn_cost vn_estimate_to_block(const vn_planner *planner, vn_cell from, vn_block block) {
+    return vn_estimate_gaps(planner, vn_gaps_between(from, vn_cell_of(vn_block_clamp(block, vn_voxel_of(from)))));
+}
+
 VN_INLINE vn_cost vn_estimate(const vn_planner *planner, vn_mode mode, vn_cell from, const vn_target *to) {
     vn_gaps gaps = vn_gaps_between(from, to->cell);
-    if (mode != VN_MODE_GENERAL) return vn_norm_of(planner->norm, gaps);
-    vn_cost estimate;
-    switch (planner->estimator) {
-    case VN_ESTIMATE_NORM: estimate = vn_norm_of(planner->norm, gaps); break;
-    case VN_ESTIMATE_NO_CORNER_MOVES: estimate = vn_estimate_without_corner_moves(gaps); break;
-    case VN_ESTIMATE_EUCLIDEAN: return vn_estimate_euclidean(gaps);
-    default: return vn_estimate_custom(&planner->options, from, to->cell);
-    }
+    if (vn_is_specialised(mode)) return vn_norm_of(planner->norm, gaps);
+    if (planner->estimator == VN_ESTIMATE_CUSTOM) return vn_estimate_custom(&planner->options, from, to->cell);
+    vn_cost estimate = vn_estimate_gaps(planner, gaps);
     if (!to->landmark_distances) return estimate;
     const uint32_t *distances = vn_landmark_distances(&planner->landmarks, from);
     return vn_max(estimate, vn_lanes_widest_gap(distances, to->landmark_distances, planner->landmarks.count));

@@ -56,9 +56,10 @@ static void choose_pieces(placing *work, int64_t voxels) {
 }
 
 static vn_status flood(placing *work) {
-    vn_side_reset(&work->side, work->next[0], 0); // no voxel is cell 0, so the search never arrives
+    VN_TRY(vn_side_reset(&work->side, work->next[0], VN_NO_CELL, VN_USUAL_AIM));
     for (int piece = 0; piece < work->served_count; piece++) VN_TRY(vn_side_seed(&work->side, work->next[piece]));
-    for (vn_progress progress = VN_PAUSED; progress == VN_PAUSED;) VN_TRY(vn_side_advance(&work->side, &progress));
+    for (vn_progress progress = VN_PAUSED; progress == VN_PAUSED;)
+        VN_TRY(vn_side_advance(&work->side, VN_STRIDE, &progress));
     return VN_OK;
 }
 
@@ -91,7 +92,8 @@ static vn_status place(placing *work, int64_t voxels) {
     work->sizes = vn_allocate_zeroed(allocator, (size_t)work->pieces.count, sizeof *work->sizes);
     work->served = vn_allocate(allocator, (size_t)work->pieces.count, sizeof *work->served);
     work->flooder.pruning = vn_allocate(allocator, VN_MOVES, sizeof *work->flooder.pruning);
-    if (!work->sizes || !work->served || !work->flooder.pruning || !vn_side_create(&work->side, &work->flooder))
+    if (!work->sizes || !work->served || !work->flooder.pruning ||
+        !vn_side_create(&work->side, &work->flooder, allocator))
         return VN_NO_MEMORY;
     vn_pruning_derive(work->flooder.pruning, work->flooder.moves, work->flooder.options.corners);
     choose_pieces(work, voxels);

@@ -4,35 +4,68 @@
 
 #include <math.h>
 
+bool vn_path_fix_capacity(vn_path *path, size_t bytes, const vn_allocator *allocator) {
+    if (!vn_reserve(allocator, &path->voxels, bytes / sizeof(vn_voxel), sizeof(vn_voxel)) ||
+        !vn_reserve(allocator, &path->crossings, VN_MOST_LINKS, sizeof(vn_crossing)))
+        return false;
+    vn_freeze(path->voxels);
+    return true;
+}
+
+void vn_path_free(vn_path *path) {
+    vn_free(path->voxels);
+    vn_free(path->crossings);
+}
+
 bool vn_path_begin(vn_path *path, vn_cell cell, const vn_allocator *allocator) {
-    *path = (vn_path){.voxels = path->voxels};
+    *path = (vn_path){.voxels = path->voxels, .crossings = path->crossings};
     if (!vn_reserve(allocator, &path->voxels, 1, sizeof *path->voxels)) return false;
     path->voxels[path->count++] = vn_voxel_of(cell);
     return true;
 }
 
+// Takes link number `index` from the path's last voxel. There is room for one more.
+static bool cross(vn_path *path, const vn_side *side, uint32_t index) {
+    const vn_placed_link *link = &side->planner->level->edits.links[index];
+    if (!vn_reserve(side->allocator, &path->crossings, path->crossing_count + 1, sizeof(vn_crossing))) return false;
+    path->crossings[path->crossing_count++] = (vn_crossing){path->count - 1, link->id};
+    path->links += link->thirty_seconds;
+    path->voxels[path->count] = link->ends[vn_same_voxel(link->ends[0], path->voxels[path->count - 1])];
+    path->count++;
+    return true;
+}
+
+static int64_t price_of_step(const vn_prices *prices, vn_cell from, int move) {
+    const vn_zone *zone = vn_zones_at(&prices->zones, from);
+    return zone->sixteenths + vn_zone_beside(zone, move).sixteenths;
+}
+
 bool vn_path_trace(vn_path *path, const vn_side *side) {
     const vn_planner *planner = side->planner;
-    bool skips_corridors = planner->engine->traits.walks;
+    bool is_priced = vn_has_prices(&planner->prices), skips_corridors = planner->engine->traits.walks && !is_priced;
     vn_cell cell = vn_cell_of(path->voxels[path->count - 1]);
     int move = -1; // onward, in a corridor that has no nodes
     for (size_t capacity = 0; cell != side->source.cell;) {
-        if (path->count + VN_LONGEST_EDGE > capacity) {
-            if (!vn_reserve(&planner->level->allocator, &path->voxels, path->count + VN_LONGEST_EDGE, sizeof(vn_voxel)))
-                return false;
-            capacity = vn_block_bytes(path->voxels) / sizeof(vn_voxel);
-        }
         uint32_t steps = 1;
         if (move < 0) {
             vn_word word = vn_store_word(&side->store, side->store.kind, cell);
             move = vn_opposite_move(vn_word_move(word));
             steps = vn_word_steps(word);
         }
-        path->moves[move] += steps;
-        for (; steps; steps--) {
-            cell += vn_move_step(move);
-            path->voxels[path->count++] = vn_voxel_of(cell);
+        size_t needed = path->count + (move == VN_STAY ? 1 : steps);
+        if (needed > capacity) {
+            if (!vn_reserve(side->allocator, &path->voxels, needed, sizeof(vn_voxel))) return false;
+            capacity = vn_block_bytes(path->voxels) / sizeof(vn_voxel);
         }
+        if (move == VN_STAY) {
+            if (!cross(path, side, steps)) return false;
+            cell = vn_cell_of(path->voxels[path->count - 1]);
+        } else
+            for (; steps; steps--) {
+                path->moves[move] += is_priced ? price_of_step(&planner->prices, cell, move) : VN_THIRTY_SECONDS;
+                cell += vn_move_step(move);
+                path->voxels[path->count++] = vn_voxel_of(cell);
+            }
         move = skips_corridors ? corridor_exit(planner, vn_around(&planner->terrain, cell), move) : -1;
     }
     return true;
@@ -44,10 +77,15 @@ void vn_path_reverse(vn_path *path) {
         *front = *back;
         *back = swapped;
     }
+    for (size_t front = 0, back = path->crossing_count; front < back--; front++) {
+        vn_crossing first = path->crossings[front], last = path->crossings[back];
+        path->crossings[front] = (vn_crossing){path->count - 2 - last.from, last.link};
+        path->crossings[back] = (vn_crossing){path->count - 2 - first.from, first.link};
+    }
 }
 
-double vn_path_length(const vn_path *path) {
-    int64_t by_axes[4] = {0};
+double vn_path_cost(const vn_path *path) {
+    int64_t by_axes[4] = {0, path->links};
     for (int move = 0; move < VN_MOVES; move++) by_axes[vn_move_axes(move)] += path->moves[move];
-    return (double)by_axes[1] + (double)by_axes[2] * sqrt(2) + (double)by_axes[3] * sqrt(3);
+    return ((double)by_axes[1] + (double)by_axes[2] * sqrt(2) + (double)by_axes[3] * sqrt(3)) / VN_THIRTY_SECONDS;
 }

@@ -4,11 +4,24 @@
 
 #include "search/side.h"
 
+// The step from voxel number `from` of a path to the next is through a link.
+typedef struct vn_crossing {
+    size_t from;
+    vn_id link;
+} vn_crossing;
+
 typedef struct vn_path {
     vn_voxel *voxels;
     size_t count;
-    int64_t moves[VN_MOVES]; // how many of each, in either direction
+    vn_crossing *crossings; // in order
+    size_t crossing_count;
+    // The cost, in thirty-seconds: of each move's length, whichever way it was made, and of a voxel for the links.
+    int64_t moves[VN_MOVES], links;
 } vn_path;
+
+// Claims about this much memory, and never more.
+bool vn_path_fix_capacity(vn_path *path, size_t bytes, const vn_allocator *allocator);
+void vn_path_free(vn_path *path);
 
 // Starts the path at `cell`.
 bool vn_path_begin(vn_path *path, vn_cell cell, const vn_allocator *allocator);
@@ -19,6 +32,6 @@ bool vn_path_trace(vn_path *path, const vn_side *side);
 void vn_path_reverse(vn_path *path);
 
 // In voxels, from the moves' true lengths.
-double vn_path_length(const vn_path *path);
+double vn_path_cost(const vn_path *path);
 
 #endif

@@ -37,16 +37,27 @@ static vn_status choose_search(vn_planner *planner, vn_error *error) {
     return VN_OK;
 }
 
-static bool make_tables(vn_planner *planner) {
+bool vn_planner_lay_out(vn_planner *planner) {
     const vn_level *level = planner->level;
-    const vn_traits *traits = &planner->engine->traits;
-    if (!vn_terrain_create(&planner->terrain, &level->passable, &level->allocator)) return false;
-    if (traits->prunes) {
-        planner->pruning = vn_allocate(&level->allocator, VN_MOVES, sizeof *planner->pruning);
+    vn_terrain terrain;
+    vn_stops stops = {0};
+    bool done = vn_terrain_create(&terrain, &level->passable, &level->allocator) &&
+                (!planner->engine->traits.jumps || vn_stops_create(&stops, &level->passable, &level->allocator));
+    vn_terrain_free(done ? &planner->terrain : &terrain);
+    vn_stops_free(done ? &planner->stops : &stops);
+    if (!done) return false;
+    planner->terrain = terrain;
+    planner->stops = stops;
+    return true;
+}
+
+static bool make_tables(vn_planner *planner) {
+    if (planner->engine->traits.prunes) {
+        planner->pruning = vn_allocate(&planner->level->allocator, VN_MOVES, sizeof *planner->pruning);
         if (!planner->pruning) return false;
         vn_pruning_derive(planner->pruning, planner->moves, planner->options.corners);
     }
-    return !traits->jumps || vn_stops_create(&planner->stops, &level->passable, &level->allocator);
+    return vn_planner_lay_out(planner);
 }
 
 static vn_status set_up(vn_planner *planner, vn_error *error) {
@@ -54,6 +65,7 @@ static vn_status set_up(vn_planner *planner, vn_error *error) {
     choose_estimator(planner);
     VN_TRY(choose_search(planner, error));
     if (!make_tables(planner)) return VN_FAIL(error, VN_NO_MEMORY, "not enough memory to set up the search");
+    VN_TRY(vn_planner_update(planner, error));
     if (planner->options.heuristic != VN_HEURISTIC_LANDMARK || planner->options.estimate) return VN_OK;
     return vn_landmarks_create(&planner->landmarks, planner, error);
 }
@@ -66,7 +78,7 @@ vn_status vn_planner_create(const vn_level *level, const vn_planner_options *opt
     VN_TRY(vn_planner_options_read(&chosen, options, error));
     vn_planner *made = vn_allocate(&level->allocator, 1, sizeof *made);
     if (!made) return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for a planner");
-    *made = (vn_planner){.level = level, .options = chosen};
+    *made = (vn_planner){.level = level, .options = chosen, .voxel_changes = level->edits.voxel_changes};
     vn_status status = set_up(made, error);
     if (status == VN_OK) *planner = made;
     else vn_planner_destroy(made);
@@ -80,6 +92,7 @@ void vn_planner_destroy(vn_planner *planner) {
     vn_stops_free(&planner->stops);
     vn_pieces_free(&planner->pieces);
     vn_landmarks_free(&planner->landmarks);
+    vn_prices_free(&planner->prices);
     vn_free(planner);
 }
 
@@ -90,6 +103,9 @@ uint64_t vn_planner_bytes(const vn_planner *planner) {
                             planner->pruning,
                             planner->pieces.first_run,
                             planner->pieces.runs,
+                            planner->prices.zones.brick_of,
+                            planner->prices.zones.bricks,
+                            planner->prices.portals,
                             planner->landmarks.passable_before,
                             planner->landmarks.distances};
     uint64_t bytes = vn_stops_bytes(&planner->stops);
@@ -98,7 +114,9 @@ uint64_t vn_planner_bytes(const vn_planner *planner) {
 }
 
 double vn_planner_estimate(const vn_planner *planner, vn_voxel from, vn_voxel to) {
-    if (!vn_level_is_passable(planner->level, from) || !vn_level_is_passable(planner->level, to)) return INFINITY;
+    if (vn_planner_is_stale(planner) || !vn_level_is_passable(planner->level, from) ||
+        !vn_level_is_passable(planner->level, to))
+        return INFINITY;
     vn_target target = vn_target_of(planner, vn_cell_of(to));
     vn_cost estimate = vn_estimate(planner, VN_MODE_GENERAL, vn_cell_of(from), &target);
     return (double)estimate / VN_COST_STRAIGHT * planner->level->voxel_size;

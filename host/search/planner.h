@@ -6,6 +6,7 @@
 #include "grid/pieces.h"
 #include "search/landmarks.h"
 #include "search/norm.h"
+#include "search/prices.h"
 #include "search/pruning.h"
 #include "search/stops.h"
 #include "search/terrain.h"
@@ -35,7 +36,17 @@ struct vn_planner {
     vn_stops stops;
     vn_pieces pieces;
     vn_landmarks landmarks;
+    vn_prices prices;
+    uint64_t voxel_changes, price_changes; // those of the level's that it has caught up with
 };
+
+// Makes the terrain and the stops afresh. On failure the old ones stay.
+bool vn_planner_lay_out(vn_planner *planner);
+
+static inline bool vn_planner_is_stale(const vn_planner *planner) {
+    const vn_edits *edits = &planner->level->edits;
+    return planner->voxel_changes != edits->voxel_changes || planner->price_changes != edits->price_changes;
+}
 
 // `around` is the passable voxels around a cell.
 VN_INLINE uint32_t legal_moves(const vn_planner *planner, uint32_t around) {

@@ -17,7 +17,7 @@ void vn_queue_free(vn_queue *queue) {
     vn_free(queue->heap.entries);
     vn_free(queue->heap.places);
     vn_free(queue->buckets.heads);
-    vn_free(queue->buckets.links);
+    vn_free(queue->buckets.stacked);
     vn_free(queue->buckets.bottom);
     *queue = (vn_queue){0};
 }
@@ -32,7 +32,7 @@ void vn_queue_clear(vn_queue *queue) {
                 buckets->heads[64 * word + __builtin_ctzll(*bottom)] = 0;
         }
     }
-    buckets->link_count = buckets->free_link = 0;
+    buckets->stacked_count = buckets->first_free = 0;
     buckets->low = buckets->high = 0;
     queue->size = queue->heap.count = 0;
 }
@@ -42,7 +42,7 @@ vn_status vn_queue_make_room(vn_queue *queue, uint32_t pushes, const vn_store *s
     // Place 0 is unused, and sifting reads one place past the last.
     bool done = vn_reserve(allocator, &queue->heap.entries, queue->heap.count + pushes + 2, sizeof(vn_entry));
     if (done && queue->kind == VN_QUEUE_BUCKETS)
-        done = vn_reserve(allocator, &queue->buckets.links, queue->size + pushes + 1, sizeof(vn_link));
+        done = vn_reserve(allocator, &queue->buckets.stacked, queue->size + pushes + 1, sizeof(vn_stacked));
     if (done && queue->kind == VN_QUEUE_INDEXED_HEAP)
         done = vn_reserve(allocator, &queue->heap.places, vn_block_bytes(store->words) / sizeof(vn_word),
                           sizeof(uint32_t));
@@ -50,6 +50,6 @@ vn_status vn_queue_make_room(vn_queue *queue, uint32_t pushes, const vn_store *s
 }
 
 size_t vn_queue_bytes_in_use(const vn_queue *queue, uint64_t entries, const vn_store *store) {
-    if (queue->kind == VN_QUEUE_BUCKETS) return entries * sizeof(vn_link) + VN_BUCKETS * sizeof(uint32_t);
+    if (queue->kind == VN_QUEUE_BUCKETS) return entries * sizeof(vn_stacked) + VN_BUCKETS * sizeof(uint32_t);
     return entries * sizeof(vn_entry) + (queue->kind == VN_QUEUE_INDEXED_HEAP ? store->count * sizeof(uint32_t) : 0);
 }

@@ -27,16 +27,16 @@ typedef struct vn_heap {
 
 enum { VN_BUCKETS = 64 * 64 * 64 };
 
-typedef struct vn_link {
+typedef struct vn_stacked {
     vn_node node;
     uint32_t next;
-} vn_link;
+} vn_stacked;
 
 // A ring with a stack for each integer key, and three levels of bits that say which are occupied.
 typedef struct vn_buckets {
     uint32_t *heads; // 0 for an empty bucket
-    vn_link *links;
-    uint32_t link_count, free_link;
+    vn_stacked *stacked;
+    uint32_t stacked_count, first_free;
     vn_cost low, high; // every key held lies between these, which are less than VN_BUCKETS apart
     uint64_t top, *middle, *bottom;
 } vn_buckets;

@@ -9,7 +9,7 @@ enum { VN_RAY_SLOTS = 1 << 14 };
 
 typedef struct vn_ray {
     uint64_t from; // its first cell, and above that its move's tag and the search's stamp
-    uint64_t g_and_steps;
+    int64_t g_and_steps;
 } vn_ray;
 
 typedef struct vn_rays {
@@ -34,16 +34,16 @@ VN_INLINE vn_ray *vn_ray_slot(const vn_rays *rays, vn_cell cell, int axis, bool 
 }
 
 VN_INLINE void vn_rays_add(vn_rays *rays, vn_cell cell, int axis, bool up, vn_cost g, uint32_t steps) {
-    *vn_ray_slot(rays, cell, axis, up) = (vn_ray){vn_ray_from(rays, cell, axis, up), (uint64_t)g << 16 | steps};
+    *vn_ray_slot(rays, cell, axis, up) = (vn_ray){vn_ray_from(rays, cell, axis, up), g * 65536 + steps};
 }
 
-// Whether a jump passed over the cell, without stopping, at a cost of at most `g`.
-VN_INLINE bool vn_rays_cover(const vn_rays *rays, vn_cell cell, int axis, bool up, vn_cost g) {
+// Whether a jump passed over the cell, without stopping, at a cost of at most `g`. A step there costs `each`.
+VN_INLINE bool vn_rays_cover(const vn_rays *rays, vn_cell cell, int axis, bool up, vn_cost g, vn_cost each) {
     vn_ray ray = *vn_ray_slot(rays, cell, axis, up);
     uint64_t here = vn_ray_from(rays, cell, axis, up), gap = up ? here - ray.from : ray.from - here;
     uint64_t steps = gap >> 16 * axis & INT16_MAX;
-    return (gap == steps << 16 * axis) & (steps - 1 < (ray.g_and_steps & UINT16_MAX) - 1) &
-           ((vn_cost)((ray.g_and_steps >> 16) + steps * VN_COST_STRAIGHT) <= g);
+    return (gap == steps << 16 * axis) & (steps - 1 < (uint16_t)ray.g_and_steps - UINT64_C(1)) &
+           ((ray.g_and_steps >> 16) + (vn_cost)steps * each <= g);
 }
 
 #endif

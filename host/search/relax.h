@@ -2,12 +2,19 @@
 #ifndef VN_SEARCH_RELAX_H
 #define VN_SEARCH_RELAX_H
 
-#include "search/estimate.h"
 #include "search/parts.h"
+#include "search/shortcuts.h"
+
+VN_INLINE vn_cost estimate_from(const vn_side *side, vn_instance instance, vn_cell cell) {
+    if (!vn_is_specialised(instance.mode) && side->goal.cell == VN_NO_CELL) return 0;
+    if (instance.mode == VN_MODE_PRICED) return vn_priced_estimate(side, cell);
+    return vn_estimate(side->planner, instance.mode, cell, &side->goal);
+}
 
 // Masked with this, a closed node's word can be beaten only if the search reopens.
 VN_INLINE vn_word bits_compared(const vn_side *side, vn_instance instance) {
-    return instance.mode == VN_MODE_GENERAL && side->planner->reopens ? ~VN_CLOSED : -1;
+    bool reopens = instance.mode == VN_MODE_PRICED || (instance.mode == VN_MODE_GENERAL && side->planner->reopens);
+    return reopens ? ~VN_CLOSED : -1;
 }
 
 VN_INLINE bool is_meeting(const vn_side *side, vn_instance instance) {
@@ -38,7 +45,7 @@ VN_INLINE void improve(vn_side *restrict side, vn_instance instance, vn_node nod
     vn_cost g = vn_word_g(word), key = g + estimate;
     // BAE* (Sadhukhan, 2013) adds the error of the other side's heuristic, which is known exactly here.
     if (is_meeting(side, instance)) key += g - vn_estimate(side->planner, instance.mode, cell, &side->source);
-    else if (instance.mode == VN_MODE_GENERAL) key = g + (estimate * side->planner->weight >> VN_WEIGHT_BITS);
+    else if (!vn_is_specialised(instance.mode)) key = g + (estimate * side->planner->weight >> VN_WEIGHT_BITS);
     bool was_open = record(side, instance, node, cell, word);
     queue_push(&side->queue, vn_entry_of(key, tie_of(side, instance, estimate), node), was_open);
     side->pushes++;
@@ -52,8 +59,7 @@ VN_INLINE bool is_cheaper(const vn_side *side, vn_instance instance, vn_node nod
 VN_INLINE void relax(vn_side *restrict side, vn_instance instance, vn_cell cell, vn_cost g, uint32_t edge) {
     vn_node node = vn_store_node(&side->store, instance.store, cell);
     if (!is_cheaper(side, instance, node, g)) return;
-    improve(side, instance, node, cell, vn_word_of(g, edge),
-            vn_estimate(side->planner, instance.mode, cell, &side->goal));
+    improve(side, instance, node, cell, vn_word_of(g, edge), estimate_from(side, instance, cell));
 }
 
 // Offers one step by each of `moves` from a cell of cost `g`.

@@ -39,6 +39,12 @@ static const vn_choice outcomes[] = {
     {"start_blocked", "the start is not passable"},
     {"goal_blocked", "the goal is not passable"},
     {"unreachable", "no path joins the ends"},
+    {"out_of_capacity", "the search needed more memory than it was allowed"},
+    {"searching", "the search has not finished"},
+    {"over_budget", "the search needed more expansions than it was allowed"},
+    {"cancelled", "the search was stopped"},
+    {"partial", "the path ends short of the goal"},
+    {"buffer_too_small", "the path has more waypoints than there is room for"},
 };
 static const vn_choice counters[] = {
     {"expanded", "voxels whose successors were looked at"},

@@ -7,6 +7,10 @@
 #include "search/rays.h"
 
 #define VN_NO_COST (INT64_MAX / 4)
+#define VN_NO_CELL UINT64_C(0) // it lies in the padding
+
+// Past this, one more edge could overflow a node's word. Only a priced search can get there.
+#define VN_HIGHEST_COST (INT64_C(15) << 43)
 
 // A cell that estimates are made to.
 typedef struct vn_target {
@@ -20,13 +24,35 @@ typedef struct vn_meeting {
     vn_cell cell;
 } vn_meeting;
 
+// A link that may lower the estimate to a side's goal.
+typedef struct vn_shortcut {
+    vn_target entry;
+    vn_cell exit;
+    vn_cost cost, remaining; // of the link, and at least from its entry to the goal
+} vn_shortcut;
+
+// What one search asks of a side, beyond its ends.
+typedef struct vn_aim {
+    uint32_t forbidden; // tags
+    bool visits_all;    // every voxel reached gets a node: no jumping, and no skipping of corridors
+    vn_cost cost_limit;
+} vn_aim;
+
+#define VN_USUAL_AIM ((vn_aim){.cost_limit = VN_HIGHEST_COST})
+
 typedef struct vn_side {
     const vn_planner *planner;
+    const vn_allocator *allocator;
+    bool has_capacity; // its memory never grows
+    vn_aim aim;
+    bool is_reversed; // it takes links backward
     vn_target source, goal;
     vn_store store;
     vn_queue queue;
     vn_rays rays;       // empty unless the engine jumps
     vn_cost latest_key; // popped
+    vn_shortcut *shortcuts;
+    size_t shortcut_count;
     // Both NULL, unless the search is bidirectional.
     const struct vn_side *other;
     vn_meeting *meeting;
@@ -34,13 +60,16 @@ typedef struct vn_side {
 } vn_side;
 
 typedef enum vn_progress {
-    VN_PAUSED,    // the budget ran out
-    VN_ARRIVED,   // at the goal, or at proof that the meeting is optimal
-    VN_EXHAUSTED, // the queue is empty
+    VN_PAUSED,     // the budget ran out
+    VN_ARRIVED,    // at the goal, or at proof that the meeting is optimal
+    VN_EXHAUSTED,  // the queue is empty
+    VN_TOO_COSTLY, // the next voxel is past the cost limit
 } vn_progress;
 
 // Which instance of the loop runs. The first two are specialised for a norm at weight 1, latest ties and no reopening.
-typedef enum vn_mode { VN_MODE_PLAIN, VN_MODE_MEETING, VN_MODE_GENERAL } vn_mode;
+typedef enum vn_mode { VN_MODE_PLAIN, VN_MODE_MEETING, VN_MODE_GENERAL, VN_MODE_PRICED } vn_mode;
+
+VN_INLINE bool vn_is_specialised(vn_mode mode) { return mode <= VN_MODE_MEETING; }
 
 // What an engine is made of, beyond its code.
 typedef struct vn_traits {
@@ -55,22 +84,26 @@ typedef struct vn_traits {
 typedef struct vn_engine {
     vn_traits traits;
     void (*seed)(vn_side *side, vn_cell source);
-    vn_progress (*advance[3])(vn_side *side, uint32_t expansions); // by vn_mode
+    vn_progress (*advance[4])(vn_side *side, uint32_t expansions); // by vn_mode
 } vn_engine;
 
 // The most expansions that one call of vn_side_advance makes.
 enum { VN_STRIDE = 64 };
 
-bool vn_side_create(vn_side *side, const vn_planner *planner);
+// The allocator must outlive the side.
+bool vn_side_create(vn_side *side, const vn_planner *planner, const vn_allocator *allocator);
 void vn_side_free(vn_side *side);
 
-// Touches about this much working memory, so that searches do not wait for the system to supply it.
-bool vn_side_reserve(vn_side *side, size_t bytes);
+// Touches about this much working memory, so that searches do not wait for the system to supply it. With `is_all`, the
+// side never takes more.
+bool vn_side_reserve(vn_side *side, size_t bytes, bool is_all);
 
-// Forgets the last search. The new one has no source until it is seeded.
-void vn_side_reset(vn_side *side, vn_cell source, vn_cell goal);
+// Forgets the last search. The new one has no source until it is seeded. With VN_NO_CELL for a goal, it floods.
+vn_status vn_side_reset(vn_side *side, vn_cell source, vn_cell goal, vn_aim aim);
 vn_status vn_side_seed(vn_side *side, vn_cell source);
-vn_status vn_side_advance(vn_side *side, vn_progress *progress);
+
+// Makes at most `expansions`, which is from 1 to VN_STRIDE; fewer if memory is nearly gone.
+vn_status vn_side_advance(vn_side *side, uint32_t expansions, vn_progress *progress);
 
 vn_target vn_target_of(const vn_planner *planner, vn_cell cell);
 

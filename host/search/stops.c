@@ -20,15 +20,20 @@ VN_INLINE uint64_t stops_among(const uint64_t here[9], const uint64_t behind[9])
     return behind[4] & (~here[4] | opens);
 }
 
+// Gives a tile that has been sharing the empty one words of its own.
+static bool own_tile(vn_stops *stops, uint32_t *first_word, const vn_allocator *allocator) {
+    if (*first_word) return true;
+    if (!vn_reserve(allocator, &stops->words, stops->word_count + TILE_ROWS, sizeof *stops->words)) return false;
+    memset(stops->words + stops->word_count, 0, TILE_ROWS * sizeof *stops->words);
+    *first_word = (uint32_t)stops->word_count;
+    stops->word_count += TILE_ROWS;
+    return true;
+}
+
 static bool add_word(vn_stops *stops, uint32_t *first_word, uint32_t place, vn_stop_word word,
                      const vn_allocator *allocator) {
     if (!word.stops) return true;
-    if (!*first_word) {
-        if (!vn_reserve(allocator, &stops->words, stops->word_count + TILE_ROWS, sizeof *stops->words)) return false;
-        memset(stops->words + stops->word_count, 0, TILE_ROWS * sizeof *stops->words);
-        *first_word = (uint32_t)stops->word_count;
-        stops->word_count += TILE_ROWS;
-    }
+    if (!own_tile(stops, first_word, allocator)) return false;
     stops->words[*first_word + place] = word;
     return true;
 }
@@ -100,6 +105,33 @@ bool vn_stops_create(vn_stops *stops, const vn_bits *passable, const vn_allocato
         vn_bits_free(&turned);
     }
     return done;
+}
+
+// stops_among for one voxel. `clear` is the moves from it whose whole box is passable.
+VN_INLINE bool stops_here(uint32_t around, uint32_t clear, int axis, bool up) {
+    const uint32_t middle_planes[3] = {0x2492492, 0x0e07038, 0x003fe00};
+    int stride = vn_straight_move(axis, true) - VN_STAY;
+    uint32_t behind = up ? around << stride : around >> stride, centre = 1U << VN_STAY;
+    return (behind & centre) && (!(around & centre) || (clear & middle_planes[axis] & ~behind));
+}
+
+bool vn_stops_refresh(vn_stops *stops, vn_cell cell, uint32_t around, bool always, const vn_allocator *allocator) {
+    uint32_t clear = vn_moves_with_clear_box(around);
+#pragma GCC unroll 6
+    for (int way = 0; way < 6; way++) {
+        int axis = way / 2;
+        if (!(stops->moves >> vn_straight_move(axis, true) & 1)) continue;
+        vn_lined_up at = vn_line_up(cell, axis);
+        vn_stop_axis *rows = &stops->axes[axis];
+        uint32_t *first_word = &rows->first_word[way % 2][vn_first_tile(rows, at.across, at.above) + at.along / 64];
+        uint64_t is_stop = always || stops_here(around, clear, axis, way % 2), others = ~(UINT64_C(1) << at.along % 64);
+        if (!is_stop && !*first_word) continue;
+        if (!own_tile(stops, first_word, allocator)) return false;
+        vn_stop_word *word = &stops->words[*first_word + vn_place_in_tile(at.across, at.above)];
+        word->stops = (word->stops & others) | is_stop << at.along % 64;
+        word->passable = (word->passable & others) | (uint64_t)(around >> VN_STAY & 1) << at.along % 64;
+    }
+    return true;
 }
 
 void vn_stops_free(vn_stops *stops) {

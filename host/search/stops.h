@@ -29,6 +29,9 @@ typedef struct vn_stops {
 } vn_stops;
 
 bool vn_stops_create(vn_stops *stops, const vn_bits *passable, const vn_allocator *allocator);
+
+// Works out again whether jumps stop at a cell, from the passable voxels `around` it. With `always`, every jump does.
+bool vn_stops_refresh(vn_stops *stops, vn_cell cell, uint32_t around, bool always, const vn_allocator *allocator);
 void vn_stops_free(vn_stops *stops);
 size_t vn_stops_bytes(const vn_stops *stops);
 

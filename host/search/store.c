@@ -6,7 +6,7 @@
 
 enum {
     FIRST_HASH_BITS = 12,
-    PLACES_FOR_NODE = 4, // typically; the table is between an eighth and a half full
+    PLACES_FOR_NODE = 4, // at most, in a table that has just doubled
     OVERREAD = 4,        // vector loads run this many words past a row
 };
 
@@ -57,10 +57,11 @@ vn_status vn_store_make_room(vn_store *store, uint32_t blocks, const vn_allocato
     if (count > UINT32_MAX) return VN_OVER_LIMIT;
     if (!reserve_nodes(store, count, allocator)) return VN_NO_MEMORY;
     if (is_hash && 2 * count > UINT64_C(1) << store->hash_bits) {
-        uint32_t hash_bits = store->hash_bits + 2;
+        uint32_t hash_bits = store->hash_bits + 1;
         while (2 * count > UINT64_C(1) << hash_bits) hash_bits++;
         if (!vn_reserve(allocator, &store->index, (size_t)1 << hash_bits, sizeof *store->index)) return VN_NO_MEMORY;
-        rehash(store, hash_bits);
+        // Growing fourfold spares a rehash, where the memory is there already.
+        rehash(store, hash_bits + (vn_block_bytes(store->index) >= sizeof *store->index << (hash_bits + 1)));
     }
     return VN_OK;
 }
@@ -75,6 +76,6 @@ bool vn_store_reserve(vn_store *store, size_t bytes, const vn_allocator *allocat
 
 size_t vn_store_bytes_in_use(const vn_store *store) {
     size_t blocks = store->count / nodes_in_block(store);
-    size_t places = store->kind == VN_STORE_HASH ? (size_t)1 << store->hash_bits : blocks;
+    size_t places = store->kind == VN_STORE_HASH ? PLACES_FOR_NODE * blocks : blocks;
     return store->count * sizeof *store->words + blocks * sizeof *store->cells + places * sizeof *store->index;
 }

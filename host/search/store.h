@@ -21,6 +21,9 @@ typedef int64_t vn_word;
 enum { VN_MOVE_BITS = 5, VN_EDGE_BITS = 16, VN_LONGEST_EDGE = 2047 };
 
 VN_INLINE uint32_t vn_edge(int move, uint32_t steps) { return steps << VN_MOVE_BITS | (uint32_t)move; }
+// A link is no move, so nothing is pruned after it, and has its place among the level's links for a count.
+VN_INLINE uint32_t vn_link_edge(uint32_t link) { return vn_edge(VN_STAY, link); }
+
 VN_INLINE vn_word vn_word_of(vn_cost g, uint32_t edge) { return g << VN_EDGE_BITS | edge; }
 VN_INLINE vn_cost vn_word_g(vn_word word) { return (word & ~VN_CLOSED) >> VN_EDGE_BITS; }
 VN_INLINE int vn_word_move(vn_word word) { return (int)(word & ((1 << VN_MOVE_BITS) - 1)); }

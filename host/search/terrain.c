@@ -20,39 +20,49 @@ static uint16_t brick_row(wide_word wide, int brick) {
     return (wide.word << 1 | wide.before) >> VN_BRICK * brick & FULL_ROW;
 }
 
-// Adds the eight bricks along x from `corner`, which starts a word. `used` counts the rows stored.
-static void add_bricks(vn_terrain *terrain, const vn_bits *passable, vn_voxel corner, uint32_t *used) {
+// The rows of the eight bricks along x that share a word with the one at `corner`.
+static void gather(wide_word words[VN_TERRAIN_ROWS], const vn_bits *passable, vn_voxel corner) {
+    for (int z = 0; z < VN_TERRAIN_SIDE; z++)
+        for (int y = 0; y < VN_TERRAIN_SIDE; y++)
+            *words++ = wide_word_at(passable, corner.x / 64, corner.y + y - 1, corner.z + z - 1);
+}
+
+static void write_brick(uint16_t *rows, const wide_word words[VN_TERRAIN_ROWS], int brick) {
+    for (int row = 0; row < VN_TERRAIN_ROWS; row++) rows[row] = brick_row(words[row], brick);
+}
+
+static void add_bricks(vn_terrain *terrain, const vn_bits *passable, vn_voxel corner) {
     wide_word words[VN_TERRAIN_ROWS], all = {UINT64_MAX, 1, 1}, any = {0};
-    for (int z = 0, row = 0; z < VN_TERRAIN_SIDE; z++)
-        for (int y = 0; y < VN_TERRAIN_SIDE; y++) {
-            wide_word wide = words[row++] = wide_word_at(passable, corner.x / 64, corner.y + y - 1, corner.z + z - 1);
-            all = (wide_word){all.word & wide.word, all.before & wide.before, all.after & wide.after};
-            any.word |= wide.word;
-        }
+    gather(words, passable, corner);
+    for (const wide_word *wide = words; wide < words + VN_TERRAIN_ROWS; wide++) {
+        all = (wide_word){all.word & wide->word, all.before & wide->before, all.after & wide->after};
+        any = (wide_word){any.word | wide->word, any.before | wide->before, any.after | wide->after};
+    }
     uint32_t *first_row = terrain->first_row + vn_brick_number(&terrain->grid, vn_cell_of(corner));
     for (int brick = 0; brick < BRICKS_IN_WORD && corner.x + VN_BRICK * brick < passable->size.x; brick++) {
         if (brick_row(all, brick) == FULL_ROW) first_row[brick] = VN_OPEN_BRICK;
         else if (!brick_row(any, brick)) first_row[brick] = SOLID_BRICK;
         else {
-            uint16_t *rows = terrain->rows + *used;
-            for (int row = 0; row < VN_TERRAIN_ROWS; row++) rows[row] = brick_row(words[row], brick);
+            uint16_t *rows = terrain->rows + terrain->row_count;
+            write_brick(rows, words, brick);
             // A flat wall, or the boundary, repeats the brick before.
-            if (memcmp(rows, rows - VN_TERRAIN_ROWS, VN_TERRAIN_ROWS * sizeof *rows) != 0) *used += VN_TERRAIN_ROWS;
-            first_row[brick] = *used - VN_TERRAIN_ROWS;
+            if (memcmp(rows, rows - VN_TERRAIN_ROWS, VN_TERRAIN_ROWS * sizeof *rows) != 0)
+                terrain->row_count += VN_TERRAIN_ROWS;
+            first_row[brick] = terrain->row_count - VN_TERRAIN_ROWS;
         }
     }
 }
 
-static bool make_room(vn_terrain *terrain, uint32_t used, const vn_allocator *allocator) {
+static bool make_room(vn_terrain *terrain, const vn_allocator *allocator) {
     // The last row is read as the third of four.
-    return vn_reserve(allocator, &terrain->rows, used + BRICKS_IN_WORD * VN_TERRAIN_ROWS + 1, sizeof *terrain->rows);
+    size_t rows = (size_t)terrain->row_count + BRICKS_IN_WORD * VN_TERRAIN_ROWS + 1;
+    return rows <= UINT32_MAX && vn_reserve(allocator, &terrain->rows, rows, sizeof *terrain->rows);
 }
 
 bool vn_terrain_create(vn_terrain *terrain, const vn_bits *passable, const vn_allocator *allocator) {
-    *terrain = (vn_terrain){.grid = vn_brick_grid_of(passable->size)};
-    uint32_t used = 2 * VN_TERRAIN_ROWS;
+    *terrain = (vn_terrain){.grid = vn_brick_grid_of(passable->size), .row_count = 2 * VN_TERRAIN_ROWS};
     terrain->first_row = vn_allocate_zeroed(allocator, terrain->grid.count, sizeof *terrain->first_row);
-    if (!terrain->first_row || !make_room(terrain, used, allocator)) return false;
+    if (!terrain->first_row || !make_room(terrain, allocator)) return false;
     for (int row = 0; row < VN_TERRAIN_ROWS; row++) {
         terrain->rows[VN_OPEN_BRICK + row] = FULL_ROW;
         terrain->rows[SOLID_BRICK + row] = 0;
@@ -60,9 +70,27 @@ bool vn_terrain_create(vn_terrain *terrain, const vn_bits *passable, const vn_al
     for (int64_t z = 0; z < passable->size.z; z += VN_BRICK)
         for (int64_t y = 0; y < passable->size.y; y += VN_BRICK)
             for (int64_t x = 0; x < passable->size.x; x += 64) {
-                if (!make_room(terrain, used, allocator)) return false;
-                add_bricks(terrain, passable, (vn_voxel){x, y, z}, &used);
+                if (!make_room(terrain, allocator)) return false;
+                add_bricks(terrain, passable, (vn_voxel){x, y, z});
             }
+    terrain->shared_rows = terrain->row_count;
+    return true;
+}
+
+bool vn_terrain_refresh(vn_terrain *terrain, const vn_bits *passable, vn_block block, const vn_allocator *allocator) {
+    vn_block bricks = vn_bricks_seeing(block, passable->size);
+    wide_word words[VN_TERRAIN_ROWS];
+    VN_FOR_EACH_VOXEL(brick, bricks) {
+        vn_voxel corner = vn_brick_block(brick).low;
+        if (brick.x == bricks.low.x || brick.x % BRICKS_IN_WORD == 0) gather(words, passable, corner);
+        uint32_t *first_row = &terrain->first_row[vn_brick_number(&terrain->grid, vn_cell_of(corner))];
+        if (*first_row < terrain->shared_rows) {
+            if (!make_room(terrain, allocator)) return false;
+            *first_row = terrain->row_count;
+            terrain->row_count += VN_TERRAIN_ROWS;
+        }
+        write_brick(terrain->rows + *first_row, words, (int)(brick.x % BRICKS_IN_WORD));
+    }
     return true;
 }
 

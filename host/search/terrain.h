@@ -15,9 +15,14 @@ typedef struct vn_terrain {
     vn_brick_grid grid;
     uint32_t *first_row; // of each brick
     uint16_t *rows;      // 10 bits along x
+    uint32_t row_count;
+    uint32_t shared_rows; // those before this may serve several bricks, and so are never rewritten
 } vn_terrain;
 
 bool vn_terrain_create(vn_terrain *terrain, const vn_bits *passable, const vn_allocator *allocator);
+
+// After a change to the passable voxels within `block`.
+bool vn_terrain_refresh(vn_terrain *terrain, const vn_bits *passable, vn_block block, const vn_allocator *allocator);
 void vn_terrain_free(vn_terrain *terrain);
 
 VN_INLINE uint32_t vn_terrain_plane(const uint16_t *rows, uint32_t x) {

@@ -4,6 +4,7 @@
 #include "oracle/checker.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 vn_planner_options options_for(const char *variant) {
     vn_planner_options options;
@@ -37,6 +38,11 @@ vn_level *generated_level(const char *kind, vn_voxel size, uint64_t seed, const 
     if (parameter) assert_ok(vn_recipe_set(&recipe, parameter, value, NULL));
     assert_ok(vn_generate_level(&recipe, NULL, &level, NULL));
     return level;
+}
+
+int turns(int usual) {
+    const char *times = getenv("VOXNAV_TRIALS");
+    return times ? usual * (int)strtol(times, NULL, 10) : usual;
 }
 
 vn_level *assorted_level(vn_random *random, int turn) {

@@ -19,6 +19,9 @@ vn_outcome find(searcher *with, vn_voxel start, vn_voxel goal);
 // `kind` and `parameter` are a recipe's; `parameter` may be NULL.
 vn_level *generated_level(const char *kind, vn_voxel size, uint64_t seed, const char *parameter, int64_t value);
 
+// How many levels a property test tries. VOXNAV_TRIALS multiplies it, for a longer hunt.
+int turns(int usual);
+
 // Levels of every kind and of awkward sizes, in turn.
 vn_level *assorted_level(vn_random *random, int turn);
 

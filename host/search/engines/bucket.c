@@ -3,4 +3,4 @@
 #include "search/loop.h"
 #include "search/queues/buckets.h"
 
-VN_DEFINE_ENGINE(bucket, VN_STORE_BRICKS, .queue = VN_QUEUE_BUCKETS);
+VN_DEFINE_ENGINE(bucket, VN_STORE_BRICKS, VN_KEEPS_ALL, .queue = VN_QUEUE_BUCKETS);

@@ -3,4 +3,4 @@
 #include "search/loop.h"
 #include "search/queues/buckets.h"
 
-VN_DEFINE_ENGINE(corridor, VN_STORE_BRICKS, .queue = VN_QUEUE_BUCKETS, .prunes = true, .walks = true);
+VN_DEFINE_ENGINE(corridor, VN_STORE_BRICKS, VN_PRUNES, .queue = VN_QUEUE_BUCKETS, .walks = true);

@@ -3,4 +3,4 @@
 #include "search/loop.h"
 #include "search/queues/buckets.h"
 
-VN_DEFINE_ENGINE(jps, VN_STORE_HASH, .queue = VN_QUEUE_BUCKETS, .prunes = true, .jumps = true);
+VN_DEFINE_ENGINE(jps, VN_STORE_HASH, VN_PRUNES, .queue = VN_QUEUE_BUCKETS, .jumps = true);

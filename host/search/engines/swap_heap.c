@@ -11,4 +11,4 @@ VN_INLINE void queue_push(vn_queue *queue, vn_entry entry, bool was_open) {
 
 VN_INLINE vn_entry queue_pop(vn_queue *queue) { return vn_heap_queue_pop(queue, STYLE); }
 
-VN_DEFINE_ENGINE(swap_heap, VN_STORE_BRICKS, .queue = VN_QUEUE_INDEXED_HEAP);
+VN_DEFINE_ENGINE(swap_heap, VN_STORE_BRICKS, VN_KEEPS_ALL, .queue = VN_QUEUE_INDEXED_HEAP);

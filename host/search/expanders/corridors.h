@@ -12,13 +12,16 @@ enum { LONGEST_WALK = 12 };
 
 VN_INLINE void walk(vn_side *restrict side, vn_instance instance, vn_cell cell, vn_cost g, int move) {
     const vn_planner *planner = side->planner;
+    // An edit can make a ring of the corridor round a node that is queued already.
+    const vn_cell first = cell;
     for (uint32_t nodes_before = side->store.count, stored = 1;;) {
         cell += vn_move_step(move);
         g += vn_move_cost(move);
         side->generated++;
         uint32_t around = vn_around(&planner->terrain, cell);
         int exit = corridor_exit(planner, around, move);
-        if (exit >= 0 && cell != side->goal.cell && cell != side->source.cell) {
+        if (exit >= 0 && cell != side->goal.cell && cell != side->source.cell && cell != first &&
+            (instance.mode != VN_MODE_GENERAL || !side->aim.visits_all)) {
             move = exit;
             continue;
         }
@@ -29,7 +32,7 @@ VN_INLINE void walk(vn_side *restrict side, vn_instance instance, vn_cell cell, 
         // A walk makes at most one brick, since that is the room made for it.
         if ((moves & (moves - 1)) || stored++ == LONGEST_WALK || side->store.count != nodes_before ||
             cell == side->goal.cell) {
-            improve(side, instance, node, cell, word, vn_estimate(planner, instance.mode, cell, &side->goal));
+            improve(side, instance, node, cell, word, estimate_from(side, instance, cell));
             return;
         }
         record(side, instance, node, cell, word);

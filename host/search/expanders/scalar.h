@@ -13,7 +13,7 @@ VN_INLINE void expand(vn_side *restrict side, vn_instance instance, vn_cell cell
     for (moves &= vn_cheaper_one_by_one(&near, g, bits_compared(side, instance)); moves; moves &= moves - 1) {
         int move = __builtin_ctz(moves);
         vn_cell to = cell + vn_move_step(move);
-        improve_by_move(side, instance, to, g, move, vn_estimate(side->planner, instance.mode, to, &side->goal));
+        improve_by_move(side, instance, to, g, move, estimate_from(side, instance, to));
     }
 }
 

@@ -17,7 +17,7 @@ VN_INLINE void expand(vn_side *restrict side, vn_instance instance, vn_cell cell
     for (; moves; moves &= moves - 1) {
         int move = __builtin_ctz(moves);
         vn_cell to = cell + vn_move_step(move);
-        vn_cost estimate = is_norm ? norms[move] : vn_estimate(side->planner, instance.mode, to, &side->goal);
+        vn_cost estimate = is_norm ? norms[move] : estimate_from(side, instance, to);
         improve_by_move(side, instance, to, g, move, estimate);
     }
 }

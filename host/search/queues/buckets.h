@@ -42,11 +42,11 @@ VN_INLINE void queue_push(vn_queue *queue, vn_entry entry, bool was_open) {
         buckets->low = entry.key;
     }
     buckets->high = vn_max(buckets->high, entry.key);
-    uint32_t bucket = bucket_of(entry.key), link = buckets->free_link;
-    if (link) buckets->free_link = buckets->links[link].next;
-    else link = ++buckets->link_count;
-    buckets->links[link] = (vn_link){vn_entry_node(entry), buckets->heads[bucket]};
-    buckets->heads[bucket] = link;
+    uint32_t bucket = bucket_of(entry.key), place = buckets->first_free;
+    if (place) buckets->first_free = buckets->stacked[place].next;
+    else place = ++buckets->stacked_count;
+    buckets->stacked[place] = (vn_stacked){vn_entry_node(entry), buckets->heads[bucket]};
+    buckets->heads[bucket] = place;
     buckets->bottom[bucket / 64] |= UINT64_C(1) << bucket % 64;
     buckets->middle[bucket / 4096] |= UINT64_C(1) << bucket / 64 % 64;
     buckets->top |= UINT64_C(1) << bucket / 4096;
@@ -75,11 +75,11 @@ VN_INLINE vn_entry queue_pop(vn_queue *queue) {
     // While a bucket is occupied its key's pushes go to it, so on a tie the heap's entries are the older.
     if (queue->heap.count && VN_RARELY(queue->heap.entries[1].key < key)) return pop_overflow(queue);
     buckets->low = key;
-    uint32_t link = buckets->heads[bucket];
-    vn_link first = buckets->links[link];
+    uint32_t place = buckets->heads[bucket];
+    vn_stacked first = buckets->stacked[place];
     buckets->heads[bucket] = first.next;
-    buckets->links[link].next = buckets->free_link;
-    buckets->free_link = link;
+    buckets->stacked[place].next = buckets->first_free;
+    buckets->first_free = place;
     if (!first.next) {
         uint64_t bottom = buckets->bottom[bucket / 64] &= ~(UINT64_C(1) << bucket % 64);
         uint64_t middle = buckets->middle[bucket / 4096] &= ~((uint64_t)!bottom << bucket / 64 % 64);

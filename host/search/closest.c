@@ -1,0 +1,37 @@
+#include "search/closest.h"
+
+vn_cell vn_closest_reached(const vn_side *side, vn_voxel goal) {
+    const vn_store *store = &side->store;
+    vn_cell closest = side->source.cell;
+    int64_t least = vn_squared_distance(vn_voxel_of(closest), goal);
+    vn_cost cost = 0;
+    for (vn_node node = 0; node < store->count; node++) {
+        if (store->words[node] == VN_UNSEEN) continue;
+        vn_cell cell = vn_store_cell(store, store->kind, node);
+        int64_t distance = vn_squared_distance(vn_voxel_of(cell), goal);
+        if (distance > least || (distance == least && vn_word_g(store->words[node]) >= cost)) continue;
+        closest = cell;
+        least = distance;
+        cost = vn_word_g(store->words[node]);
+    }
+    return closest;
+}
+
+vn_voxel vn_closest_in_piece(const vn_pieces *pieces, int64_t piece, vn_voxel goal) {
+    vn_voxel closest = goal;
+    int64_t least = INT64_MAX;
+    // Planes go outward from the goal's, so that most are never looked at.
+    for (int64_t turn = 0; turn < 2 * pieces->size.z && (turn / 2) * (turn / 2) < least; turn++) {
+        int64_t z = goal.z + (turn % 2 ? -(turn + 1) / 2 : turn / 2);
+        for (int64_t y = 0; z >= 0 && z < pieces->size.z && y < pieces->size.y; y++) {
+            const uint32_t *row = pieces->first_run + z * pieces->size.y + y;
+            for (const vn_run *run = pieces->runs + row[0]; run < pieces->runs + row[1]; run++) {
+                vn_voxel at = {vn_min(vn_max(goal.x, run->from), run->to - 1), y, z};
+                if (run->piece != piece || vn_squared_distance(at, goal) >= least) continue;
+                closest = at;
+                least = vn_squared_distance(at, goal);
+            }
+        }
+    }
+    return closest;
+}
