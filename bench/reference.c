@@ -11,14 +11,14 @@
 // A hard query can take a gigabyte, so a machine with very many cores does not use them all.
 enum { MOST_THREADS = 8 };
 
-static int thread_count(void) {
+int vn_usual_threads(void) {
     cpu_set_t allowed;
     return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (int)vn_min(CPU_COUNT(&allowed), MOST_THREADS) : 1;
 }
 
 static void show_answer(void *progress) { vn_progress_advance(progress, 1); }
 
-static vn_status answer_with_progress(vn_batch batch, vn_answer *answers, vn_error *error) {
+static vn_status answer_with_progress(vn_oracle_batch batch, vn_answer *answers, vn_error *error) {
     vn_progress progress;
     vn_progress_begin(&progress, (int64_t)batch.count, "oracle");
     batch.on_answer = show_answer;
@@ -36,12 +36,12 @@ vn_status vn_reference_answers(const vn_level *level, vn_rule rule, const vn_sce
     vn_status status = ends && *answers ? VN_OK : VN_FAIL(error, VN_NO_MEMORY, "not enough memory for the answers");
     if (status == VN_OK) {
         for (size_t i = 0; i < count; i++) ends[i] = (vn_ends){scenario->queries[i].start, scenario->queries[i].goal};
-        vn_batch batch = {.passable = &level->passable,
-                          .rule = rule,
-                          .queries = ends,
-                          .count = count,
-                          .threads = thread_count(),
-                          .cache_folder = cache_folder};
+        vn_oracle_batch batch = {.passable = &level->passable,
+                                 .rule = rule,
+                                 .queries = ends,
+                                 .count = count,
+                                 .threads = vn_usual_threads(),
+                                 .cache_folder = cache_folder};
         status = answer_with_progress(batch, *answers, error);
     }
     vn_free(ends);

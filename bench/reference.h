@@ -9,4 +9,7 @@
 vn_status vn_reference_answers(const vn_level *level, vn_rule rule, const vn_scenario *scenario,
                                const char *cache_folder, vn_answer **answers, vn_error *error);
 
+// How many threads the oracle uses: one for each core that this process may run on, up to 8.
+int vn_usual_threads(void);
+
 #endif

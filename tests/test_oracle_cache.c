@@ -14,7 +14,7 @@ enum { COUNT = 40 };
 typedef struct example {
     vn_level *level;
     vn_ends queries[COUNT];
-    vn_batch batch;
+    vn_oracle_batch batch;
     vn_answer expected[COUNT];
     int searches;
 } example;
@@ -29,7 +29,7 @@ static void make_example(example *made) {
         made->queries[i].start = random_voxel(&random, size);
         made->queries[i].goal = random_voxel(&random, size);
     }
-    made->batch = (vn_batch){&made->level->passable, VN_DEFAULT_RULE, made->queries, .count = COUNT};
+    made->batch = (vn_oracle_batch){&made->level->passable, VN_DEFAULT_RULE, made->queries, .count = COUNT};
     assert_ok(vn_answer_batch(&made->batch, made->expected, NULL));
     made->batch.threads = 3;
     made->batch.cache_folder = ".";
@@ -123,7 +123,7 @@ static void the_key_covers_all_that_decides_an_answer(void **state) {
 }
 
 static vn_status answer_all(const vn_allocator *allocator, void *tried) {
-    vn_batch batch = ((example *)tried)->batch;
+    vn_oracle_batch batch = ((example *)tried)->batch;
     batch.allocator = allocator;
     batch.threads = 1;
     vn_answer answers[COUNT];

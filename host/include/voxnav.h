@@ -251,6 +251,39 @@ VN_API const vn_voxel *vn_query_path(const vn_query *query, size_t *count);
 VN_API double vn_query_cost(const vn_query *query);
 VN_API uint64_t vn_query_counter(const vn_query *query, vn_counter counter);
 
+// ---- Batches: many queries, spread over threads ----
+
+typedef struct vn_ends {
+    vn_voxel start, goal;
+} vn_ends;
+
+// A query object for each of its threads, and the latest call's results. Use it from one thread at a time, and reuse
+// it. Its planner must outlive it. The level's allocator is called on all its threads, at once.
+typedef struct vn_batch vn_batch;
+
+typedef struct vn_batch_options {
+    size_t size;
+    const vn_query_options *query; // for each thread's query object; NULL: the defaults
+    int32_t threads;               // 1 (the default) to 256, the caller's included
+    int32_t keeps_paths;           // 1 by default; 0 saves their memory where costs are enough
+} vn_batch_options;
+
+VN_API void vn_batch_options_init(vn_batch_options *options, size_t size);
+VN_API vn_status vn_batch_create(const vn_planner *planner, const vn_batch_options *options, vn_batch **batch,
+                                 vn_error *error);
+VN_API void vn_batch_destroy(vn_batch *batch);
+
+// Gives each query the answer that vn_query_find would. Its threads start and end within the call. After a failure
+// there are no results, and the batch can be used again.
+VN_API vn_status vn_batch_find(vn_batch *batch, const vn_ends *ends, size_t count, vn_error *error);
+
+// These describe `ends[index]` of the latest call, as a query's own functions would. An index past the last is
+// VN_OUT_OF_BOUNDS, with no path.
+VN_API vn_outcome vn_batch_outcome(const vn_batch *batch, size_t index);
+VN_API const vn_voxel *vn_batch_path(const vn_batch *batch, size_t index, size_t *count);
+VN_API double vn_batch_cost(const vn_batch *batch, size_t index);
+VN_API uint64_t vn_batch_counter(const vn_batch *batch, size_t index, vn_counter counter);
+
 #ifdef __cplusplus
 }
 #endif

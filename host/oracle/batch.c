@@ -1,55 +1,40 @@
 #include "oracle/batch.h"
 
 #include "core/error.h"
+#include "core/threads.h"
 #include "oracle/cache.h"
 
-#include <pthread.h>
-
-enum { MOST_THREADS = 64 };
-
-// What the threads share. Each takes the next query whenever it is free, as queries' times differ widely.
 typedef struct job {
-    const vn_batch *batch;
+    const vn_oracle_batch *batch;
     vn_answer *answers;
-    pthread_mutex_t lock; // guards the rest
-    size_t next;
-    vn_status status; // the first failure
-    vn_error *error;
+    vn_oracle *oracles[VN_MOST_THREADS];
 } job;
 
-static void *work(void *shared) {
-    job *all = shared;
-    const vn_batch *batch = all->batch;
-    vn_oracle *oracle;
-    vn_error error;
-    vn_status status = vn_oracle_create(batch->passable, batch->rule, batch->allocator, &oracle, &error);
-    pthread_mutex_lock(&all->lock);
-    while (status == VN_OK && all->status == VN_OK && all->next < batch->count) {
-        size_t i = all->next++;
-        pthread_mutex_unlock(&all->lock);
-        status = vn_oracle_find(oracle, batch->queries[i].start, batch->queries[i].goal, &all->answers[i], &error);
-        pthread_mutex_lock(&all->lock);
-        if (status == VN_OK && batch->on_answer) batch->on_answer(batch->context);
-    }
-    if (status != VN_OK && all->status == VN_OK) all->status = VN_FAIL(all->error, status, "%s", error.message);
-    pthread_mutex_unlock(&all->lock);
-    vn_oracle_destroy(oracle);
-    return NULL;
+static vn_status search(void *context, int thread, size_t index, vn_error *error) {
+    job *all = context;
+    const vn_oracle_batch *batch = all->batch;
+    vn_oracle **oracle = &all->oracles[thread];
+    if (!*oracle) VN_TRY(vn_oracle_create(batch->passable, batch->rule, batch->allocator, oracle, error));
+    return vn_oracle_find(*oracle, batch->queries[index].start, batch->queries[index].goal, &all->answers[index],
+                          error);
 }
 
-static vn_status search_all(const vn_batch *batch, vn_answer *answers, vn_error *error) {
-    job all = {.batch = batch, .answers = answers, .lock = PTHREAD_MUTEX_INITIALIZER, .error = error};
-    pthread_t others[MOST_THREADS];
-    int64_t wanted = vn_min(vn_min(batch->threads, MOST_THREADS), (int64_t)batch->count) - 1, started = 0;
-    // A thread that cannot start leaves its share to the rest.
-    while (started < wanted && pthread_create(&others[started], NULL, work, &all) == 0) started++;
-    work(&all);
-    while (started) pthread_join(others[--started], NULL);
-    pthread_mutex_destroy(&all.lock);
-    return all.status;
+static vn_status announce(void *context, size_t index, vn_error *error) {
+    (void)index, (void)error;
+    const vn_oracle_batch *batch = ((job *)context)->batch;
+    if (batch->on_answer) batch->on_answer(batch->context);
+    return VN_OK;
 }
 
-vn_status vn_answer_batch(const vn_batch *batch, vn_answer *answers, vn_error *error) {
+static vn_status search_all(const vn_oracle_batch *batch, vn_answer *answers, vn_error *error) {
+    job all = {.batch = batch, .answers = answers};
+    vn_tasks tasks = {batch->count, batch->threads, search, announce, &all, batch->allocator};
+    vn_status status = vn_run_tasks(&tasks, error);
+    for (int thread = 0; thread < vn_thread_count(&tasks); thread++) vn_oracle_destroy(all.oracles[thread]);
+    return status;
+}
+
+vn_status vn_answer_batch(const vn_oracle_batch *batch, vn_answer *answers, vn_error *error) {
     if (!batch->cache_folder) return search_all(batch, answers, error);
     uint64_t key = vn_batch_key(batch);
     if (vn_cache_load(batch->cache_folder, key, answers, batch->count)) return VN_OK;

@@ -4,11 +4,7 @@
 
 #include "oracle/oracle.h"
 
-typedef struct vn_ends {
-    vn_voxel start, goal;
-} vn_ends;
-
-typedef struct vn_batch {
+typedef struct vn_oracle_batch {
     const vn_bits *passable;
     vn_rule rule;
     const vn_ends *queries;
@@ -18,9 +14,9 @@ typedef struct vn_batch {
     const vn_allocator *allocator;    // called on every thread
     void (*on_answer)(void *context); // after each search, on one thread at a time; may be NULL
     void *context;
-} vn_batch;
+} vn_oracle_batch;
 
 // `answers` holds batch->count. A cache that is missing, damaged or unwritable costs only time.
-vn_status vn_answer_batch(const vn_batch *batch, vn_answer *answers, vn_error *error);
+vn_status vn_answer_batch(const vn_oracle_batch *batch, vn_answer *answers, vn_error *error);
 
 #endif

@@ -14,7 +14,7 @@ enum { VERSION = 1 };
 
 _Static_assert(sizeof(vn_answer) == 16 && sizeof(vn_ends) == 48 && sizeof(vn_rule) == 8, "hashed, so not padded");
 
-uint64_t vn_batch_key(const vn_batch *batch) {
+uint64_t vn_batch_key(const vn_oracle_batch *batch) {
     uint64_t level = vn_bits_hash(batch->passable);
     uint64_t key = vn_hash(&level, sizeof level, VERSION);
     key = vn_hash(&batch->rule, sizeof batch->rule, key);
