@@ -19,7 +19,7 @@ static json_t *choose(const vn_plan *plan, const json_t *results, vn_rule rule, 
     VN_EACH(result, results) {
         const vn_planner_options *options = options_of(plan, result);
         if (vn_number_at(result, "wrong") > 0 || !vn_same_rule(vn_rule_of(options), rule)) continue;
-        is_promised = vn_cost_bound(options) <= 1 + allowance;
+        is_promised = vn_search_bound(options) <= 1 + allowance;
         if (is_promised || (allowance > 0 && vn_number_at(result, "worst_excess") <= allowance)) {
             best = vn_text_at(result, "setting");
             break;

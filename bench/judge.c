@@ -51,15 +51,20 @@ static bool is_right(const vn_solver *solver, const vn_scenario_query *query, co
     return is_short_enough(solver, known, length, fault);
 }
 
+void vn_describe_fault(const vn_solver *solver, const vn_scenario_query *query, const vn_error *cause,
+                       vn_error *fault) {
+    vn_describe(fault, "%s, query %lld from " VN_VOXEL_FORMAT " to " VN_VOXEL_FORMAT ": %s", solver->name,
+                (long long)query->number, VN_VOXEL_PARTS(query->start), VN_VOXEL_PARTS(query->goal), cause->message);
+}
+
 static bool judge(const vn_solver *solver, const vn_scenario_query *query, const truth *known,
                   const vn_solution *solution, vn_verdict *verdict) {
     verdict->excess = 0;
     verdict->fault.message[0] = '\0';
     vn_error cause;
     if (is_right(solver, query, known, solution, &verdict->excess, &cause)) return true;
-    return VN_FAIL(&verdict->fault, false, "%s, query %lld from " VN_VOXEL_FORMAT " to " VN_VOXEL_FORMAT ": %s",
-                   solver->name, (long long)query->number, VN_VOXEL_PARTS(query->start), VN_VOXEL_PARTS(query->goal),
-                   cause.message);
+    vn_describe_fault(solver, query, &cause, &verdict->fault);
+    return false;
 }
 
 bool vn_judge(const vn_solver *solver, const vn_scenario_query *query, const vn_answer *answer,

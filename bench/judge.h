@@ -22,6 +22,9 @@ bool vn_judge(const vn_solver *solver, const vn_scenario_query *query, const vn_
 bool vn_judge_by_published(const vn_solver *solver, const vn_scenario_query *query, const vn_solution *solution,
                            vn_verdict *verdict);
 
+// Puts the solver and the query before the cause.
+void vn_describe_fault(const vn_solver *solver, const vn_scenario_query *query, const vn_error *cause, vn_error *fault);
+
 // Whether the oracle's answer is the query's published cost, which it must have.
 bool vn_fits_published(const vn_scenario_query *query, const vn_answer *answer);
 

@@ -1,5 +1,6 @@
 #include "bench/measure.h"
 
+#include "bench/audit.h"
 #include "bench/progress.h"
 #include "bench/reference.h"
 #include "bench/shim.h"
@@ -21,6 +22,18 @@ typedef struct pass {
 static vn_status solve(const pass *self, vn_worker *worker, int64_t index, vn_solution *solution, vn_error *error) {
     const vn_scenario_query *query = &self->subject->scenario.queries[index];
     return vn_worker_solve(worker, query->start, query->goal, solution, error);
+}
+
+static void mark_wrong(void *trial, int64_t index) { ((vn_trial *)trial)->findings[index].is_wrong = true; }
+
+// A bad estimate is the best account of any wrong answer, so it becomes the reason.
+static vn_status audit_estimates(const pass *self, const vn_solver *solver, vn_error *error) {
+    vn_audit audit = {.on_fault = mark_wrong, .context = self->trial};
+    VN_TRY(vn_audit_estimates(solver, &self->subject->scenario, &audit, error));
+    if (!audit.faulty_queries) return VN_OK;
+    self->trial->standing = VN_STANDING_WRONG;
+    self->trial->reason = audit.fault;
+    return VN_OK;
 }
 
 static vn_status verify_queries(const pass *self, vn_worker *worker, vn_error *error) {
@@ -46,7 +59,7 @@ static vn_status verify_queries(const pass *self, vn_worker *worker, vn_error *e
         }
         vn_progress_advance(self->progress, 1);
     }
-    return VN_OK;
+    return audit_estimates(self, solver, error);
 }
 
 // The time of an answer counts only if it is the answer that was verified.

@@ -79,7 +79,7 @@ static json_t *describe_setting(const vn_setting *setting) {
     return json_pack("{ss ss ss sf ss ss si ss si sI sb so}",
                      "name", setting->name,
                      "variant", options->variant,
-                     "heuristic", vn_choice_at(VN_AXIS_HEURISTIC, (int)options->heuristic)->name,
+                     "heuristic", vn_heuristic_name(options),
                      "weight", options->weight,
                      "direction", vn_choice_at(VN_AXIS_DIRECTION, (int)options->direction)->name,
                      "ties", vn_choice_at(VN_AXIS_TIES, (int)options->ties)->name,
@@ -87,8 +87,8 @@ static json_t *describe_setting(const vn_setting *setting) {
                      "corners", vn_choice_at(VN_AXIS_CORNERS, (int)options->corners)->name,
                      "landmarks", options->landmarks,
                      "landmark_bytes", (json_int_t)options->landmark_bytes,
-                     "admissible", vn_is_admissible(options) && options->weight == 1,
-                     "cost_bound", vn_record_number(vn_cost_bound(options)));
+                     "admissible", vn_search_is_admissible(options) && options->weight == 1,
+                     "cost_bound", vn_record_number(vn_search_bound(options)));
     // clang-format on
 }
 

@@ -1,5 +1,6 @@
 #include "bench/solver.h"
 
+#include "bench/plugin.h"
 #include "bench/solver_kinds.h"
 #include "core/clock.h"
 #include "core/error.h"
@@ -28,7 +29,30 @@ static const char *variant_of(const vn_planner_options *options) {
 static const vn_solver_kind *kind_of(const vn_planner_options *options) {
     for (size_t i = 0; i < VN_COUNT(named_kinds); i++)
         if (!strcmp(variant_of(options), named_kinds[i]->choice.name)) return named_kinds[i];
-    return &vn_library_solver;
+    const vn_plugin *plugin = vn_plugin_of(options);
+    return !plugin ? &vn_library_solver : plugin->find ? &vn_plugin_planner_solver : &vn_plugin_heuristic_solver;
+}
+
+vn_planner_options vn_default_search(vn_rule rule) {
+    vn_planner_options options;
+    vn_planner_options_init(&options, sizeof options);
+    options.neighbours = rule.neighbours;
+    options.corners = rule.corners;
+    return options;
+}
+
+const char *vn_heuristic_name(const vn_planner_options *options) {
+    const vn_plugin *plugin = vn_plugin_of(options);
+    return plugin && plugin->estimate ? plugin->name : vn_choice_at(VN_AXIS_HEURISTIC, (int)options->heuristic)->name;
+}
+
+bool vn_search_is_admissible(const vn_planner_options *options) {
+    const vn_plugin *plugin = vn_plugin_of(options);
+    return plugin ? !plugin->is_inexact : vn_is_admissible(options);
+}
+
+double vn_search_bound(const vn_planner_options *options) {
+    return vn_search_is_admissible(options) ? vn_cost_bound(options) : INFINITY;
 }
 
 __attribute__((format(printf, 2, 3))) static void append(char *name, const char *format, ...) {
@@ -47,7 +71,8 @@ void vn_search_name(const vn_planner_options *options, char name[VN_SEARCH_NAME_
     vn_planner_options usual;
     vn_planner_options_init(&usual, sizeof usual);
     snprintf(name, VN_SEARCH_NAME_BYTES, "%s", variant_of(options));
-    append_choice(name, "heuristic", VN_AXIS_HEURISTIC, options->heuristic, usual.heuristic);
+    const char *heuristic = vn_heuristic_name(options);
+    if (strcmp(heuristic, vn_heuristic_name(&usual)) != 0) append(name, "/heuristic=%s", heuristic);
     if (options->landmarks != usual.landmarks) append(name, "/landmarks=%d", options->landmarks);
     if (options->landmark_bytes != usual.landmark_bytes)
         append(name, "/landmark-memory=%.15gM", (double)options->landmark_bytes / 1e6);
@@ -84,7 +109,7 @@ vn_status vn_solver_create_as(vn_solver *solver, const vn_solver_kind *kind, con
     solver->options.variant = variant_of(options);
     VN_TRY(kind->check(&solver->options, error));
     vn_search_name(&solver->options, solver->name);
-    solver->cost_bound = vn_cost_bound(&solver->options);
+    solver->cost_bound = vn_search_bound(&solver->options);
     int64_t began = vn_nanoseconds();
     if (kind->set_up) VN_TRY(kind->set_up(solver, error));
     solver->set_up_nanoseconds = vn_nanoseconds() - began;

@@ -41,7 +41,7 @@ struct vn_solver {
     const vn_level *level;
     vn_planner_options options;
     char name[VN_SEARCH_NAME_BYTES]; // as vn_search_name gives it
-    double cost_bound;               // as vn_cost_bound gives it
+    double cost_bound;               // as vn_search_bound gives it
     int64_t set_up_nanoseconds;
     uint64_t set_up_bytes;
     void *shared;
@@ -57,6 +57,15 @@ const vn_choice *vn_solver_choice_at(int index);
 
 // The variant, and each option that is not at its default: "simd" or "simd/heuristic=zero/weight=1.5".
 void vn_search_name(const vn_planner_options *options, char name[VN_SEARCH_NAME_BYTES]);
+
+vn_planner_options vn_default_search(vn_rule rule);
+
+// The built-in heuristic's name, or a plug-in's.
+const char *vn_heuristic_name(const vn_planner_options *options);
+
+// As vn_is_admissible and vn_cost_bound, but heeding a plug-in that says it is inexact.
+bool vn_search_is_admissible(const vn_planner_options *options);
+double vn_search_bound(const vn_planner_options *options);
 
 // Refuses a search that cannot be made, with the reason. It needs no level.
 vn_status vn_solver_check(const vn_planner_options *options, vn_error *error);

@@ -94,7 +94,7 @@ static json_t *describe_trial(const vn_trial *trial, const workspace *space) {
 static void name_heuristic(const vn_planner_options *options, char name[VN_SEARCH_NAME_BYTES]) {
     vn_planner_options relevant;
     vn_planner_options_init(&relevant, sizeof relevant);
-    relevant.variant = vn_choice_at(VN_AXIS_HEURISTIC, (int)options->heuristic)->name;
+    relevant.variant = vn_heuristic_name(options);
     relevant.neighbours = options->neighbours;
     relevant.corners = options->corners;
     relevant.landmarks = options->landmarks;
@@ -116,10 +116,10 @@ static void add_heuristic(json_t *heuristics, const vn_trial *trial, const vn_su
         highest = fmax(highest, ratio);
     }
     if (count == 0 || vn_find_record(heuristics, "name", name)) return;
-    json_array_append_new(heuristics,
-                          json_pack("{ss sb so so so}", "name", name, "admissible",
-                                    vn_is_admissible(&trial->setting->options), "mean", vn_record_number(total / count),
-                                    "lowest", vn_record_number(lowest), "highest", vn_record_number(highest)));
+    json_array_append_new(heuristics, json_pack("{ss sb so so so}", "name", name, "admissible",
+                                                vn_search_is_admissible(&trial->setting->options), "mean",
+                                                vn_record_number(total / count), "lowest", vn_record_number(lowest),
+                                                "highest", vn_record_number(highest)));
 }
 
 // Gives how many queries need a search. The outcomes are those under the first setting's move rule.

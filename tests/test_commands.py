@@ -132,7 +132,9 @@ def test_solve_gives_statuses_costs_and_paths(room, variant):
     assert done.stdout.startswith(
         "query,status,cost,moves,expanded,generated,pushes,stale_pops,peak_queue,peak_bytes,time_us\n"
     )
-    assert re.fullmatch(rf"{variant}: set-up took [\d.]+ ms and \d+ bytes\n", done.stderr)
+    assert re.fullmatch(
+        rf"{variant}: set-up took [\d.]+ ms and \d+ bytes\n{variant}: .* on 1 thread, .* a second\n", done.stderr
+    )
     paths = {line["query"]: line["voxels"] for line in map(json.loads, (room / "paths.jsonl").read_text().splitlines())}
     for number, (row, (ends, status, cost)) in enumerate(zip(rows(done), QUERIES, strict=True)):
         assert (row["query"], row["status"]) == (str(number), status)
@@ -179,7 +181,7 @@ def test_progress_shows_only_on_a_terminal(room):
             shown += more
     os.close(ours)
     assert re.search(rb"fastest: \d+ of 5000", shown)
-    assert shown.endswith(b"\r\x1b[K")
+    assert b"\r\x1b[Kfastest: 5000 queries in" in shown
     assert "of 5000" not in voxnav(*SOLVE).stderr
 
 

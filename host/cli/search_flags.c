@@ -2,6 +2,7 @@
 
 #include "bench/solver_kinds.h"
 #include "core/memory.h"
+#include "core/threads.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -59,6 +60,14 @@ static vn_status read_landmarks(const char *text, void *target, vn_error *error)
     return VN_OK;
 }
 
+vn_status vn_read_threads(const char *text, void *target, vn_error *error) {
+    int64_t count;
+    VN_TRY(vn_read_count(text, &count, error));
+    if (count > VN_MOST_THREADS) return VN_FAIL(error, VN_OVER_LIMIT, "at most %d, not %s", VN_MOST_THREADS, text);
+    *(int *)target = (int)count;
+    return VN_OK;
+}
+
 static void init(void *values) { vn_planner_options_init(values, sizeof(vn_planner_options)); }
 
 #define HEURISTIC_HELP "the estimate of the cost that remains (default voxel)"
@@ -97,10 +106,12 @@ static const vn_flag list_flags[] = {
     {LIST_FLAG("corners", "NAME", corners), .help = CORNERS_HELP},
     {LIST_FLAG("landmarks", "N", landmarks), .help = LANDMARKS_HELP},
     {LIST_FLAG("landmark-memory", "SIZE", landmark_memory), .help = MEMORY_HELP},
+    {VN_FLAG("plugin", "FILE.so", vn_read_plugin, vn_search_lists, plugins),
+     .help = "run your own heuristic or planner too; may be repeated"},
     {0},
 };
 
-_Static_assert(sizeof single_flags == sizeof list_flags, "each flag has a list");
+_Static_assert(VN_COUNT(single_flags) + 1 == VN_COUNT(list_flags), "each flag has a list, and --plugin follows them");
 
 const vn_flag_group vn_search_group = {"Search (`voxnav list` has the names)", single_flags, init};
 const vn_flag_group vn_search_lists_group = {"Searches, in every combination (`voxnav list` has the names)", list_flags,
@@ -120,7 +131,7 @@ static void list_usual_variants(vn_list *variants) {
 static vn_status read_combination(const vn_search_lists *lists, int number, vn_planner_options *options,
                                   vn_error *error) {
     init(options);
-    for (int axis = 0; list_flags[axis].name; axis++) {
+    for (int axis = 0; single_flags[axis].name; axis++) {
         const vn_list *list = list_of(lists, axis);
         if (!list->count) continue;
         const vn_flag *flag = &single_flags[axis];
@@ -153,12 +164,12 @@ static bool is_listed(const vn_searches *searches, const vn_planner_options *opt
 
 static vn_status read_combinations(const vn_search_lists *lists, vn_searches *searches, vn_error *error) {
     int count = 1;
-    for (int axis = 0; list_flags[axis].name; axis++) {
+    for (int axis = 0; single_flags[axis].name; axis++) {
         if (list_of(lists, axis)->count) count *= list_of(lists, axis)->count;
         if (count > MOST_SEARCHES)
             return VN_FAIL(error, VN_OVER_LIMIT, "the lists make over %d searches", MOST_SEARCHES);
     }
-    searches->items = vn_allocate(NULL, (size_t)count, sizeof *searches->items);
+    searches->items = vn_allocate(NULL, (size_t)count * (size_t)(1 + lists->plugins.count), sizeof *searches->items);
     if (!searches->items) return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for the list of searches");
     for (int number = 0; number < count; number++) {
         vn_planner_options options;
@@ -167,6 +178,19 @@ static vn_status read_combinations(const vn_search_lists *lists, vn_searches *se
         if (!is_listed(searches, &options)) searches->items[searches->count++] = options;
     }
     return VN_OK;
+}
+
+// Stands the plug-in beside each of the first `ours`. Unless variants were chosen, `fastest` alone takes a heuristic.
+static vn_status add_plugin(const vn_plugin *plugin, bool takes_any_variant, size_t ours, vn_searches *searches,
+                            vn_error *error) {
+    vn_status status = VN_BAD_ARGUMENT;
+    for (size_t i = 0; i < ours; i++) {
+        if (!takes_any_variant && strcmp(searches->items[i].variant, "fastest") != 0) continue;
+        vn_planner_options options = vn_plugin_beside(plugin, &searches->items[i]);
+        if (!is_listed(searches, &options)) searches->items[searches->count++] = options;
+        if (status != VN_OK) status = vn_solver_check(&options, error);
+    }
+    return status;
 }
 
 static vn_status keep_sensible(vn_searches *searches, vn_error *error) {
@@ -190,6 +214,9 @@ vn_status vn_combine_searches(const vn_search_lists *lists, vn_searches *searche
     if (!filled.variants.count) list_usual_variants(&filled.variants);
     *searches = (vn_searches){0};
     vn_status status = read_combinations(&filled, searches, error);
+    size_t ours = searches->count;
+    for (int i = 0; i < lists->plugins.count && status == VN_OK; i++)
+        status = add_plugin(lists->plugins.items[i], lists->variants.count > 0, ours, searches, error);
     if (status == VN_OK) status = keep_sensible(searches, error);
     if (status != VN_OK) {
         vn_free(searches->items);

@@ -2,7 +2,7 @@
 #ifndef VN_CLI_SEARCH_FLAGS_H
 #define VN_CLI_SEARCH_FLAGS_H
 
-#include "cli/args.h"
+#include "cli/plugin_flags.h"
 #include "search/settings.h"
 
 // As vn_choice_at, with the oracle and the peers among the variants.
@@ -11,9 +11,13 @@ const vn_choice *vn_search_choice_at(vn_axis axis, int index);
 // Fills a vn_planner_options. Pass that to vn_solver_check before any long work.
 extern const vn_flag_group vn_search_group;
 
+// int: how many threads, from 1 to the most that there may be.
+vn_flag_reader vn_read_threads;
+
 // An empty list stands for the default.
 typedef struct vn_search_lists {
     vn_list variants, heuristics, weights, directions, ties, neighbours, corners, landmarks, landmark_memory;
+    vn_plugins plugins;
 } vn_search_lists;
 
 // Fills a vn_search_lists. Each flag answers to its singular too.
@@ -25,7 +29,8 @@ typedef struct vn_searches {
 } vn_searches;
 
 // Every combination of the lists' items, the variant changing fastest. With no variant listed, all are taken but the
-// oracle. A combination that makes no sense is left out, with a note on standard error; if none is left, that fails.
+// oracle. The plug-ins' searches come last. A combination that makes no sense is left out, with a note on standard
+// error; if none is left, or none for some plug-in, that fails.
 vn_status vn_combine_searches(const vn_search_lists *lists, vn_searches *searches, vn_error *error);
 
 #endif

@@ -1,7 +1,8 @@
 // voxnav verify: the oracle against a scenario's costs, and every search against the oracle.
+#include "bench/audit.h"
 #include "bench/judge.h"
-#include "bench/progress.h"
 #include "bench/reference.h"
+#include "bench/sweep.h"
 #include "cli/cache_folder.h"
 #include "cli/command.h"
 #include "cli/level_flags.h"
@@ -16,6 +17,7 @@ enum { GENERATED_QUERIES = 100, FAULTS_SHOWN = 3 };
 
 typedef struct verify_flags {
     bool no_oracle, no_cache;
+    int threads;
     vn_search_lists searches;
     vn_query_flags queries;
     vn_level_flags level;
@@ -34,6 +36,9 @@ typedef struct verifying {
 
 // What became of one search's answers.
 typedef struct tally {
+    const vn_solver *solver;
+    const vn_scenario *scenario;
+    const vn_answer *answers; // NULL with no oracle
     int64_t judged, wrong, found;
     double total_excess, worst_excess;
     vn_error faults[FAULTS_SHOWN];
@@ -110,36 +115,21 @@ static vn_status verify_costs(verifying *run, vn_rule rule, const vn_answer *ans
 
 // ---- A search against the oracle's answers, or with none, against the scenario's costs ----
 
-static vn_status judge_query(vn_worker *worker, const vn_scenario_query *query, const vn_answer *answer, tally *sum,
-                             vn_error *error) {
-    vn_solution solution;
-    VN_TRY(vn_worker_solve(worker, query->start, query->goal, &solution, error));
+static vn_status judge_query(void *context, int64_t index, const vn_solution *solution, vn_error *error) {
+    (void)error;
+    tally *sum = context;
+    const vn_scenario_query *query = &sum->scenario->queries[index];
+    if (!sum->answers && !query->has_cost) return VN_OK;
     vn_verdict verdict;
-    bool is_right = answer ? vn_judge(worker->solver, query, answer, &solution, &verdict)
-                           : vn_judge_by_published(worker->solver, query, &solution, &verdict);
+    bool is_right = sum->answers ? vn_judge(sum->solver, query, &sum->answers[index], solution, &verdict)
+                                 : vn_judge_by_published(sum->solver, query, solution, &verdict);
     if (!is_right && sum->wrong < FAULTS_SHOWN) sum->faults[sum->wrong] = verdict.fault;
     sum->judged++;
     sum->wrong += !is_right;
-    sum->found += solution.outcome == VN_FOUND;
+    sum->found += solution->outcome == VN_FOUND;
     sum->total_excess += verdict.excess;
     sum->worst_excess = fmax(sum->worst_excess, verdict.excess);
     return VN_OK;
-}
-
-static vn_status judge_queries(const vn_solver *solver, const vn_scenario *scenario, const vn_answer *answers,
-                               tally *sum, vn_error *error) {
-    vn_worker worker;
-    vn_status status = vn_worker_create(&worker, solver, error);
-    vn_progress progress;
-    vn_progress_begin(&progress, scenario->count, "%s", solver->name);
-    for (int64_t i = 0; i < scenario->count && status == VN_OK; i++) {
-        const vn_scenario_query *query = &scenario->queries[i];
-        if (answers || query->has_cost) status = judge_query(&worker, query, answers ? &answers[i] : NULL, sum, error);
-        vn_progress_advance(&progress, 1);
-    }
-    vn_progress_clear(&progress);
-    vn_worker_destroy(&worker);
-    return status;
 }
 
 static void print_tally(verifying *run, const vn_solver *solver, const tally *sum) {
@@ -154,14 +144,29 @@ static void print_tally(verifying *run, const vn_solver *solver, const tally *su
     for (int64_t i = 0; i < vn_min(sum->wrong, FAULTS_SHOWN); i++) printf("  %s\n", sum->faults[i].message);
 }
 
+static void print_audit(verifying *run, const vn_solver *solver, const vn_audit *audit) {
+    if (!audit->estimates) return;
+    begin_verdict(run, !audit->faulty_queries, solver->name);
+    if (audit->faulty_queries)
+        printf("bad estimates in %" PRId64 " of the queries\n  %s\n", audit->faulty_queries, audit->fault.message);
+    else
+        printf("%" PRId64 " estimates, %s\n", audit->estimates,
+               isinf(solver->cost_bound) ? "declared inadmissible" : "none over the true cost");
+}
+
 static vn_status verify_search(verifying *run, const vn_planner_options *search, const vn_answer *answers,
                                vn_error *error) {
     VN_TRY(vn_flush_output(error));
     vn_solver solver;
     VN_TRY(vn_solver_create(&solver, run->level, search, error));
-    tally sum = {0};
-    vn_status status = judge_queries(&solver, &run->scenario, answers, &sum, error);
+    tally sum = {.solver = &solver, .scenario = &run->scenario, .answers = answers};
+    int threads = run->flags->threads ? run->flags->threads : vn_usual_threads();
+    vn_sweep sweep = {&solver, &run->scenario, threads, .needs_paths = true, .take = judge_query, .context = &sum};
+    vn_audit audit = {0};
+    vn_status status = vn_run_sweep(&sweep, error);
     if (status == VN_OK) print_tally(run, &solver, &sum);
+    if (status == VN_OK) status = vn_audit_estimates(&solver, &run->scenario, &audit, error);
+    if (status == VN_OK) print_audit(run, &solver, &audit);
     vn_solver_destroy(&solver);
     return status;
 }
@@ -232,10 +237,12 @@ static const vn_flag own_flags[] = {
      .help = "hold the searches to the scenario's costs instead, which is quicker"},
     {VN_FLAG("no-cache", NULL, vn_read_switch, verify_flags, no_cache),
      .help = "neither read nor keep the oracle's answers"},
+    {VN_FLAG("threads", "N", vn_read_threads, verify_flags, threads),
+     .help = "share each search's queries among this many (default: one a core, up to 8)"},
     {0},
 };
 
-static const vn_flag_group own_group = {"Oracle", own_flags, NULL};
+static const vn_flag_group own_group = {"The run", own_flags, NULL};
 
 const vn_command vn_verify_command = {
     .name = "verify",

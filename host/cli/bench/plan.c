@@ -45,7 +45,8 @@ static vn_status add_all(vn_plan *plan, const vn_search_lists *lists, const vn_s
         const vn_planner_options *options = &searches->items[i];
         vn_planner_options plain;
         if (vn_without_landmarks(options, &plain)) VN_TRY(add(plan, &plain, error));
-        if (is_left_to_us && !strcmp(options->variant, "fastest")) VN_TRY(add_weighted(plan, *options, error));
+        if (is_left_to_us && !options->estimate && !strcmp(options->variant, "fastest"))
+            VN_TRY(add_weighted(plan, *options, error));
     }
     return VN_OK;
 }

@@ -1,0 +1,17 @@
+// Users' plug-ins: loading one, and naming it in a search's options.
+#ifndef VN_BENCH_PLUGIN_H
+#define VN_BENCH_PLUGIN_H
+
+#include "voxnav_plugin.h"
+
+// The plug-in stays loaded until the process ends.
+vn_status vn_plugin_load(const char *path, const vn_plugin **plugin, vn_error *error);
+
+// Makes the plug-in the options' heuristic, or their variant if it is a planner. Such options are for vn_solver_create,
+// which binds the plug-in to a level, and not for vn_planner_create.
+void vn_plugin_choose(const vn_plugin *plugin, vn_planner_options *options);
+
+// NULL unless vn_plugin_choose was applied.
+const vn_plugin *vn_plugin_of(const vn_planner_options *options);
+
+#endif
