@@ -3,7 +3,7 @@
 #define VN_BAKE_DILATE_H
 
 #include "bake/baker.h"
-#include "bake/ball.h"
+#include "grid/ball.h"
 #include "grid/bits.h"
 
 // Sets the voxels that are outside every `blocking` ball, inside some `near` ball unless that is NULL, and at least

@@ -3,7 +3,7 @@
 #define VN_BAKE_TRANSFORM_H
 
 #include "bake/baker.h"
-#include "bake/ball.h"
+#include "grid/ball.h"
 #include "grid/level.h"
 
 // Writes a distance for each voxel: Euclidean or a box's, and to the boundary too if that is closed.

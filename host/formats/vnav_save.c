@@ -59,6 +59,8 @@ void vn_save_options_init(vn_save_options *options, size_t size) {
 
 vn_status vn_level_save(const vn_level *level, const char *path, const vn_save_options *options, vn_error *error) {
     if (!level || !path) return VN_FAIL(error, VN_BAD_ARGUMENT, "vn_level_save was given a null pointer");
+    if (level->edits.obstacle_count)
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "%s: obstacles are not stored: remove them before saving", path);
     vn_save_options chosen;
     vn_save_options_init(&chosen, sizeof chosen);
     VN_TRY(vn_options_read(&chosen, options, "vn_save_options", error));

@@ -29,6 +29,10 @@ static inline vn_block vn_block_union(vn_block a, vn_block b) {
                       {vn_max(a.high.x, b.high.x), vn_max(a.high.y, b.high.y), vn_max(a.high.z, b.high.z)}};
 }
 
+static inline vn_block vn_block_between(vn_voxel a, vn_voxel b) {
+    return vn_block_union((vn_block){a, a}, (vn_block){b, b});
+}
+
 static inline vn_block vn_whole_block(vn_voxel size) {
     return (vn_block){{0, 0, 0}, {size.x - 1, size.y - 1, size.z - 1}};
 }

@@ -114,3 +114,15 @@ bool vn_remove_region_or_link(vn_edits *edits, vn_id id) {
     edits->price_changes += removed;
     return removed;
 }
+
+void vn_obstacle_free(vn_obstacle *obstacle) {
+    vn_bits_free(&obstacle->shape.bits);
+    vn_bits_free(&obstacle->beneath.bits);
+}
+
+void vn_edits_free(vn_edits *edits) {
+    for (size_t index = 0; index < edits->obstacle_count; index++) vn_obstacle_free(&edits->obstacles[index]);
+    vn_free(edits->obstacles);
+    vn_free(edits->regions);
+    vn_free(edits->links);
+}

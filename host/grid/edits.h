@@ -2,7 +2,7 @@
 #ifndef VN_GRID_EDITS_H
 #define VN_GRID_EDITS_H
 
-#include "grid/block.h"
+#include "grid/blit.h"
 #include "voxnav_nav.h"
 
 // Multipliers are counted in sixteenths, so a move's mean of two, and a link's cost, are whole thirty-seconds.
@@ -31,6 +31,20 @@ typedef struct vn_placed_link {
     int64_t thirty_seconds; // of a voxel: its cost
 } vn_placed_link;
 
+// Whether the link may be entered at that end.
+static inline bool vn_link_allows(const vn_placed_link *link, int entry, uint32_t forbidden) {
+    return !link->given.is_closed && !(link->given.tags & forbidden) && !(link->given.is_one_way && entry);
+}
+
+// The two patches cover the same voxels, and are empty if it lies outside the level.
+typedef struct vn_obstacle {
+    vn_id id;
+    vn_patch shape;
+    vn_patch beneath; // the level's own solids
+} vn_obstacle;
+
+void vn_obstacle_free(vn_obstacle *obstacle);
+
 // A planner that falls further behind than this is set up afresh.
 enum { VN_JOURNAL_LENGTH = 256 };
 
@@ -38,11 +52,14 @@ typedef struct vn_edits {
     vn_id last_id;
     vn_placed_region *regions;
     vn_placed_link *links;
-    size_t region_count, link_count;
+    vn_obstacle *obstacles;
+    size_t region_count, link_count, obstacle_count;
     // Each counts changes: to passable voxels, to the sets of regions and links, and to whether links are open.
     uint64_t voxel_changes, price_changes, door_changes;
     vn_block journal[VN_JOURNAL_LENGTH]; // voxel change number n, from 0, lay within entry n % VN_JOURNAL_LENGTH
 } vn_edits;
+
+void vn_edits_free(vn_edits *edits);
 
 // Grows with every change.
 static inline uint64_t vn_revision(const vn_edits *edits) {
@@ -67,7 +84,7 @@ static inline vn_zone vn_zone_or_plain(vn_zone zone) { return zone.sixteenths ? 
 // By looking at every region.
 vn_zone vn_zone_at(const vn_level *level, vn_voxel at);
 
-// Checks, rounds and adds. `id` is 0 for a new one, or else a stored one's, which must be above those of its kind.
+// Checks, rounds and adds. `id` is 0 for a new one, or else a stored one's.
 vn_status vn_place_region(vn_level *level, const vn_region *region, vn_id *id, vn_error *error);
 
 // The same for a link whose ends have been snapped to these voxels.

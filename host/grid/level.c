@@ -80,8 +80,7 @@ void vn_level_destroy(vn_level *level) {
     if (!level) return;
     vn_bits_free(&level->solid);
     vn_bits_free(&level->passable);
-    vn_free(level->edits.regions);
-    vn_free(level->edits.links);
+    vn_edits_free(&level->edits);
     vn_free(level);
 }
 

@@ -59,6 +59,8 @@ static void keep_outside(const choice *chosen) {
 // No distance outside the filled space changes, so what is left of the passable voxels still holds for the agent.
 vn_status vn_level_fill_enclosed(vn_level *level, vn_error *error) {
     if (!level) return VN_FAIL(error, VN_BAD_ARGUMENT, "vn_level_fill_enclosed was given a null pointer");
+    if (level->edits.obstacle_count)
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "remove the level's obstacles before filling it");
     vn_bits *free_space = &level->solid;
     vn_bits_invert(free_space, &level->solid);
     choice chosen;

@@ -246,7 +246,8 @@ VN_API void vn_query_destroy(vn_query *query);
 VN_API vn_status vn_query_find(vn_query *query, vn_voxel start, vn_voxel goal, vn_outcome *outcome, vn_error *error);
 
 // These describe the latest search. The path is every voxel stepped on, both ends included, and lasts until the next
-// search; with no path it is NULL and `*count` is 0. The cost is in world units, and infinite with no path.
+// search (of the variant "lazy-theta", only the corners); with no path it is NULL and `*count` is 0. The cost is in
+// world units, and infinite with no path.
 VN_API const vn_voxel *vn_query_path(const vn_query *query, size_t *count);
 VN_API double vn_query_cost(const vn_query *query);
 VN_API uint64_t vn_query_counter(const vn_query *query, vn_counter counter);

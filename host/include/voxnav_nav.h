@@ -49,7 +49,8 @@ VN_API int vn_level_random_point(const vn_level *level, vn_point centre, double 
 
 // ---- Editing a level. A failure changes nothing. Afterwards, call vn_planner_update on each of its planners. ----
 
-// Names a region, a link or an obstacle of one level. It is never 0, and never reused.
+// Names a region, a link or an obstacle of one level. It is never 0, and never reused. Where one is given back, you
+// may pass NULL.
 typedef uint64_t vn_id;
 
 // The voxels whose centres lie within `radius` of `box`: so a box, or with both corners alike a sphere.
@@ -80,6 +81,15 @@ typedef struct vn_link {
 VN_API void vn_link_init(vn_link *link, size_t size);
 VN_API vn_status vn_level_add_link(vn_level *level, const vn_link *link, vn_id *id, vn_error *error);
 VN_API vn_status vn_level_open_link(vn_level *level, vn_id link, int is_open, vn_error *error);
+
+// Makes the scene, moved by `offset`, solid, and bakes the voxels round it again on the CPU, with the result that a
+// full bake would give. The level's own solids are remembered. The scene is not kept: to turn or reshape an obstacle,
+// move it with another. A level that has obstacles cannot be saved or filled. The agent's lengths must be at most 64
+// voxels.
+VN_API vn_status vn_level_add_obstacle(vn_level *level, const vn_scene *scene, vn_point offset, vn_id *id,
+                                       vn_error *error);
+VN_API vn_status vn_level_move_obstacle(vn_level *level, vn_id id, const vn_scene *scene, vn_point offset,
+                                        vn_error *error);
 
 // Removes a region, a link or an obstacle.
 VN_API vn_status vn_level_remove(vn_level *level, vn_id id, vn_error *error);

@@ -5,7 +5,7 @@
 #include "search/query.h"
 #include "search/settings.h"
 
-static bool is_open_to(const vn_query *query, vn_voxel at) {
+bool vn_query_may_enter(const vn_query *query, vn_voxel at) {
     const vn_planner *planner = query->planner;
     return vn_bits_get(&planner->level->passable, at) &&
            !vn_is_forbidden(&planner->prices, vn_cell_of(at), query->task.forbidden);
@@ -19,8 +19,8 @@ static vn_outcome outcome_without_search(const vn_query *query) {
     vn_voxel size = planner->level->passable.size, start = query->task.start;
     vn_voxel goal = query->task.is_range ? start : query->task.goal;
     if (!vn_inside(size, start) || !vn_inside(size, goal)) return VN_OUT_OF_BOUNDS;
-    if (!is_open_to(query, start)) return VN_START_BLOCKED;
-    if (!is_open_to(query, goal)) return VN_GOAL_BLOCKED;
+    if (!vn_query_may_enter(query, start)) return VN_START_BLOCKED;
+    if (!vn_query_may_enter(query, goal)) return VN_GOAL_BLOCKED;
     if (has_labels(planner) && vn_piece_at(&planner->pieces, start) != vn_piece_at(&planner->pieces, goal))
         return VN_UNREACHABLE;
     return VN_SEARCHING;
@@ -86,7 +86,7 @@ static vn_status catch_up(vn_query *query) {
     if (vn_revision(edits) == query->revision) return VN_OK;
     if (vn_revision(edits) - query->revision != changes || changes > VN_JOURNAL_LENGTH || query->task.is_range ||
         query->task.allows_partial || vn_has_prices(&planner->prices) || vn_cost_bound(&planner->options) > 1 ||
-        query->sides[0].goal.landmark_distances)
+        query->sides[0].goal.landmark_distances || planner->engine->traits.is_any_angle)
         return start_over(query);
     for (; query->voxel_changes < edits->voxel_changes; query->voxel_changes++) {
         vn_block near = vn_block_grown(edits->journal[query->voxel_changes % VN_JOURNAL_LENGTH], 2);

@@ -40,7 +40,21 @@ static int64_t price_of_step(const vn_prices *prices, vn_cell from, int move) {
     return zone->sixteenths + vn_zone_beside(zone, move).sixteenths;
 }
 
+static bool trace_lines(vn_path *path, const vn_side *side) {
+    const vn_store *store = &side->store;
+    for (vn_node node = *vn_hash_place(store, vn_cell_of(path->voxels[path->count - 1]));
+         store->cells[node] != side->source.cell;) {
+        if (!vn_reserve(side->allocator, &path->voxels, path->count + 1, sizeof(vn_voxel))) return false;
+        node = store->parents[node];
+        vn_voxel corner = vn_voxel_of(store->cells[node]);
+        path->lines += sqrt((double)vn_squared_distance(path->voxels[path->count - 1], corner));
+        path->voxels[path->count++] = corner;
+    }
+    return true;
+}
+
 bool vn_path_trace(vn_path *path, const vn_side *side) {
+    if (side->store.parents) return trace_lines(path, side);
     const vn_planner *planner = side->planner;
     bool is_priced = vn_has_prices(&planner->prices), skips_corridors = planner->engine->traits.walks && !is_priced;
     vn_cell cell = vn_cell_of(path->voxels[path->count - 1]);
@@ -87,5 +101,6 @@ void vn_path_reverse(vn_path *path) {
 double vn_path_cost(const vn_path *path) {
     int64_t by_axes[4] = {0, path->links};
     for (int move = 0; move < VN_MOVES; move++) by_axes[vn_move_axes(move)] += path->moves[move];
-    return ((double)by_axes[1] + (double)by_axes[2] * sqrt(2) + (double)by_axes[3] * sqrt(3)) / VN_THIRTY_SECONDS;
+    return path->lines +
+           ((double)by_axes[1] + (double)by_axes[2] * sqrt(2) + (double)by_axes[3] * sqrt(3)) / VN_THIRTY_SECONDS;
 }

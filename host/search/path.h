@@ -17,6 +17,7 @@ typedef struct vn_path {
     size_t crossing_count;
     // The cost, in thirty-seconds: of each move's length, whichever way it was made, and of a voxel for the links.
     int64_t moves[VN_MOVES], links;
+    double lines; // and in voxels, of an any-angle path, whose voxels are only its corners
 } vn_path;
 
 // Claims about this much memory, and never more.

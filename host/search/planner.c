@@ -31,6 +31,9 @@ static vn_status choose_search(vn_planner *planner, vn_error *error) {
     planner->direction = options->direction == VN_DIRECTION_AUTO ? VN_DIRECTION_FORWARD : options->direction;
     if (variant->portable) planner->engine = vn_engine_of(variant);
     else VN_TRY(vn_choose_fastest(planner, error));
+    // At any angle, the cost with no walls in the way is the straight line.
+    if (planner->engine->traits.is_any_angle && options->heuristic == VN_HEURISTIC_VOXEL && !options->estimate)
+        planner->estimator = VN_ESTIMATE_EUCLIDEAN;
     // Pruning trusts each voxel's parent to be optimal in the end, which an inconsistent heuristic gives only by
     // reopening. Without pruning, a weighted search keeps its bound with no reopening, and is quicker.
     planner->reopens = options->estimate || (planner->engine->traits.prunes && vn_cost_bound(options) > 1);

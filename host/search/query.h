@@ -38,6 +38,9 @@ struct vn_query {
 // As vn_query_start, and continued by vn_query_advance.
 vn_status vn_query_begin(vn_query *query, const vn_task *task, vn_outcome *outcome, vn_error *error);
 
+// Whether a voxel of the level is passable, and not forbidden to the task.
+bool vn_query_may_enter(const vn_query *query, vn_voxel at);
+
 // Makes the query's path the one through `cell`. Each side that is given has reached it.
 bool vn_query_write_path(vn_query *query, vn_cell cell, const vn_side *forward, const vn_side *reverse);
 

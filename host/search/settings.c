@@ -128,6 +128,10 @@ static const char *conflict(const vn_planner_options *options, const vn_traits *
         return "a weight changes nothing when the heuristic is zero";
     if (options->neighbours == 6 && options->corners == VN_CORNERS_CUT)
         return "with 6 neighbours there is no diagonal move to cut a corner";
+    if (traits && traits->is_any_angle &&
+        (options->corners == VN_CORNERS_CUT || options->heuristic == VN_HEURISTIC_LANDMARK ||
+         options->direction == VN_DIRECTION_BIDIRECTIONAL))
+        return "its paths are lines of sight, so it has no use for cut corners, landmarks or meeting on a voxel";
     if (traits && traits->jumps && vn_why_no_jumps(options)) return vn_why_no_jumps(options);
     return options->direction == VN_DIRECTION_BIDIRECTIONAL ? vn_why_no_meeting(options) : NULL;
 }

@@ -6,6 +6,8 @@
 
 #include <stdbool.h>
 
+#define VN_LAZY_THETA "lazy-theta"
+
 typedef enum vn_axis {
     VN_AXIS_VARIANT,
     VN_AXIS_HEURISTIC,

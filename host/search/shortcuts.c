@@ -4,8 +4,8 @@ bool vn_portal_is_usable(const vn_side *side, vn_portal portal, vn_cell *exit) {
     const vn_level *level = side->planner->level;
     const vn_placed_link *link = &level->edits.links[portal.link];
     *exit = vn_cell_of(link->ends[!portal.end]);
-    return !link->given.is_closed && !(link->given.tags & side->aim.forbidden) &&
-           (!link->given.is_one_way || portal.end == side->is_reversed) &&
+    // A reversed side leaves by the link's entry.
+    return vn_link_allows(link, portal.end != side->is_reversed, side->aim.forbidden) &&
            vn_bits_get(&level->passable, link->ends[0]) && vn_bits_get(&level->passable, link->ends[1]) &&
            !vn_is_forbidden(&side->planner->prices, *exit, side->aim.forbidden);
 }

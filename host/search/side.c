@@ -9,7 +9,8 @@ bool vn_side_create(vn_side *side, const vn_planner *planner, const vn_allocator
     const vn_traits *traits = &planner->engine->traits;
     return vn_store_create(&side->store, traits->store, planner->terrain.grid, allocator) &&
            vn_queue_create(&side->queue, traits->queue, allocator) &&
-           (!traits->jumps || vn_rays_create(&side->rays, allocator));
+           (!traits->jumps || vn_rays_create(&side->rays, allocator)) &&
+           (!traits->is_any_angle || vn_reserve(allocator, &side->store.parents, 1, sizeof(vn_node)));
 }
 
 void vn_side_free(vn_side *side) {
@@ -45,8 +46,9 @@ bool vn_side_reserve(vn_side *side, size_t bytes, bool is_all) {
         vn_queue_make_room(queue, pushes, store, side->allocator) != VN_OK ||
         (is_all && !vn_reserve(side->allocator, &side->shortcuts, 2 * VN_MOST_LINKS, sizeof *side->shortcuts)))
         return false;
-    void *blocks[] = {store->words,       store->cells,         store->index,           queue->heap.entries,
-                      queue->heap.places, queue->buckets.heads, queue->buckets.stacked, side->rays.slots};
+    void *blocks[] = {store->words,         store->cells,           store->index,
+                      store->parents,       queue->heap.entries,    queue->heap.places,
+                      queue->buckets.heads, queue->buckets.stacked, side->rays.slots};
     for (size_t block = 0; block < VN_COUNT(blocks); block++) {
         touch(blocks[block]);
         if (is_all) vn_freeze(blocks[block]);

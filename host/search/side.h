@@ -75,9 +75,10 @@ VN_INLINE bool vn_is_specialised(vn_mode mode) { return mode <= VN_MODE_MEETING;
 typedef struct vn_traits {
     vn_queue_kind queue;
     vn_store_kind store;
-    bool prunes; // by canonical ordering
-    bool jumps;  // along straight lines
-    bool walks;  // without the queue, while there is one successor
+    bool prunes;       // by canonical ordering
+    bool jumps;        // along straight lines
+    bool walks;        // without the queue, while there is one successor
+    bool is_any_angle; // its paths are straight lines between corners, not moves
 } vn_traits;
 
 // The loop, compiled with one queue, store and expander. It never allocates: make room first.

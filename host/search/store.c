@@ -16,6 +16,7 @@ static uint64_t most_nodes(const vn_store *store) { return ((uint64_t)store->gri
 
 static bool reserve_nodes(vn_store *store, size_t count, const vn_allocator *allocator) {
     return vn_reserve(allocator, &store->words, count + OVERREAD, sizeof *store->words) &&
+           (!store->parents || vn_reserve(allocator, &store->parents, count, sizeof *store->parents)) &&
            vn_reserve(allocator, &store->cells, count / nodes_in_block(store), sizeof *store->cells);
 }
 
@@ -33,6 +34,7 @@ void vn_store_free(vn_store *store) {
     vn_free(store->words);
     vn_free(store->cells);
     vn_free(store->index);
+    vn_free(store->parents);
     *store = (vn_store){0};
 }
 

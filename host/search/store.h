@@ -40,6 +40,7 @@ typedef struct vn_store {
     vn_word *words;
     vn_cell *cells;     // the lowest cell of each brick, or the cell of each node
     vn_node *index;     // the first node of each of the level's bricks, or the hash table
+    vn_node *parents;   // of each node, in an any-angle search; otherwise NULL
     vn_brick_grid grid; // for bricks
     uint32_t hash_bits; // the table in use has 2^hash_bits places
 } vn_store;

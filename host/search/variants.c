@@ -23,7 +23,13 @@
 #define DECLARE(engine, name, summary) extern const vn_engine vn_##engine##_engine, SIMD_ENGINE(engine);
 #define ENTER(engine, name, summary) {{(name), (summary)}, &vn_##engine##_engine, &SIMD_ENGINE(engine)},
 
+#define ANY_ANGLE_VARIANTS(ROW) ROW(lazy_theta, VN_LAZY_THETA, "Lazy Theta*: straight lines at any angle, not moves")
+
 VARIANTS(DECLARE)
+ANY_ANGLE_VARIANTS(DECLARE)
+
+// These are found by name but not listed, as their paths cannot be held to the oracle's.
+static const vn_variant any_angle_variants[] = {ANY_ANGLE_VARIANTS(ENTER)};
 
 static const vn_variant variants[] = {
     VARIANTS(ENTER){{"fastest", "our quickest optimal online search, adapted to the level"}, NULL, NULL},
@@ -34,6 +40,8 @@ const vn_variant *vn_variant_at(int index) { return (size_t)index < VN_COUNT(var
 const vn_variant *vn_variant_named(const char *name) {
     for (size_t index = 0; index < VN_COUNT(variants); index++)
         if (strcmp(variants[index].choice.name, name) == 0) return &variants[index];
+    for (size_t index = 0; index < VN_COUNT(any_angle_variants); index++)
+        if (strcmp(any_angle_variants[index].choice.name, name) == 0) return &any_angle_variants[index];
     return NULL;
 }
 

@@ -1,6 +1,6 @@
 // An agent's limits as balls on the voxel lattice. Squares are in half-voxels, as in kernels/job.h.
-#ifndef VN_BAKE_BALL_H
-#define VN_BAKE_BALL_H
+#ifndef VN_GRID_BALL_H
+#define VN_GRID_BALL_H
 
 #include "kernels/job.h"
 #include "voxnav.h"

@@ -1,4 +1,4 @@
-#include "bake/ball.h"
+#include "grid/ball.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,0 +1,35 @@
+#include "grid/blit.h"
+
+vn_status vn_patch_create(vn_patch *patch, vn_block block, const vn_allocator *allocator, vn_error *error) {
+    vn_voxel low = patch->corner = block.low, high = block.high;
+    return vn_bits_create(&patch->bits, (vn_voxel){high.x - low.x + 1, high.y - low.y + 1, high.z - low.z + 1},
+                          allocator, error);
+}
+
+// The bits of a row from `first` on; at least `count` of them are right.
+static uint64_t bits_from(const uint64_t *row, int64_t first, int64_t count) {
+    int64_t skipped = first % 64;
+    row += first / 64;
+    return skipped + count > 64 ? row[0] >> skipped | row[1] << (64 - skipped) : row[0] >> skipped;
+}
+
+static uint64_t blended(uint64_t old, uint64_t given, vn_blend blend) {
+    return blend == VN_COPY ? given : blend == VN_COPY_INVERTED ? ~given : blend == VN_OR ? old | given : old & given;
+}
+
+void vn_blit(vn_patch to, vn_patch from, vn_block within, vn_blend blend) {
+    vn_block block = vn_block_overlap(within, vn_block_overlap(vn_patch_block(to), vn_patch_block(from)));
+    // One column of the target's words at a time.
+    for (int64_t x = block.low.x, count; x <= block.high.x; x += count) {
+        int64_t place = x - to.corner.x;
+        count = vn_min(64 - place % 64, block.high.x - x + 1);
+        uint64_t mask = UINT64_MAX >> (64 - count) << place % 64;
+        for (int64_t z = block.low.z; z <= block.high.z; z++)
+            for (int64_t y = block.low.y; y <= block.high.y; y++) {
+                uint64_t *word = vn_bits_row(&to.bits, y - to.corner.y, z - to.corner.z) + place / 64;
+                const uint64_t *row = vn_bits_row(&from.bits, y - from.corner.y, z - from.corner.z);
+                uint64_t given = bits_from(row, x - from.corner.x, count) << place % 64;
+                *word = (*word & ~mask) | (blended(*word, given, blend) & mask);
+            }
+    }
+}

@@ -1,0 +1,99 @@
+#include "nav/nearest.h"
+
+#include "core/vector.h"
+#include "grid/frame.h"
+#include "nav/raycast.h"
+
+typedef struct hunt {
+    const vn_level *level;
+    vn_point point;
+    bool wants_wall; // or else a passable voxel
+    uint32_t forbidden;
+    double distance; // of the best so far, or the radius
+    bool has_found;
+    vn_voxel found;
+} hunt;
+
+static vn_point nearest_on_cube(const vn_level *level, vn_voxel voxel, vn_point to) {
+    vn_point centre = vn_level_centre_of(level, voxel), half = vn_all_axes(level->voxel_size / 2);
+    vn_point low = vn_minus(centre, half), high = vn_plus(centre, half);
+    return (vn_point){to.x < low.x    ? low.x
+                      : to.x > high.x ? high.x
+                                      : to.x,
+                      to.y < low.y    ? low.y
+                      : to.y > high.y ? high.y
+                                      : to.y,
+                      to.z < low.z    ? low.z
+                      : to.z > high.z ? high.z
+                                      : to.z};
+}
+
+static bool is_allowed(const vn_level *level, vn_voxel at, uint32_t forbidden) {
+    return !forbidden || !(vn_zone_at(level, at).tags & forbidden);
+}
+
+static void consider(hunt *best, vn_voxel at) {
+    const vn_level *level = best->level;
+    vn_point target = best->wants_wall ? nearest_on_cube(level, at, best->point) : vn_level_centre_of(level, at);
+    double distance = vn_distance(target, best->point);
+    if (best->has_found ? distance >= best->distance : distance > best->distance) return;
+    if (!best->wants_wall && (!is_allowed(level, at, best->forbidden) || vn_enters_solid(level, best->point, target)))
+        return;
+    best->distance = distance;
+    best->has_found = true;
+    best->found = at;
+}
+
+// Considers the set voxels of one row, from `first.x` to `last`.
+static void consider_row(hunt *best, const vn_bits *bits, vn_voxel first, int64_t last) {
+    first.x = vn_max(first.x, 0);
+    last = vn_min(last, bits->size.x - 1);
+    const uint64_t *row = vn_bits_row(bits, first.y, first.z);
+    for (int64_t x = first.x; x <= last; x = (x | 63) + 1)
+        for (uint64_t set = row[x / 64] >> x % 64; set && x + __builtin_ctzll(set) <= last; set &= set - 1)
+            consider(best, (vn_voxel){x + __builtin_ctzll(set), first.y, first.z});
+}
+
+// Looks through ever larger hollow cubes, until none can hold anything nearer.
+static bool search(hunt *best) {
+    const vn_level *level = best->level;
+    const vn_bits *bits = best->wants_wall ? &level->solid : &level->passable;
+    if (!vn_is_finite_point(best->point)) return false;
+    vn_voxel middle = vn_level_voxel_at(level, best->point);
+    int64_t longest = vn_max(bits->size.x, vn_max(bits->size.y, bits->size.z));
+    for (int64_t shell = 0; shell <= longest && (double)(shell - 1) * level->voxel_size <= best->distance; shell++) {
+        vn_block cube = vn_block_grown((vn_block){middle, middle}, shell),
+                 inside = vn_block_overlap(cube, vn_whole_block(bits->size));
+        for (int64_t z = inside.low.z; z <= inside.high.z; z++)
+            for (int64_t y = inside.low.y; y <= inside.high.y; y++) {
+                bool is_face = z == cube.low.z || z == cube.high.z || y == cube.low.y || y == cube.high.y;
+                consider_row(best, bits, (vn_voxel){cube.low.x, y, z}, is_face ? cube.high.x : cube.low.x);
+                if (!is_face) consider_row(best, bits, (vn_voxel){cube.high.x, y, z}, cube.high.x);
+            }
+    }
+    return best->has_found;
+}
+
+int vn_level_nearest_wall(const vn_level *level, vn_point point, double radius, vn_hit *hit) {
+    hunt best = {level, point, .wants_wall = true, .distance = radius};
+    if (!search(&best)) return 0;
+    vn_point position = nearest_on_cube(level, best.found, point);
+    vn_point normal = vn_times(vn_minus(point, position), best.distance > 0 ? 1 / best.distance : 0);
+    if (hit) *hit = (vn_hit){position, normal, best.distance, best.found};
+    return 1;
+}
+
+bool vn_snap(const vn_level *level, vn_point point, double radius, uint32_t forbidden, vn_voxel *snapped) {
+    vn_voxel own = vn_level_voxel_at(level, point);
+    hunt best = {level, point, .forbidden = forbidden, .distance = radius, .found = own};
+    bool has_found = (vn_bits_has(&level->passable, own) && is_allowed(level, own, forbidden)) || search(&best);
+    *snapped = best.found;
+    return has_found;
+}
+
+int vn_level_nearest_passable(const vn_level *level, vn_point point, double radius, vn_point *nearest) {
+    vn_voxel snapped;
+    if (!vn_snap(level, point, radius, 0, &snapped)) return 0;
+    if (nearest) *nearest = vn_level_centre_of(level, snapped);
+    return 1;
+}

@@ -1,0 +1,51 @@
+// Reading a movement range out of the search that flooded it.
+#include "core/error.h"
+#include "nav/draw.h"
+#include "search/query.h"
+
+static vn_status check_range(const vn_query *query, vn_error *error) {
+    if (!query || !query->task.is_range || query->outcome != VN_FOUND)
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "the query holds no finished range");
+    if (query->revision == vn_revision(&query->planner->level->edits)) return VN_OK;
+    return VN_FAIL(error, VN_STALE, "the level has been edited since this range was found");
+}
+
+static bool is_in_range(const void *query, vn_voxel at) {
+    const vn_side *side = ((const vn_query *)query)->sides;
+    return vn_word_g(vn_store_word(&side->store, side->store.kind, vn_cell_of(at))) <= side->aim.cost_limit;
+}
+
+vn_status vn_query_visit_range(const vn_query *query, void (*visit)(void *context, vn_voxel voxel, double cost),
+                               void *context, vn_error *error) {
+    VN_TRY(check_range(query, error));
+    const vn_store *store = &query->sides[0].store;
+    double unit = query->planner->level->voxel_size / (double)vn_cost_of_voxel(query->planner);
+    for (vn_node node = 0; node < store->count; node++) {
+        vn_cost g = vn_word_g(store->words[node]);
+        if (g <= query->sides[0].aim.cost_limit)
+            visit(context, vn_voxel_of(vn_store_cell(store, store->kind, node)), (double)g * unit);
+    }
+    return VN_OK;
+}
+
+vn_status vn_query_range_path(vn_query *query, vn_point to, vn_outcome *outcome, vn_error *error) {
+    VN_TRY(check_range(query, error));
+    const vn_level *level = query->planner->level;
+    vn_voxel goal = vn_level_voxel_at(level, to);
+    query->path.count = 0;
+    if (!vn_inside(level->solid.size, goal)) *outcome = VN_OUT_OF_BOUNDS;
+    else if (!vn_query_may_enter(query, goal)) *outcome = VN_GOAL_BLOCKED;
+    else if (!is_in_range(query, goal)) *outcome = VN_UNREACHABLE;
+    else if (vn_query_write_path(query, vn_cell_of(goal), query->sides, NULL)) *outcome = VN_FOUND;
+    else if (query->has_capacity) *outcome = VN_OUT_OF_CAPACITY;
+    else return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for the path");
+    return VN_OK;
+}
+
+vn_status vn_query_random_in_range(const vn_query *query, vn_point centre, double radius, uint64_t *seed,
+                                   vn_point *point, vn_outcome *outcome, vn_error *error) {
+    VN_TRY(check_range(query, error));
+    *outcome = vn_draw_voxel(query->planner->level, centre, radius, is_in_range, query, seed, point) ? VN_FOUND
+                                                                                                     : VN_UNREACHABLE;
+    return VN_OK;
+}

@@ -1,0 +1,47 @@
+// Starting searches from world positions.
+#include "core/error.h"
+#include "core/options.h"
+#include "nav/nearest.h"
+#include "search/query.h"
+
+void vn_request_init(vn_request *request, size_t size) {
+    const vn_request defaults = {0};
+    vn_options_init(request, size, &defaults, sizeof defaults);
+}
+
+// Fills in the rest of the task from the request, and begins it.
+static vn_status start(vn_query *query, const vn_request *request, vn_task task, vn_outcome *outcome, vn_error *error) {
+    vn_query_cancel(query);
+    if (!query || !request) return VN_FAIL(error, VN_BAD_ARGUMENT, "a search was given a null pointer");
+    vn_request chosen;
+    vn_request_init(&chosen, sizeof chosen);
+    VN_TRY(vn_options_read(&chosen, request, "vn_request", error));
+    if (!(chosen.snap_distance >= 0))
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "the snap distance must be 0 or more, not %g", chosen.snap_distance);
+    if (!(task.allowance >= 0))
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "the allowance must be 0 or more, not %g", task.allowance);
+    const vn_level *level = query->planner->level;
+    task.allowance /= level->voxel_size;
+    task.max_expansions = chosen.max_expansions;
+    task.forbidden = chosen.forbidden;
+    task.allows_partial = chosen.allow_partial && !task.is_range;
+    if (query->planner->engine->traits.is_any_angle && (task.is_range || task.allows_partial))
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "an any-angle search gives neither ranges nor partial paths");
+    vn_snap(level, chosen.from, chosen.snap_distance, chosen.forbidden, &task.start);
+    if (!task.is_range) vn_snap(level, chosen.to, chosen.snap_distance, chosen.forbidden, &task.goal);
+    return vn_query_begin(query, &task, outcome, error);
+}
+
+vn_status vn_query_start(vn_query *query, const vn_request *request, vn_outcome *outcome, vn_error *error) {
+    return start(query, request, (vn_task){0}, outcome, error);
+}
+
+vn_status vn_query_start_range(vn_query *query, const vn_request *request, double allowance, vn_outcome *outcome,
+                               vn_error *error) {
+    return start(query, request, (vn_task){.is_range = true, .allowance = allowance}, outcome, error);
+}
+
+vn_status vn_query_run(vn_query *query, const vn_request *request, vn_outcome *outcome, vn_error *error) {
+    VN_TRY(vn_query_start(query, request, outcome, error));
+    return vn_query_advance(query, UINT64_MAX, outcome, error);
+}
