@@ -1,0 +1,35 @@
+# Two checks that need builds of their own. Each takes only libvoxnav and what its program needs, unoptimised, to be quick.
+.PHONY: test-threads run-threads-alone test-arm
+
+GENERATORS := $(filter-out %/suite.o,$(call objects,host/generate/*.c))
+QUICK_BUILD = $(MAKE) $(SUBMAKE_FLAGS) -s
+
+test-threads:
+	@$(SETUP) install build test
+	@$(QUICK_BUILD) run-threads-alone BUILD=$(BUILD)/tsan SANITIZE=thread CFLAGS='-O0 -g1'
+
+run-threads-alone: $(BUILD)/tests/threads_alone
+	$<
+
+$(BUILD)/tests/threads_alone: $(GENERATORS) \
+    $(call objects,tests/test_threads.c tests/support/support.c tests/support/searches.c host/oracle/*.c) \
+    $(BUILD)/libvoxnav.a
+	$(CC) $(ALL_LDFLAGS) $^ -lcmocka -lm -o $@
+
+# 64-bit Arm under emulation must give this machine's paths and counters, with NEON and without.
+FINGERPRINTS := tests/arm/fingerprints
+
+test-arm:
+	@$(SETUP) install build arm
+	@$(QUICK_BUILD) $(BUILD)/$(FINGERPRINTS)
+	@$(QUICK_BUILD) $(BUILD)/arm/$(FINGERPRINTS) BUILD=$(BUILD)/arm CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar \
+	    CFLAGS=-O0 LDFLAGS=-static
+	$(BUILD)/$(FINGERPRINTS) >$(BUILD)/arm/native.txt
+	for level in neon portable; do \
+	    VOXNAV_SIMD=$$level qemu-aarch64 $(BUILD)/arm/$(FINGERPRINTS) $$level >$(BUILD)/arm/$$level.txt && \
+	    diff $(BUILD)/arm/native.txt $(BUILD)/arm/$$level.txt || exit 1; \
+	done
+	@echo "Arm matches this machine in $$(wc -l <$(BUILD)/arm/native.txt) searches, with NEON and without"
+
+$(BUILD)/$(FINGERPRINTS): $(BUILD)/$(FINGERPRINTS).o $(GENERATORS) $(BUILD)/libvoxnav.a
+	$(CC) $(ALL_LDFLAGS) $^ -lm -o $@

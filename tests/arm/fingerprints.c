@@ -1,0 +1,94 @@
+// Prints a hash of the paths, costs and counters of every variant on generated levels, for `make test-arm` to compare
+// between machines. Its argument is the SIMD level that must be in use, if any. Plain C, as a cross build has no
+// cmocka.
+#include "core/error.h"
+#include "core/hash.h"
+#include "generate/generate.h"
+#include "search/settings.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { QUERIES = 6 };
+
+// Between them these use each instance of the loop and each function of search/lanes.h.
+enum { PLAIN, MEETING, WEIGHTED, LANDMARKS, EUCLIDEAN, OTHER_RULE, STYLES };
+
+static vn_planner_options options_for(const char *variant, int style) {
+    vn_planner_options options;
+    vn_planner_options_init(&options, sizeof options);
+    options.variant = variant;
+    if (style == MEETING) options.direction = VN_DIRECTION_BIDIRECTIONAL;
+    if (style == WEIGHTED) options.weight = 1.5;
+    if (style == LANDMARKS) options.heuristic = VN_HEURISTIC_LANDMARK, options.landmarks = 5;
+    if (style == EUCLIDEAN) options.heuristic = VN_HEURISTIC_EUCLIDEAN;
+    if (style == OTHER_RULE) options.neighbours = 18, options.corners = VN_CORNERS_CUT;
+    return options;
+}
+
+static uint64_t hash_answer(const vn_batch *batch, size_t index, uint64_t hash) {
+    size_t count;
+    const vn_voxel *path = vn_batch_path(batch, index, &count);
+    double cost = vn_batch_cost(batch, index);
+    hash = vn_hash(&cost, sizeof cost, vn_hash(path, count * sizeof *path, hash));
+    for (int counter = 0; vn_choice_at(VN_AXIS_COUNTER, counter); counter++) {
+        uint64_t value = vn_batch_counter(batch, index, (vn_counter)counter);
+        hash = vn_hash(&value, sizeof value, hash);
+    }
+    return hash;
+}
+
+static vn_status hash_search(const vn_level *level, const vn_planner_options *options, const vn_ends *ends,
+                             uint64_t *hash, vn_error *error) {
+    vn_planner *planner;
+    vn_batch *batch;
+    VN_TRY(vn_planner_create(level, options, &planner, error));
+    vn_status status = vn_batch_create(planner, NULL, &batch, error);
+    if (status == VN_OK) status = vn_batch_find(batch, ends, QUERIES, error);
+    for (size_t i = 0; i < QUERIES && status == VN_OK; i++) {
+        if (vn_batch_outcome(batch, i) != VN_FOUND) status = VN_FAIL(error, VN_BAD_FILE, "a path was not found");
+        *hash = hash_answer(batch, i, *hash);
+    }
+    vn_batch_destroy(batch);
+    vn_planner_destroy(planner);
+    return status;
+}
+
+static vn_status print_searches(const char *kind, const vn_level *level, vn_error *error) {
+    vn_scenario scenario;
+    vn_ends ends[QUERIES];
+    VN_TRY(vn_generate_queries(&scenario, &level->passable, QUERIES, 1, NULL, error));
+    for (int i = 0; i < QUERIES; i++) ends[i] = (vn_ends){scenario.queries[i].start, scenario.queries[i].goal};
+    vn_scenario_free(&scenario);
+    for (int turn = 0; vn_choice_at(VN_AXIS_VARIANT, turn / STYLES); turn++) {
+        vn_planner_options options = options_for(vn_choice_at(VN_AXIS_VARIANT, turn / STYLES)->name, turn % STYLES);
+        if (vn_planner_options_read(&(vn_planner_options){0}, &options, NULL) != VN_OK) continue;
+        uint64_t hash = 0;
+        VN_TRY(hash_search(level, &options, ends, &hash, error));
+        printf("%s %s %d %016" PRIx64 "\n", kind, options.variant, turn % STYLES, hash);
+    }
+    return VN_OK;
+}
+
+static vn_status print_all(const char *simd_level, vn_error *error) {
+    if (simd_level && strcmp(simd_level, vn_simd_level()) != 0)
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "the SIMD level is %s, not %s", vn_simd_level(), simd_level);
+    for (vn_kind kind = 0; kind < VN_KIND_COUNT; kind++) {
+        vn_recipe recipe;
+        vn_level *level;
+        VN_TRY(vn_recipe_init(&recipe, vn_kind_name(kind), (vn_voxel){70, 11, 10}, 1, error));
+        VN_TRY(vn_generate_level(&recipe, NULL, &level, error));
+        vn_status status = print_searches(vn_kind_name(kind), level, error);
+        vn_level_destroy(level);
+        VN_TRY(status);
+    }
+    return VN_OK;
+}
+
+int main(int argc, char **argv) {
+    vn_error error;
+    if (print_all(argc > 1 ? argv[1] : NULL, &error) == VN_OK) return 0;
+    fprintf(stderr, "%s\n", error.message);
+    return 1;
+}
