@@ -1,41 +1,51 @@
 #include "bench/advice.h"
 
 #include "bench/record.h"
+#include "bench/results.h"
 
-#include <string.h>
+#include <math.h>
 
 static const double ALLOWANCES[] = {0, 0.01, 0.05, 0.10};
 
-static const vn_planner_options *options_of(const vn_plan *plan, const json_t *result) {
-    const vn_setting *setting = plan->settings;
-    while (strcmp(setting->name, vn_text_at(result, "setting")) != 0) setting++;
-    return &setting->options;
+static const json_t *setting_of(const json_t *settings, const json_t *result) {
+    return vn_find_record(settings, "name", vn_text_at(result, "setting"));
+}
+
+static bool is_complete(const json_t *result) {
+    return vn_number_at(result, "wrong") == 0 && vn_unfinished_count(result) == 0;
+}
+
+static bool share_rule(const json_t *setting, const json_t *other) {
+    return vn_same_at(setting, other, "neighbours") && vn_same_at(setting, other, "corners");
 }
 
 // Optimal means by construction: a weighted search that happened to find only optimal paths is not.
-static json_t *choose(const vn_plan *plan, const json_t *results, vn_rule rule, double allowance) {
+static json_t *choose(const json_t *settings, const json_t *results, const json_t *rule, double allowance) {
     const char *best = NULL;
     bool is_promised = false;
     VN_EACH(result, results) {
-        const vn_planner_options *options = options_of(plan, result);
-        if (vn_number_at(result, "wrong") > 0 || !vn_same_rule(vn_rule_of(options), rule)) continue;
-        is_promised = vn_search_bound(options) <= 1 + allowance;
-        if (is_promised || (allowance > 0 && vn_number_at(result, "worst_excess") <= allowance)) {
+        const json_t *setting = setting_of(settings, result);
+        if (!is_complete(result) || !share_rule(setting, rule)) continue;
+        is_promised = vn_number_at(setting, "cost_bound") <= 1 + allowance;
+        bool is_known = vn_number_at(result, "unverified") == 0;
+        if (is_promised || (allowance > 0 && is_known && vn_number_at(result, "worst_excess") <= allowance)) {
             best = vn_text_at(result, "setting");
             break;
         }
     }
-    return json_pack("{si ss sf ss? sb}", "neighbours", rule.neighbours, "corners",
-                     vn_choice_at(VN_AXIS_CORNERS, (int)rule.corners)->name, "within", allowance, "setting", best,
-                     "is_promised", is_promised);
+    return json_pack("{sO* sO* sf ss? sb}", "neighbours", json_object_get(rule, "neighbours"), "corners",
+                     json_object_get(rule, "corners"), "within", allowance, "setting", best, "is_promised",
+                     is_promised);
 }
 
-json_t *vn_advise(const vn_measurement *measurement, const json_t *results) {
+json_t *vn_advise(const json_t *settings, const json_t *results) {
     json_t *advice = json_array();
-    for (int rule = 0; rule < measurement->rule_count; rule++)
-        for (size_t i = 0; i < VN_COUNT(ALLOWANCES); i++)
-            json_array_append_new(advice,
-                                  choose(measurement->plan, results, measurement->rules[rule].rule, ALLOWANCES[i]));
+    VN_EACH(setting, settings) {
+        bool is_advised = false;
+        VN_EACH(given, advice) is_advised |= share_rule(setting, given);
+        for (size_t i = 0; !is_advised && i < VN_COUNT(ALLOWANCES); i++)
+            json_array_append_new(advice, choose(settings, results, setting, ALLOWANCES[i]));
+    }
     return advice;
 }
 
@@ -49,13 +59,11 @@ bool vn_without_landmarks(const vn_planner_options *options, vn_planner_options 
     return options->heuristic == VN_HEURISTIC_LANDMARK;
 }
 
-void vn_add_paybacks(const vn_plan *plan, const json_t *results) {
+void vn_add_paybacks(const json_t *settings, const json_t *results) {
     VN_EACH(result, results) {
-        vn_planner_options plain;
-        if (!vn_without_landmarks(options_of(plan, result), &plain)) continue;
-        char name[VN_SEARCH_NAME_BYTES];
-        vn_search_name(&plain, name);
+        const char *name = vn_text_at(setting_of(settings, result), "without_landmarks");
         const json_t *other = vn_find_record(results, "setting", name);
+        if (!is_complete(result) || !is_complete(other)) continue;
         double saved_us = vn_number_at(other, "mean_us") - vn_number_at(result, "mean_us");
         double spent_us = (vn_number_at(result, "setup_ms") - vn_number_at(other, "setup_ms")) * 1e3;
         if (isnan(saved_us)) continue;

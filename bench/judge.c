@@ -79,6 +79,12 @@ bool vn_judge_by_published(const vn_solver *solver, const vn_scenario_query *que
     return judge(solver, query, &known, solution, verdict);
 }
 
+bool vn_judge_path_alone(const vn_solver *solver, const vn_scenario_query *query, const vn_solution *solution,
+                         vn_verdict *verdict) {
+    truth known = {"a search's", solution->outcome == VN_UNREACHABLE ? VN_UNREACHABLE : VN_FOUND, 0, INFINITY};
+    return judge(solver, query, &known, solution, verdict);
+}
+
 bool vn_fits_published(const vn_scenario_query *query, const vn_answer *answer) {
     return answer->outcome == VN_FOUND && fabs(vn_length_value(answer->length) - query->cost) <= query->tolerance;
 }

@@ -25,6 +25,10 @@ bool vn_judge_by_published(const vn_solver *solver, const vn_scenario_query *que
 // Puts the solver and the query before the cause.
 void vn_describe_fault(const vn_solver *solver, const vn_scenario_query *query, const vn_error *cause, vn_error *fault);
 
+// For a query that needs a search and whose answer nobody knows: any path is legal, and its cost is that of its moves.
+bool vn_judge_path_alone(const vn_solver *solver, const vn_scenario_query *query, const vn_solution *solution,
+                         vn_verdict *verdict);
+
 // Whether the oracle's answer is the query's published cost, which it must have.
 bool vn_fits_published(const vn_scenario_query *query, const vn_answer *answer);
 

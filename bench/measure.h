@@ -2,6 +2,7 @@
 #ifndef VN_BENCH_MEASURE_H
 #define VN_BENCH_MEASURE_H
 
+#include "bench/hardware.h"
 #include "bench/judge.h"
 
 #include <jansson.h>
@@ -19,8 +20,15 @@ typedef struct vn_plan {
     int count;
     int baseline; // the setting that speed-ups are relative to
     int repetitions;
+    bool has_cold; // each repetition is made with cold caches too
+    vn_limits limits, oracle_limits;
     const char *cache_folder; // of the oracle's answers; may be NULL
+    const char *work_folder;  // for the journal. With NULL nothing is kept, and this process does the timing
+    char *const *command;     // the words that start a timing process, which must make this same plan
 } vn_plan;
+
+// A pass times every query once. The warm repetitions come first, and then any cold ones.
+static inline int vn_pass_count(const vn_plan *plan) { return plan->repetitions * (plan->has_cold ? 2 : 1); }
 
 enum { VN_LEVEL_NAME_BYTES = 272 };
 
@@ -34,19 +42,38 @@ typedef struct vn_subject {
     bool costs_apply; // whether the scenario's costs, if any, are for this agent
 } vn_subject;
 
-// What verification found for one query.
+// Of the queries' ends.
+uint64_t vn_hash_queries(const vn_scenario *scenario);
+
+typedef enum vn_mark {
+    VN_MARK_PENDING,
+    VN_MARK_RIGHT,
+    VN_MARK_WRONG,
+    VN_MARK_UNVERIFIED, // it met a limit; or nothing is known to compare it with, though any path is legal
+} vn_mark;
+
+// What verification found for one query. A number that is not known is NaN.
 typedef struct vn_finding {
     vn_outcome outcome;
-    bool is_wrong;
-    double cost, excess;
-    double estimate; // the heuristic's, from start to goal; NaN if the solver does not tell
+    vn_limit limit; // if it met one, it has no outcome and is not timed
+    vn_mark mark;
+    double cost, oracle_cost, excess;
+    double estimate; // the heuristic's, from start to goal
+    uint64_t peak_bytes;
 } vn_finding;
 
 // One timed query.
 typedef struct vn_sample {
+    bool is_taken, has_events;
+    bool has_changed; // its answer was not the one verified
     int64_t nanoseconds;
-    uint64_t counters[VN_COUNTERS];
+    uint64_t counters[VN_COUNTERS], events[VN_EVENTS];
 } vn_sample;
+
+typedef struct vn_set_up {
+    double milliseconds;
+    uint64_t bytes;
+} vn_set_up;
 
 typedef enum vn_standing {
     VN_STANDING_RIGHT,
@@ -58,17 +85,15 @@ typedef enum vn_standing {
 typedef struct vn_trial {
     const vn_setting *setting;
     vn_standing standing;
-    vn_error reason;          // unless it is right
-    const vn_answer *answers; // the oracle's for the setting's move rule, by query
-    vn_finding *findings;     // by query
-    vn_sample *samples;       // by repetition, then query
-    double *set_up_ms;        // by repetition
-    uint64_t set_up_bytes;
-    int repetitions_done;
-    int64_t hungriest; // the query that needs most memory
+    vn_error reason;      // unless it is right
+    vn_finding *findings; // by query
+    vn_sample *samples;   // by pass, then query
+    vn_set_up *set_ups;   // by pass
 } vn_trial;
 
 enum { VN_MOST_RULES = 6 };
+
+typedef struct vn_journal vn_journal;
 
 typedef struct vn_measurement {
     const vn_plan *plan;
@@ -77,15 +102,26 @@ typedef struct vn_measurement {
     int rule_count;
     struct {
         vn_rule rule;
-        vn_answer *answers;
+        vn_answer *answers; // the oracle's, by query
+        int64_t answered;
     } rules[VN_MOST_RULES];
     int64_t published_checked, published_missed; // costs in the scenario that the oracle was held to
     vn_error published_fault;                    // the first that it missed
-    json_t *benchmarks;                          // Google Benchmark's report; NULL if nothing was timed
+    vn_journal *journal;                         // while work goes on
 } vn_measurement;
 
-// A wrong answer is a finding, not a failure. Free the measurement either way.
-vn_status vn_measure(vn_measurement *measurement, const vn_plan *plan, const vn_subject *subject, vn_error *error);
+// With nothing found yet. Free it, failed or not.
+vn_status vn_measurement_create(vn_measurement *measurement, const vn_plan *plan, const vn_subject *subject,
+                                vn_error *error);
 void vn_measurement_free(vn_measurement *measurement);
+
+// Creates the measurement and does all that its journal lacks. A wrong answer is a finding, not a failure.
+vn_status vn_measure(vn_measurement *measurement, const vn_plan *plan, const vn_subject *subject, vn_error *error);
+
+// The oracle's answers under the trial's move rule.
+const vn_answer *vn_answers_for(const vn_measurement *measurement, const vn_trial *trial);
+
+// Sets the setting's search up on the subject's level.
+vn_status vn_set_up_trial(const vn_trial *trial, const vn_subject *subject, vn_solver *solver, vn_error *error);
 
 #endif

@@ -1,5 +1,6 @@
 #include "bench/paths.h"
 
+#include "core/error.h"
 #include "formats/output.h"
 
 #include <errno.h>
@@ -13,4 +14,10 @@ bool vn_make_folders(const char *path, mode_t mode) {
         mkdir(above, mode); // if this matters and fails, so will the last
     }
     return mkdir(path, mode) == 0 || errno == EEXIST;
+}
+
+vn_status vn_cannot_write(const char *path, vn_error *error) {
+    int cause = errno;
+    vn_status status = cause == ENOSPC || cause == EDQUOT || cause == EFBIG ? VN_NO_DISK : VN_IO_FAILED;
+    return VN_FAIL(error, status, "%s: cannot write: %s", path, strerror(cause));
 }

@@ -1,5 +1,7 @@
 #include "bench/provenance.h"
 
+#include "bench/advice.h"
+#include "bench/evict.h"
 #include "bench/record.h"
 #include "build_facts.h"
 
@@ -68,9 +70,13 @@ static json_t *describe_machine(const vn_baker *baker) {
         json_object_set_new(opencl, keys[i], vn_record_text("%s", vn_baker_describe(baker, (vn_baker_fact)i)));
     struct utsname system = {0};
     uname(&system);
-    return json_pack(
-        "{so si so ss so}", "cpu", describe_cpu(system.machine), "cores", (int)sysconf(_SC_NPROCESSORS_ONLN), "system",
-        vn_record_text("%s %s", system.sysname, system.machine), "simd", vn_simd_level(), "opencl", opencl);
+    vn_meter meter;
+    bool has_events = vn_meter_open(&meter, vn_hardware_events);
+    vn_meter_close(&meter);
+    return json_pack("{so si so ss sb so}", "cpu", describe_cpu(system.machine), "cores",
+                     (int)sysconf(_SC_NPROCESSORS_ONLN), "system",
+                     vn_record_text("%s %s", system.sysname, system.machine), "simd", vn_simd_level(),
+                     "hardware_counters", has_events, "opencl", opencl);
 }
 
 static json_t *describe_setting(const vn_setting *setting) {
@@ -92,15 +98,41 @@ static json_t *describe_setting(const vn_setting *setting) {
     // clang-format on
 }
 
+json_t *vn_describe_settings(const vn_plan *plan) {
+    json_t *settings = json_array();
+    for (int i = 0; i < plan->count; i++) {
+        json_t *record = describe_setting(&plan->settings[i]);
+        json_array_append_new(settings, record);
+        vn_planner_options plain;
+        if (!vn_without_landmarks(&plan->settings[i].options, &plain)) continue;
+        char name[VN_SEARCH_NAME_BYTES];
+        vn_search_name(&plain, name);
+        json_object_set_new(record, "without_landmarks", json_string(name));
+    }
+    return settings;
+}
+
+// The seed is text, as JSON's readers round numbers past 53 bits.
+static json_t *describe_options(const vn_plan *plan, uint64_t seed) {
+    // clang-format off
+    return json_pack("{si so ss sb sI sf sI sf sI}",
+                     "repetitions", plan->repetitions,
+                     "seed", vn_record_text("%" PRIu64, seed),
+                     "baseline", plan->settings[plan->baseline].name,
+                     "cold", plan->has_cold,
+                     "eviction_bytes", (json_int_t)(plan->has_cold ? vn_eviction_bytes() : 0),
+                     "time_limit_s", (double)plan->limits.nanoseconds / 1e9,
+                     "memory_limit_bytes", (json_int_t)plan->limits.bytes,
+                     "oracle_time_limit_s", (double)plan->oracle_limits.nanoseconds / 1e9,
+                     "oracle_memory_limit_bytes", (json_int_t)plan->oracle_limits.bytes);
+    // clang-format on
+}
+
 json_t *vn_begin_run(int argc, char *const *argv, const vn_plan *plan, uint64_t seed, const vn_baker *baker) {
-    json_t *settings = json_array(), *variants = json_array();
-    for (int i = 0; i < plan->count; i++) json_array_append_new(settings, describe_setting(&plan->settings[i]));
+    json_t *variants = json_array();
     const vn_choice *variant;
     for (int i = 0; (variant = vn_choice_at(VN_AXIS_VARIANT, i)); i++)
         json_array_append_new(variants, json_string(variant->name));
-    // The seed is text, as JSON's readers round numbers past 53 bits.
-    json_t *options = json_pack("{si so ss}", "repetitions", plan->repetitions, "seed",
-                                vn_record_text("%" PRIu64, seed), "baseline", plan->settings[plan->baseline].name);
     // clang-format off
     return json_pack("{ss si ss so so so so so so so s[] s[] s[] s[]}",
                      "format", "voxnav-results",
@@ -110,9 +142,9 @@ json_t *vn_begin_run(int argc, char *const *argv, const vn_plan *plan, uint64_t 
                      "command", describe_command(argc, argv),
                      "build", describe_build(),
                      "machine", describe_machine(baker),
-                     "options", options,
+                     "options", describe_options(plan, seed),
                      "variants", variants,
-                     "settings", settings,
+                     "settings", vn_describe_settings(plan),
                      "notes", "failures", "ranking", "levels");
     // clang-format on
 }

@@ -8,4 +8,7 @@
 // The record of a run that has no levels yet.
 json_t *vn_begin_run(int argc, char *const *argv, const vn_plan *plan, uint64_t seed, const vn_baker *baker);
 
+// Its `settings`.
+json_t *vn_describe_settings(const vn_plan *plan);
+
 #endif

@@ -1,5 +1,7 @@
 #include "bench/record.h"
 
+#include "core/error.h"
+
 #include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -15,6 +17,14 @@ static void *allocate_or_exit(size_t bytes) {
 }
 
 void vn_records_begin(void) { json_set_alloc_funcs(allocate_or_exit, free); }
+
+vn_status vn_load_record(const char *path, json_t **record, vn_error *error) {
+    json_error_t fault;
+    *record = json_load_file(path, 0, &fault);
+    if (*record) return VN_OK;
+    if (fault.line < 0) return VN_FAIL(error, VN_IO_FAILED, "%s", fault.text); // it names the file
+    return VN_FAIL(error, VN_BAD_FILE, "%s:%d: %s", path, fault.line, fault.text);
+}
 
 // The bytes in the printable character at `text`, or 0. Jansson is the judge of UTF-8, as it must accept the result.
 static size_t printable_length(const char *text) {
@@ -54,7 +64,8 @@ double vn_number_at(const json_t *record, const char *key) {
 
 json_t *vn_find_record(const json_t *records, const char *key, const char *text) {
     VN_EACH(record, records) {
-        if (!strcmp(vn_text_at(record, key), text)) return record;
+        const char *own = vn_text_at(record, key);
+        if (own && text && !strcmp(own, text)) return record;
     }
     return NULL;
 }

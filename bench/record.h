@@ -2,11 +2,18 @@
 #ifndef VN_BENCH_RECORD_H
 #define VN_BENCH_RECORD_H
 
+#include "voxnav.h"
+
 #include <jansson.h>
 #include <stdbool.h>
 
+// The significant digits that a stored number keeps.
+enum { VN_RECORD_DIGITS = 10 };
+
 // From here on, the process ends with status 3 if a record cannot be allocated, so that no record is ever incomplete.
 void vn_records_begin(void);
+
+vn_status vn_load_record(const char *path, json_t **record, vn_error *error);
 
 // Replaces each control character, and each byte that is not part of a UTF-8 character, by a question mark.
 void vn_make_printable(char *text);
@@ -26,6 +33,20 @@ static inline const char *vn_text_at(const json_t *record, const char *key) {
 
 static inline bool vn_true_at(const json_t *record, const char *key) {
     return json_is_true(json_object_get(record, key));
+}
+
+// 0 for a missing member.
+static inline json_int_t vn_count_at(const json_t *record, const char *key) {
+    return json_integer_value(json_object_get(record, key));
+}
+
+static inline void vn_add_to_count(json_t *record, const char *key, json_int_t more) {
+    json_object_set_new(record, key, json_integer(vn_count_at(record, key) + more));
+}
+
+static inline bool vn_same_at(const json_t *one, const json_t *other, const char *key) {
+    const json_t *first = json_object_get(one, key), *second = json_object_get(other, key);
+    return first == second || json_equal(first, second);
 }
 
 // The first record of the array whose member `key` is `text`, or NULL.

@@ -1,6 +1,5 @@
 #include "bench/reference.h"
 
-#include "bench/progress.h"
 #include "core/error.h"
 #include "core/memory.h"
 #include "grid/level.h"
@@ -18,18 +17,8 @@ int vn_usual_threads(void) {
 
 static void show_answer(void *progress) { vn_progress_advance(progress, 1); }
 
-static vn_status answer_with_progress(vn_oracle_batch batch, vn_answer *answers, vn_error *error) {
-    vn_progress progress;
-    vn_progress_begin(&progress, (int64_t)batch.count, "oracle");
-    batch.on_answer = show_answer;
-    batch.context = &progress;
-    vn_status status = vn_answer_batch(&batch, answers, error);
-    vn_progress_clear(&progress);
-    return status;
-}
-
-vn_status vn_reference_answers(const vn_level *level, vn_rule rule, const vn_scenario *scenario,
-                               const char *cache_folder, vn_answer **answers, vn_error *error) {
+vn_status vn_limited_answers(const vn_level *level, vn_rule rule, const vn_scenario *scenario,
+                             const vn_reference_options *options, vn_answer **answers, vn_error *error) {
     size_t count = (size_t)scenario->count;
     vn_ends *ends = vn_allocate(NULL, count, sizeof *ends);
     *answers = vn_allocate(NULL, count, sizeof **answers);
@@ -41,13 +30,26 @@ vn_status vn_reference_answers(const vn_level *level, vn_rule rule, const vn_sce
                                  .queries = ends,
                                  .count = count,
                                  .threads = vn_usual_threads(),
-                                 .cache_folder = cache_folder};
-        status = answer_with_progress(batch, *answers, error);
+                                 .limits = options->limits,
+                                 .cache_folder = options->cache_folder,
+                                 .on_answer = show_answer,
+                                 .context = options->progress};
+        status = vn_answer_batch(&batch, *answers, error);
     }
     vn_free(ends);
     if (status != VN_OK) {
         vn_free(*answers);
         *answers = NULL;
     }
+    return status;
+}
+
+vn_status vn_reference_answers(const vn_level *level, vn_rule rule, const vn_scenario *scenario,
+                               const char *cache_folder, vn_answer **answers, vn_error *error) {
+    vn_progress progress;
+    vn_progress_begin(&progress, scenario->count, "oracle");
+    vn_reference_options options = {.cache_folder = cache_folder, .progress = &progress};
+    vn_status status = vn_limited_answers(level, rule, scenario, &options, answers, error);
+    vn_progress_clear(&progress);
     return status;
 }

@@ -2,6 +2,7 @@
 #ifndef VN_BENCH_REFERENCE_H
 #define VN_BENCH_REFERENCE_H
 
+#include "bench/progress.h"
 #include "formats/scenario.h"
 #include "oracle/oracle.h"
 
@@ -11,5 +12,14 @@ vn_status vn_reference_answers(const vn_level *level, vn_rule rule, const vn_sce
 
 // How many threads the oracle uses: one for each core that this process may run on, up to 8.
 int vn_usual_threads(void);
+
+typedef struct vn_reference_options {
+    const char *cache_folder;
+    vn_limits limits;      // a query that meets one has the outcome VN_GAVE_UP
+    vn_progress *progress; // advanced by each search
+} vn_reference_options;
+
+vn_status vn_limited_answers(const vn_level *level, vn_rule rule, const vn_scenario *scenario,
+                             const vn_reference_options *options, vn_answer **answers, vn_error *error);
 
 #endif

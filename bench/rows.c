@@ -1,15 +1,25 @@
 #include "bench/rows.h"
 
-#include "grid/level.h"
-
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
+
+const char *const vn_mark_names[] = {
+    [VN_MARK_PENDING] = "", [VN_MARK_RIGHT] = "right", [VN_MARK_WRONG] = "wrong", [VN_MARK_UNVERIFIED] = "unverified"};
+const char *const vn_limit_names[] = {
+    [VN_NO_LIMIT] = "", [VN_TIME_LIMIT] = "timeout", [VN_MEMORY_LIMIT] = "out_of_memory"};
+
+static const char *status_name(const vn_finding *finding) {
+    const vn_choice *outcome = vn_choice_at(VN_AXIS_OUTCOME, (int)finding->outcome);
+    return finding->limit ? vn_limit_names[finding->limit] : outcome ? outcome->name : "";
+}
 
 void vn_write_row_names(FILE *file) {
     fputs("level,level_hash,agent,setting,variant,query,cache,process,repetition,"
           "status,verdict,time_us,cost,oracle_cost,excess,estimate",
           file);
     for (int i = 0; i < VN_COUNTERS; i++) fprintf(file, ",%s", vn_choice_at(VN_AXIS_COUNTER, i)->name);
+    for (int i = 0; i < VN_EVENTS; i++) fprintf(file, ",%s", vn_hardware_events[i].name);
     fputc('\n', file);
 }
 
@@ -30,39 +40,43 @@ static void write_number(FILE *file, int digits, double value) {
     if (isfinite(value)) fprintf(file, "%.*g", digits, value);
 }
 
-// `sample` is NULL for a query that was verified but not timed.
-static void write_row(FILE *file, const vn_subject *subject, const vn_trial *trial, int repetition, int64_t index,
-                      const vn_sample *sample) {
+static void write_counts(FILE *file, const uint64_t *counts, int count, bool are_known) {
+    for (int i = 0; i < count; i++) {
+        fputc(',', file);
+        if (are_known) fprintf(file, "%" PRIu64, counts[i]);
+    }
+}
+
+static void write_row(FILE *file, const vn_measurement *measurement, const vn_trial *trial, int pass, int64_t index) {
+    const vn_subject *subject = measurement->subject;
     const vn_finding *finding = &trial->findings[index];
-    const vn_answer *answer = &trial->answers[index];
-    bool has_path = answer->outcome == VN_FOUND;
+    const vn_sample *sample = &trial->samples[pass * subject->scenario.count + index];
+    bool is_timed = sample->is_taken && trial->standing == VN_STANDING_RIGHT;
+    int repetition = pass % measurement->plan->repetitions;
     write_name(file, subject->name);
     fprintf(file, "%016" PRIx64 ",%s,", subject->hash, subject->agent_name);
     write_name(file, trial->setting->name);
     write_name(file, trial->setting->options.variant);
-    fprintf(file, "%" PRId64 ",warm,0,%d,%s,%s,", subject->scenario.queries[index].number, repetition,
-            vn_choice_at(VN_AXIS_OUTCOME, (int)finding->outcome)->name, finding->is_wrong ? "wrong" : "right");
-    if (sample) fprintf(file, "%.3f", (double)sample->nanoseconds * 1e-3);
+    fprintf(file, "%" PRId64 ",%s,%d,%d,%s,%s,", subject->scenario.queries[index].number,
+            pass == repetition ? "warm" : "cold", repetition, repetition, status_name(finding),
+            vn_mark_names[finding->mark]);
+    if (is_timed) fprintf(file, "%.3f", (double)sample->nanoseconds * 1e-3);
     write_number(file, 10, finding->cost);
-    write_number(file, 10, has_path ? vn_length_value(answer->length) * subject->level->voxel_size : NAN);
-    write_number(file, 6, has_path && finding->outcome == VN_FOUND ? finding->excess : NAN);
+    write_number(file, 10, finding->oracle_cost);
+    write_number(file, 6, finding->excess);
     write_number(file, 7, finding->estimate);
-    for (int i = 0; i < VN_COUNTERS; i++) {
-        fputc(',', file);
-        if (sample) fprintf(file, "%" PRIu64, sample->counters[i]);
-    }
+    write_counts(file, sample->counters, VN_COUNTERS, is_timed);
+    write_counts(file, sample->events, VN_EVENTS, is_timed && sample->has_events);
     fputc('\n', file);
 }
 
 void vn_write_rows(FILE *file, const vn_measurement *measurement) {
-    const vn_subject *subject = measurement->subject;
-    int64_t queries = subject->scenario.count;
     for (int i = 0; i < measurement->plan->count; i++) {
         const vn_trial *trial = &measurement->trials[i];
-        if (trial->standing == VN_STANDING_WRONG)
-            for (int64_t query = 0; query < queries; query++) write_row(file, subject, trial, 0, query, NULL);
-        if (trial->standing != VN_STANDING_RIGHT) continue;
-        for (int64_t row = 0; row < queries * trial->repetitions_done; row++)
-            write_row(file, subject, trial, (int)(row / queries), row % queries, &trial->samples[row]);
+        if (trial->standing == VN_STANDING_REFUSED) continue;
+        int passes = trial->standing == VN_STANDING_WRONG ? 1 : vn_pass_count(measurement->plan);
+        for (int pass = 0; pass < passes; pass++)
+            for (int64_t query = 0; query < measurement->subject->scenario.count; query++)
+                write_row(file, measurement, trial, pass, query);
     }
 }

@@ -76,7 +76,7 @@ class Adapter : public benchmark::internal::Benchmark {
 
 vn_status vn_run_benchmarks(const vn_benchmark *benchmarks, int count, int repetitions, char **json, vn_error *error) {
     vn_status status = VN_OK;
-    *json = nullptr;
+    if (json) *json = nullptr;
     try {
         initialise();
         for (int i = 0; i < count; i++) {
@@ -91,8 +91,8 @@ vn_status vn_run_benchmarks(const vn_benchmark *benchmarks, int count, int repet
         StrictReporter reporter;
         reporter.SetOutputStream(&text);
         benchmark::RunSpecifiedBenchmarks(&reporter, "all");
-        if (status == VN_OK) *json = strdup(text.str().c_str());
-        if (status == VN_OK && !*json) throw std::bad_alloc();
+        if (status == VN_OK && json) *json = strdup(text.str().c_str());
+        if (status == VN_OK && json && !*json) throw std::bad_alloc();
     } catch (const std::bad_alloc &) {
         status = VN_FAIL(error, VN_NO_MEMORY, "out of memory while running the benchmarks");
     }

@@ -27,7 +27,7 @@ typedef struct vn_benchmark {
 } vn_benchmark;
 
 // Runs the repetitions of all the benchmarks, at least one, in a random order, until one fails. `*json` is Google
-// Benchmark's report, with 0 in place of any NaN; release it with free().
+// Benchmark's report, with 0 in place of any NaN; release it with free(). `json` may be NULL.
 vn_status vn_run_benchmarks(const vn_benchmark *benchmarks, int count, int repetitions, char **json, vn_error *error);
 
 #ifdef __cplusplus

@@ -45,6 +45,7 @@ struct vn_solver {
     int64_t set_up_nanoseconds;
     uint64_t set_up_bytes;
     void *shared;
+    vn_limits limits; // none at first. A kind should end a query that is over one, with the outcome VN_GAVE_UP
 };
 
 typedef struct vn_worker {

@@ -1,4 +1,5 @@
 // The library's variants as solvers, through its public interface.
+#include "bench/sliced.h"
 #include "bench/solver_kinds.h"
 #include "core/error.h"
 
@@ -39,8 +40,7 @@ static void destroy_worker(void *query) { vn_query_destroy(query); }
 
 static vn_status solve(const vn_solver *solver, void *query, vn_voxel start, vn_voxel goal, vn_solution *solution,
                        vn_error *error) {
-    (void)solver;
-    VN_TRY(vn_query_find(query, start, goal, &solution->outcome, error));
+    VN_TRY(vn_find_within(solver->limits, query, start, goal, &solution->outcome, error));
     solution->cost = vn_query_cost(query);
     solution->path = vn_query_path(query, &solution->path_count);
     for (int i = 0; i < VN_COUNTERS; i++) solution->counters[i] = vn_query_counter(query, (vn_counter)i);

@@ -6,6 +6,7 @@
 static vn_status create_worker(const vn_solver *solver, void **state, vn_error *error) {
     vn_oracle *oracle;
     VN_TRY(vn_oracle_create(&solver->level->passable, vn_rule_of(&solver->options), NULL, &oracle, error));
+    vn_oracle_set_limits(oracle, solver->limits);
     *state = oracle;
     return VN_OK;
 }

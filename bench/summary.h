@@ -9,4 +9,7 @@
 // estimates, and the advice. Describes each wrong answer in `failures`.
 vn_status vn_summarise(const vn_measurement *measurement, json_t *level, json_t *failures, vn_error *error);
 
+// What a level's notes say of queries that needed no search, or NULL.
+json_t *vn_note_blocked_ends(const json_t *queries);
+
 #endif

@@ -15,3 +15,10 @@ $(BUILD)/bench/provenance.o $(BUILD)/host/cli/python.o: $(BUILD)/generated/build
 all: $(BUILD)/python
 $(BUILD)/python:
 	@mkdir -p $(@D) && ln -sfnr scripts $@
+
+# The name of each Warframe map, and its size where the manifest has it.
+$(BUILD)/generated/warframe.inc: datasets/warframe.toml
+	@mkdir -p $(@D)
+	sed -En 's|^"maps/warframe/([^"]+)" = \{ (bytes = ([0-9]+))?.*|{"\1", \3 + 0},|p' $< >$@
+
+$(BUILD)/bench/groups.o: $(BUILD)/generated/warframe.inc

@@ -59,7 +59,9 @@ def test_the_folder_has_a_row_for_each_setting_query_and_repetition():
     (level,) = run["levels"]
     assert (run["version"], run["state"], level["queries"]["published_checked"]) == (1, "complete", 2)
     assert [setting["admissible"] for setting in run["settings"]] == [True, True, False]
-    assert level["heuristics"] == [{"name": "voxel", "admissible": True, "mean": 0.6, "lowest": 0.2, "highest": 1}]
+    assert level["heuristics"] == [
+        {"name": "voxel", "count": 2, "admissible": True, "mean": 0.6, "lowest": 0.2, "highest": 1}
+    ]
     assert len(level["bakes"]) == 3 and level["hash"] == found["level_hash"]
     assert re.search(r"Inadmissible.*\n +bucket/weight=2 ", shown) and "1 of 3 queries have an end" in shown
     assert shown.index("Heuristics:") < shown.index("Advice:") < shown.index("within 10%")
@@ -138,7 +140,7 @@ def test_a_full_disk_is_reported_and_loses_nothing():
         resource.setrlimit(resource.RLIMIT_FSIZE, (1_000_000, 1_000_000))
 
     many = ["--generate-queries", "--first", 20000, "--overwrite"]
-    assert "queries.csv: cannot write" in bench(*QUICK, *many, status=3, preexec_fn=limit).stderr
+    assert ": cannot write" in bench(*QUICK, *many, status=3, preexec_fn=limit).stderr
     assert snapshot() == old
 
 

@@ -26,7 +26,7 @@ static int open_fixture(void **state) {
     vn_random random = {5};
     self->plan = (vn_plan){.settings = self->settings, .repetitions = 3};
     self->subject = (vn_subject){.name = "level", .level = random_level(&random, (vn_voxel){12, 11, 10}, 0.2)};
-    self->level = json_pack("{s{} s[]}", "queries", "notes");
+    self->level = json_pack("{s{si} s[]}", "queries", "count", QUERIES, "notes");
     self->failures = json_array();
     return vn_generate_queries(&self->subject.scenario, &self->subject.level->passable, QUERIES, 1, NULL, NULL) !=
            VN_OK;
@@ -132,7 +132,7 @@ static void repetitions_interleave_with_one_solver_in_memory(void **state) {
 static void plant(fixture *self, int index, int64_t step_us, double worst_excess, double set_up_ms) {
     vn_trial *trial = &self->measurement.trials[index];
     for (int repetition = 0; repetition < self->plan.repetitions; repetition++) {
-        trial->set_up_ms[repetition] = set_up_ms;
+        trial->set_ups[repetition].milliseconds = set_up_ms;
         for (int query = 0; query < QUERIES; query++) {
             trial->samples[repetition * QUERIES + query].nanoseconds =
                 (query + 1) * step_us * (repetition ? 1000 : 1500);

@@ -170,18 +170,28 @@ Cost estimate(const Node &node, vn_voxel goal, int neighbours) {
 
 // Boost.Graph's way to end a search early is to throw.
 struct Arrived {};
+struct OverLimits {};
+
+// The search itself keeps the heap, and each vertex's place in it.
+uint64_t bytes_in_use(const Graph &graph, const uint64_t *counters) {
+    return graph.bytes() + graph.nodes.size() * sizeof(size_t) + counters[VN_COUNTER_PEAK_QUEUE] * sizeof(Vertex);
+}
 
 struct Visitor : boost::default_astar_visitor {
     Vertex goal;
     uint64_t *counters, *discovered;
+    vn_limits limits;
+    int64_t began;
 
     void discover_vertex(Vertex, const Graph &) const {
         uint64_t queued = ++*discovered - counters[VN_COUNTER_EXPANDED];
         counters[VN_COUNTER_PEAK_QUEUE] = std::max(counters[VN_COUNTER_PEAK_QUEUE], queued);
     }
-    void examine_vertex(Vertex vertex, const Graph &) const {
+    void examine_vertex(Vertex vertex, const Graph &graph) const {
         if (vertex == goal) throw Arrived();
-        counters[VN_COUNTER_EXPANDED]++;
+        if (++counters[VN_COUNTER_EXPANDED] % VN_LIMIT_INTERVAL == 0 &&
+            vn_is_over_limits(limits, began, bytes_in_use(graph, counters)))
+            throw OverLimits();
     }
     void examine_edge(const Edge &, const Graph &) const { counters[VN_COUNTER_GENERATED]++; }
     void edge_relaxed(const Edge &, const Graph &) const { counters[VN_COUNTER_PUSHES]++; }
@@ -196,8 +206,8 @@ struct Worker {
     std::vector<vn_voxel> path;
 };
 
-// The goal's vertex, or NONE.
-Vertex search(Graph &graph, vn_voxel start, vn_voxel goal, int neighbours, uint64_t *counters) {
+vn_outcome search(const vn_solver *solver, Graph &graph, vn_voxel start, vn_voxel goal, uint64_t *counters) {
+    int neighbours = solver->options.neighbours;
     graph.reset();
     Vertex first = graph.vertex_at(start.x, start.y, start.z), last = graph.vertex_at(goal.x, goal.y, goal.z);
     auto heuristic = [&graph, goal, neighbours](Vertex v) { return estimate(graph.nodes[v], goal, neighbours); };
@@ -205,15 +215,18 @@ Vertex search(Graph &graph, vn_voxel start, vn_voxel goal, int neighbours, uint6
     graph.nodes[first].g = 0;
     graph.nodes[first].f = heuristic(first);
     uint64_t discovered = 0;
+    Visitor visitor{{}, last, counters, &discovered, solver->limits, vn_nanoseconds()};
     try {
-        boost::astar_search_no_init(graph, first, heuristic, Visitor{{}, last, counters, &discovered},
-                                    map_of<&Node::parent>(graph), map_of<&Node::f>(graph), map_of<&Node::g>(graph),
-                                    weights, map_of<&Node::colour>(graph), boost::typed_identity_property_map<Vertex>(),
+        boost::astar_search_no_init(graph, first, heuristic, visitor, map_of<&Node::parent>(graph),
+                                    map_of<&Node::f>(graph), map_of<&Node::g>(graph), weights,
+                                    map_of<&Node::colour>(graph), boost::typed_identity_property_map<Vertex>(),
                                     std::less<Cost>(), std::plus<Cost>(), INT64_MAX, Cost{0});
     } catch (const Arrived &) {
-        return last;
+        return VN_FOUND;
+    } catch (const OverLimits &) {
+        return VN_GAVE_UP;
     }
-    return NONE;
+    return VN_UNREACHABLE;
 }
 
 // Gives the path's length in voxels.
@@ -283,14 +296,10 @@ vn_status solve(const vn_solver *solver, void *state, vn_voxel start, vn_voxel g
     return guarded(error, [&] {
         Worker &worker = *static_cast<Worker *>(state);
         uint64_t *counters = solution->counters;
-        Vertex last = search(worker.graph, start, goal, solver->options.neighbours, counters);
-        // The search itself keeps the heap, and each vertex's place in it.
-        counters[VN_COUNTER_PEAK_BYTES] = worker.graph.bytes() + worker.graph.nodes.size() * sizeof(size_t) +
-                                          counters[VN_COUNTER_PEAK_QUEUE] * sizeof(Vertex);
-        if (last == NONE) {
-            solution->outcome = VN_UNREACHABLE;
-            return VN_OK;
-        }
+        solution->outcome = search(solver, worker.graph, start, goal, counters);
+        counters[VN_COUNTER_PEAK_BYTES] = bytes_in_use(worker.graph, counters);
+        if (solution->outcome != VN_FOUND) return VN_OK;
+        Vertex last = worker.graph.vertex_at(goal.x, goal.y, goal.z);
         solution->cost = trace(worker, last) * solver->level->voxel_size;
         solution->path = worker.path.data();
         solution->path_count = worker.path.size();

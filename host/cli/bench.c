@@ -1,8 +1,10 @@
 // voxnav bench
 #include "bench/advice.h"
 #include "bench/folder.h"
+#include "bench/likeness.h"
 #include "bench/provenance.h"
 #include "bench/summary.h"
+#include "bench/timing.h"
 #include "cli/bench/flags.h"
 #include "cli/bench/print.h"
 #include "cli/cache_folder.h"
@@ -10,6 +12,7 @@
 #include "core/memory.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -19,6 +22,7 @@ typedef struct job {
     vn_baker *baker;
     vn_folder folder;
     json_t *run;
+    json_t *recalled; // the record of the run that this one resumes, or NULL
     char cache_folder[VN_PATH_BYTES];
 } job;
 
@@ -33,6 +37,8 @@ static vn_status check_call(const vn_call *call, vn_error *error) {
         return VN_FAIL(error, VN_BAD_ARGUMENT, "--scenario goes with exactly one level");
     if (flags->scenario && flags->generate_queries)
         return VN_FAIL(error, VN_BAD_ARGUMENT, "give either --scenario or --generate-queries");
+    if (flags->resume && flags->overwrite)
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "give either --resume or --overwrite");
     for (int i = 0; i < call->operand_count; i++) VN_TRY(check_readable(call->operands[i], error));
     return VN_OK;
 }
@@ -51,6 +57,23 @@ static vn_status keep_level(job *self, const vn_measurement *measurement, json_t
     return VN_OK;
 }
 
+static vn_status refuse_resuming(const job *self, const char *difference, vn_error *error) {
+    return VN_FAIL(error, VN_BAD_ARGUMENT,
+                   "%s: the run there differs from this one in its %s, so it cannot be resumed; repeat its command, "
+                   "or pass --overwrite in place of --resume",
+                   self->flags->output, difference);
+}
+
+static vn_status recall_level(job *self, json_t *finished, const json_t *level, vn_error *error) {
+    const char *difference = vn_level_difference(finished, level);
+    if (difference) return refuse_resuming(self, difference, error);
+    json_t *levels = json_object_get(self->run, "levels");
+    json_array_append(levels, finished);
+    json_object_set_new(self->run, "ranking", vn_rank(&self->plan, levels));
+    vn_print_level(self->run, finished);
+    return VN_OK;
+}
+
 static vn_status measure_subject(job *self, const vn_subject *subject, json_t *level, vn_error *error) {
     if (!subject->scenario.count) {
         json_t *note = vn_record_text("%s was left out: no voxel is passable for this agent", subject->name);
@@ -58,6 +81,11 @@ static vn_status measure_subject(job *self, const vn_subject *subject, json_t *l
         json_array_append_new(json_object_get(self->run, "notes"), note);
         return VN_OK;
     }
+    json_t *levels = json_object_get(self->run, "levels");
+    json_t *finished = json_array_get(json_object_get(self->recalled, "levels"), json_array_size(levels));
+    if (finished) return recall_level(self, finished, level, error);
+    if (self->recalled && !self->folder.rows) return refuse_resuming(self, "levels", error); // it had finished
+    if (!self->folder.rows) VN_TRY(vn_folder_begin(&self->folder, self->run, error));
     vn_measurement measurement;
     vn_status status = vn_measure(&measurement, &self->plan, subject, error);
     if (status == VN_OK) status = keep_level(self, &measurement, level, error);
@@ -88,18 +116,44 @@ static vn_status run_levels(job *self, const vn_call *call, vn_error *error) {
 static vn_status conclude(job *self, vn_call *call, vn_error *error) {
     if (!json_array_size(json_object_get(self->run, "levels")))
         return VN_FAIL(error, VN_BAD_ARGUMENT, "there is nothing to measure, as the agent fits nowhere");
+    if (json_array_size(json_object_get(self->run, "levels")) <
+        json_array_size(json_object_get(self->recalled, "levels")))
+        return refuse_resuming(self, "levels", error);
     const json_t *failures = json_object_get(self->run, "failures");
     call->is_negative = json_array_size(failures) > 0;
     json_object_set_new(self->run, "state", json_string(call->is_negative ? "failed" : "complete"));
-    bool moves_up = !call->is_negative || !self->folder.holds_older_run;
-    VN_TRY(vn_folder_finish(&self->folder, self->run, moves_up, error));
+    bool moves_up = !call->is_negative || !self->folder.holds_older_run || !self->folder.rows;
+    if (self->folder.rows) VN_TRY(vn_folder_finish(&self->folder, self->run, moves_up, error));
     vn_print_conclusions(self->run);
     VN_TRY(vn_flush_output(error));
     VN_EACH(failure, failures) fprintf(stderr, "voxnav: %s\n", json_string_value(failure));
-    fprintf(stderr, "\n%s in %s%s.\n",
-            call->is_negative ? "The run FAILED. Its results are" : "Every answer was verified. The results are",
-            self->flags->output, moves_up ? "" : "/" VN_UNFINISHED ", and the older run is untouched");
+    fprintf(stderr, "\n%s. The results are in %s%s.\n", vn_verdict_on(self->run), self->flags->output,
+            moves_up ? "" : "/" VN_UNFINISHED ", and the older run is untouched");
     return VN_OK;
+}
+
+// A run that has finished is checked like any other, and then only shown again.
+static vn_status resume(job *self, vn_error *error) {
+    bool is_finished;
+    VN_TRY(vn_folder_recall(&self->folder, &self->recalled, &is_finished, error));
+    if (!self->recalled) return VN_OK;
+    const char *difference =
+        vn_same_at(self->recalled, self->run, "shard") ? vn_run_difference(self->recalled, self->run) : "shard";
+    if (difference) return refuse_resuming(self, difference, error);
+    json_object_set(self->run, "started", json_object_get(self->recalled, "started"));
+    json_array_extend(json_object_get(self->run, "failures"), json_object_get(self->recalled, "failures"));
+    fprintf(stderr, "voxnav: the run in %s %s\n", self->flags->output, is_finished ? "has finished" : "is resumed");
+    return is_finished ? VN_OK : vn_folder_continue(&self->folder, self->recalled, error);
+}
+
+// A run that was refused before it finished a level leaves nothing.
+static void give_up(job *self, vn_status status) {
+    if (!self->folder.rows) return;
+    if (status == VN_BAD_ARGUMENT && !self->recalled && !json_array_size(json_object_get(self->run, "levels")))
+        vn_folder_abandon(&self->folder);
+    else
+        fprintf(stderr, "voxnav: what was finished is kept in %s/" VN_UNFINISHED ", for --resume\n",
+                self->flags->output);
 }
 
 static vn_status run_job(job *self, vn_call *call, vn_error *error) {
@@ -107,12 +161,19 @@ static vn_status run_job(job *self, vn_call *call, vn_error *error) {
     VN_TRY(check_call(call, error));
     VN_TRY(vn_make_plan(flags, &self->plan, error));
     self->plan.cache_folder = vn_cache_folder("oracle", self->cache_folder);
-    VN_TRY(vn_folder_open(&self->folder, flags->output, flags->overwrite, error));
+    vn_folder_use use = flags->resume ? VN_RESUME_OLDER : flags->overwrite ? VN_REPLACE_OLDER : VN_REFUSE_OLDER;
+    VN_TRY(vn_folder_open(&self->folder, flags->output, use, error));
+    self->plan.work_folder = self->folder.work_path;
+    self->plan.command = call->argv;
     VN_TRY(vn_open_baker(&flags->level, &self->baker, error));
     self->run = vn_begin_run(call->argc, call->argv, &self->plan, flags->queries.seed, self->baker);
+    if (flags->shard.count)
+        json_object_set_new(
+            self->run, "shard",
+            json_pack("{sI sI}", "index", (json_int_t)flags->shard.index, "count", (json_int_t)flags->shard.count));
+    if (flags->resume) VN_TRY(resume(self, error));
     vn_status status = run_levels(self, call, error);
-    if (status != VN_OK && json_array_size(json_object_get(self->run, "levels")))
-        fprintf(stderr, "voxnav: what was finished is kept in %s/" VN_UNFINISHED "\n", flags->output);
+    if (status != VN_OK) give_up(self, status);
     return status == VN_OK ? conclude(self, call, error) : status;
 }
 
@@ -123,39 +184,37 @@ static const char *unused_folder(char *name, size_t bytes) {
     }
 }
 
+// The run itself has said which searches are left out, so its timing processes do not.
+static vn_status serve_timing(const vn_bench_flags *flags, vn_error *error) {
+    vn_plan plan = {0};
+    int errors = dup(STDERR_FILENO), nowhere = open("/dev/null", O_WRONLY);
+    dup2(nowhere, STDERR_FILENO);
+    vn_status status = vn_make_plan(flags, &plan, error);
+    dup2(errors, STDERR_FILENO);
+    close(errors);
+    close(nowhere);
+    if (status == VN_OK) status = vn_serve_timing(&plan, error);
+    vn_free(plan.settings);
+    return status;
+}
+
 static vn_status run(vn_call *call, vn_error *error) {
     vn_bench_flags *flags = call->flags;
+    if (vn_is_timing_process()) return serve_timing(flags, error);
+    if (flags->resume && !flags->output)
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "--resume needs the run's folder: -o DIR");
     char folder[32];
     if (!flags->output) flags->output = unused_folder(folder, sizeof folder);
     vn_records_begin();
     job self = {.flags = flags, .folder = {.lock = -1}};
     vn_status status = run_job(&self, call, error);
     json_decref(self.run);
+    json_decref(self.recalled);
     vn_baker_destroy(self.baker);
     vn_folder_close(&self.folder);
     vn_free(self.plan.settings);
     return status;
 }
-
-static void init(void *values) { ((vn_bench_flags *)values)->repetitions = 3; }
-
-static const vn_flag own_flags[] = {
-    {VN_FLAG("output", "DIR", vn_read_text, vn_bench_flags, output), .letter = 'o',
-     .help = "the folder for the results (default: a new one, voxnav-run-N)"},
-    {VN_FLAG("overwrite", NULL, vn_read_switch, vn_bench_flags, overwrite),
-     .help = "replace a run that is there, once this one has succeeded"},
-    {VN_FLAG("repetitions", "N", vn_read_count, vn_bench_flags, repetitions),
-     .help = "how often each query and each bake is timed (default 3)"},
-    {VN_FLAG("baseline", "SEARCH", vn_read_text, vn_bench_flags, baseline),
-     .help = "what speed-ups are relative to (default: the first search)"},
-    {VN_FLAG("scenario", "FILE", vn_read_text, vn_bench_flags, scenario),
-     .help = "the level's queries (default: the scenario beside it)"},
-    {VN_FLAG("generate-queries", NULL, vn_read_switch, vn_bench_flags, generate_queries),
-     .help = "make queries that suit the agent, even where there is a scenario"},
-    {0},
-};
-
-static const vn_flag_group own_group = {"The run", own_flags, init};
 
 const vn_command vn_bench_command = {
     .name = "bench",
@@ -167,7 +226,7 @@ const vn_command vn_bench_command = {
     .example = "voxnav bench level.3dmap -o my-run --variants simd,fastest --weights 1,1.2 --radius 1.5",
     .most_operands = INT32_MAX,
     .flags_size = sizeof(vn_bench_flags),
-    .groups = {{&own_group, 0},
+    .groups = {{&vn_bench_group, 0},
                {&vn_search_lists_group, offsetof(vn_bench_flags, searches)},
                {&vn_query_group, offsetof(vn_bench_flags, queries)},
                {&vn_level_group, offsetof(vn_bench_flags, level)}},

@@ -15,6 +15,7 @@ static vn_status search(void *context, int thread, size_t index, vn_error *error
     const vn_oracle_batch *batch = all->batch;
     vn_oracle **oracle = &all->oracles[thread];
     if (!*oracle) VN_TRY(vn_oracle_create(batch->passable, batch->rule, batch->allocator, oracle, error));
+    vn_oracle_set_limits(*oracle, batch->limits);
     return vn_oracle_find(*oracle, batch->queries[index].start, batch->queries[index].goal, &all->answers[index],
                           error);
 }
@@ -39,6 +40,8 @@ vn_status vn_answer_batch(const vn_oracle_batch *batch, vn_answer *answers, vn_e
     uint64_t key = vn_batch_key(batch);
     if (vn_cache_load(batch->cache_folder, key, answers, batch->count)) return VN_OK;
     VN_TRY(search_all(batch, answers, error));
+    for (size_t i = 0; i < batch->count; i++)
+        if (answers[i].outcome == VN_GAVE_UP) return VN_OK;
     vn_cache_store(batch->cache_folder, key, answers, batch->count);
     return VN_OK;
 }

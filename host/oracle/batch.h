@@ -9,6 +9,7 @@ typedef struct vn_oracle_batch {
     vn_rule rule;
     const vn_ends *queries;
     size_t count;
+    vn_limits limits;                 // for each query. A batch with one that meets them is not cached
     int threads;                      // the caller's included; 0 counts as 1
     const char *cache_folder;         // NULL: no cache
     const vn_allocator *allocator;    // called on every thread

@@ -20,6 +20,7 @@ struct vn_oracle {
     vn_allocator allocator;
     const vn_bits *passable;
     vn_rule rule;
+    vn_limits limits;
     vn_oracle_move moves[26];
     search forward, backward;
     vn_voxel *path;
@@ -65,6 +66,8 @@ void vn_oracle_destroy(vn_oracle *oracle) {
     vn_free(oracle->path);
     vn_free(oracle);
 }
+
+void vn_oracle_set_limits(vn_oracle *oracle, vn_limits limits) { oracle->limits = limits; }
 
 // Keeps this way of reaching `at` if it is the shortest so far. False when memory is short.
 static inline bool offer(vn_oracle *oracle, search *side, vn_voxel at, vn_record way) {
@@ -129,8 +132,14 @@ static void note_peaks(vn_oracle *oracle) {
 }
 
 static vn_status race(vn_oracle *oracle, vn_answer *answer, vn_error *error) {
-    for (;;) {
+    int64_t began = vn_nanoseconds();
+    for (uint64_t turn = 1;; turn++) {
         note_peaks(oracle);
+        if (turn % VN_LIMIT_INTERVAL == 0 &&
+            vn_is_over_limits(oracle->limits, began, oracle->counters[VN_COUNTER_PEAK_BYTES])) {
+            answer->outcome = VN_GAVE_UP;
+            return VN_OK;
+        }
         search *side =
             oracle->backward.agenda.count < oracle->forward.agenda.count ? &oracle->backward : &oracle->forward;
         if (!side->agenda.count) return VN_OK;

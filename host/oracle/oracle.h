@@ -3,6 +3,7 @@
 #define VN_ORACLE_ORACLE_H
 
 #include "grid/bits.h"
+#include "oracle/budget.h"
 #include "oracle/length.h"
 
 // Which moves are allowed.
@@ -25,6 +26,9 @@ typedef struct vn_answer {
     vn_length length; // of a shortest path; 0 with no path
 } vn_answer;
 
+// The outcome of a search that met one of its limits, and so was left unfinished.
+#define VN_GAVE_UP VN_SEARCHING
+
 enum { VN_COUNTERS = VN_COUNTER_PEAK_BYTES + 1 };
 
 // For one thread at a time. `passable` must outlive it, unchanged.
@@ -33,6 +37,9 @@ typedef struct vn_oracle vn_oracle;
 vn_status vn_oracle_create(const vn_bits *passable, vn_rule rule, const vn_allocator *allocator, vn_oracle **oracle,
                            vn_error *error);
 void vn_oracle_destroy(vn_oracle *oracle);
+
+// For each query from now on. There are none at first.
+void vn_oracle_set_limits(vn_oracle *oracle, vn_limits limits);
 
 vn_status vn_oracle_find(vn_oracle *oracle, vn_voxel start, vn_voxel goal, vn_answer *answer, vn_error *error);
 

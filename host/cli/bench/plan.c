@@ -4,6 +4,7 @@
 #include "bench/advice.h"
 #include "core/memory.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { MOST_REPETITIONS = 10000 };
@@ -60,10 +61,25 @@ static vn_status choose_baseline(vn_plan *plan, const char *name, vn_error *erro
     return vn_unknown_name("baseline", name, names, count, error);
 }
 
+// Rounded to ten digits or fewer, which is what run.json keeps.
+static int64_t nanoseconds(double seconds) {
+    return seconds < 1e4 ? (int64_t)fmax(round(seconds * 1e6), 1) * 1000 : (int64_t)fmin(seconds, 1e9) * 1000000000;
+}
+
+// The oracle is slower and hungrier than what it judges, so tight limits on those are not passed on to it.
+static void set_limits(const vn_bench_flags *flags, vn_plan *plan) {
+    double oracle_seconds = flags->oracle_time_limit > 0 ? flags->oracle_time_limit : fmax(10 * flags->time_limit, 1);
+    uint64_t oracle_bytes = flags->memory_limit > VN_USUAL_MEMORY_LIMIT ? flags->memory_limit : VN_USUAL_MEMORY_LIMIT;
+    plan->limits = (vn_limits){nanoseconds(flags->time_limit), flags->memory_limit};
+    plan->oracle_limits = (vn_limits){nanoseconds(oracle_seconds), oracle_bytes};
+}
+
 vn_status vn_make_plan(const vn_bench_flags *flags, vn_plan *plan, vn_error *error) {
     if (flags->repetitions > MOST_REPETITIONS)
         return VN_FAIL(error, VN_OVER_LIMIT, "--repetitions: at most %d", MOST_REPETITIONS);
     plan->repetitions = (int)flags->repetitions;
+    plan->has_cold = flags->cold;
+    set_limits(flags, plan);
     vn_searches searches;
     VN_TRY(vn_combine_searches(&flags->searches, &searches, error));
     vn_status status = add_all(plan, &flags->searches, &searches, error);

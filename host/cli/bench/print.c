@@ -1,6 +1,7 @@
 #include "cli/bench/print.h"
 
 #include "bench/record.h"
+#include "bench/results.h"
 #include "core/maths.h"
 
 #include <math.h>
@@ -71,8 +72,9 @@ static void print_in_two_groups(const json_t *run, const json_t *rows, const cha
 #define RESULT_COLUMNS " %8s %9s %9s %9s %9s %9s"
 
 static void print_result(const json_t *result, bool is_optimal) {
-    cell expanded;
-    snprintf(expanded.text, sizeof expanded.text, "%.0f", vn_number_at(result, "mean_expanded"));
+    cell expanded = {"-"};
+    double mean_expanded = vn_number_at(result, "mean_expanded");
+    if (isfinite(mean_expanded)) snprintf(expanded.text, sizeof expanded.text, "%.0f", mean_expanded);
     printf(RESULT_COLUMNS, factor_at(result, "speedup").text, time_at(result, "mean_us").text,
            time_at(result, "median_us").text, time_at(result, "p99_us").text, expanded.text, memory(result).text);
     if (!is_optimal)
@@ -100,17 +102,39 @@ static void print_level_heading(const json_t *level) {
     VN_EACH(note, json_object_get(level, "notes")) printf("  Note: %s\n", json_string_value(note));
 }
 
+static void print_shortfalls(const json_t *run, const json_t *result) {
+    const char *name = vn_text_at(result, "setting");
+    int width = setting_width(run);
+    if (vn_count_at(result, "wrong"))
+        printf("  %-*s WRONG on %lld of the queries, so not ranked\n", width, name, vn_count_at(result, "wrong"));
+    if (vn_unfinished_count(result) > 0)
+        printf("  %-*s timed out on %lld and ran out of memory on %lld, so not ranked; its figures are for the rest\n",
+               width, name, vn_count_at(result, "timeout"), vn_count_at(result, "out_of_memory"));
+    if (vn_count_at(result, "unverified"))
+        printf("  %-*s UNVERIFIED on %lld of the queries, as the oracle met its limits\n", width, name,
+               vn_count_at(result, "unverified"));
+}
+
+static void print_cold(const json_t *run, const json_t *results) {
+    if (!vn_true_at(json_object_get(run, "options"), "cold")) return;
+    printf("  %-*s %8s %9s %9s %9s\n", setting_width(run), "when cold", "slower", "mean", "median", "p99");
+    VN_EACH(result, results) {
+        const json_t *cold = json_object_get(result, "cold");
+        if (!cold) continue;
+        printf("  %-*s %8s %9s %9s %9s\n", setting_width(run), vn_text_at(result, "setting"),
+               digits(vn_number_at(cold, "mean_us") / vn_number_at(result, "mean_us"), "x").text,
+               time_at(cold, "mean_us").text, time_at(cold, "median_us").text, time_at(cold, "p99_us").text);
+    }
+}
+
 void vn_print_level(const json_t *run, const json_t *level) {
     const json_t *results = json_object_get(level, "results");
     print_level_heading(level);
     printf("  %-*s" RESULT_COLUMNS "\n", setting_width(run), "search", "speed-up", "mean", "median", "p99", "expanded",
            "memory");
     print_in_two_groups(run, results, "mean and worst", print_result);
-    VN_EACH(result, results) {
-        if (vn_number_at(result, "wrong") > 0)
-            printf("  %-*s WRONG on %.0f of the queries, so not ranked\n", setting_width(run),
-                   vn_text_at(result, "setting"), vn_number_at(result, "wrong"));
-    }
+    print_cold(run, results);
+    VN_EACH(result, results) print_shortfalls(run, result);
     putchar('\n');
 }
 
@@ -194,4 +218,13 @@ void vn_print_conclusions(const json_t *run) {
     print_ranking(run);
     print_heuristics(run, level_width);
     print_advice(run, level_width);
+}
+
+const char *vn_verdict_on(const json_t *run) {
+    if (json_array_size(json_object_get(run, "failures"))) return "The run FAILED";
+    double unchecked = 0;
+    VN_EACH(level, json_object_get(run, "levels")) VN_EACH(result, json_object_get(level, "results")) {
+        unchecked += vn_unfinished_count(result) + vn_number_at(result, "unverified");
+    }
+    return unchecked > 0 ? "No answer was wrong, but some queries met a limit" : "Every answer was verified";
 }

@@ -1,11 +1,11 @@
 // Getting a level ready to be measured.
 #include "cli/bench/flags.h"
 
+#include "bench/groups.h"
 #include "bench/progress.h"
 #include "bench/record.h"
 #include "bench/statistics.h"
 #include "cli/stored_agent.h"
-#include "core/hash.h"
 #include "core/memory.h"
 #include "formats/output.h"
 
@@ -47,9 +47,10 @@ static void describe_level(vn_subject *subject, vn_source source, json_t *record
     const vn_level *level = subject->level;
     vn_voxel size = level->solid.size;
     // clang-format off
-    json_object_update_new(record, json_pack("{ss so so s[III] sf sI sI so s[]}",
+    json_object_update_new(record, json_pack("{ss so ss? so s[III] sf sI sI so s[]}",
         "name", subject->name,
         "file", source.path ? vn_record_text("%s", file_name(source.path)) : json_null(),
+        "group", source.path ? vn_group_of(source.path, file_name(source.path)) : NULL,
         "hash", describe_hash(subject->hash),
         "size", (json_int_t)size.x, (json_int_t)size.y, (json_int_t)size.z,
         "voxel_size", level->voxel_size,
@@ -143,13 +144,17 @@ static vn_status read_queries(vn_subject *subject, const char *path, const vn_be
     return VN_OK;
 }
 
-static uint64_t hash_queries(const vn_scenario *scenario) {
-    uint64_t hash = 0;
-    for (int64_t i = 0; i < scenario->count; i++) {
-        vn_voxel ends[] = {scenario->queries[i].start, scenario->queries[i].goal};
-        hash = vn_hash(ends, sizeof ends, hash);
-    }
-    return hash;
+// A shard takes every Nth query, so that each has a like mixture of easy and hard ones.
+static vn_status keep_shard(vn_subject *subject, vn_shard shard, vn_error *error) {
+    vn_scenario *scenario = &subject->scenario;
+    if (scenario->count < shard.count)
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "%s: %" PRId64 " queries cannot be split into %" PRId64 " shards",
+                       subject->name, scenario->count, shard.count);
+    int64_t kept = 0;
+    for (int64_t i = shard.index - 1; i < scenario->count; i += shard.count)
+        scenario->queries[kept++] = scenario->queries[i];
+    scenario->count = kept;
+    return VN_OK;
 }
 
 static vn_status choose_queries(vn_subject *subject, vn_source source, const vn_bench_flags *flags, json_t *record,
@@ -165,7 +170,8 @@ static vn_status choose_queries(vn_subject *subject, vn_source source, const vn_
     if (!subject->scenario.count)
         VN_TRY(vn_make_scenario(subject->level, &flags->queries, source.path ? VN_USUAL_QUERIES : VN_SUITE_QUERIES,
                                 &subject->scenario, error));
-    json_object_set_new(queries, "hash", describe_hash(hash_queries(&subject->scenario)));
+    json_object_set_new(queries, "hash", describe_hash(vn_hash_queries(&subject->scenario)));
+    if (flags->shard.count) VN_TRY(keep_shard(subject, flags->shard, error));
     json_object_set_new(queries, "count", json_integer(subject->scenario.count));
     return VN_OK;
 }

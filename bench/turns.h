@@ -1,0 +1,16 @@
+// Taking turns with another run, so that `voxnav compare --interleave` can time two builds a moment apart.
+//
+// $VOXNAV_TURNS holds the number of an open socket. Before each pass the run sends a byte, 'r' if the pass begins a
+// repetition and otherwise 'p', and then does nothing until a byte comes back. Builds of different ages meet here, so
+// this must not change.
+#ifndef VN_BENCH_TURNS_H
+#define VN_BENCH_TURNS_H
+
+#include "voxnav.h"
+
+#include <stdbool.h>
+
+bool vn_takes_turns(void);
+vn_status vn_await_turn(bool begins_repetition, vn_error *error);
+
+#endif
