@@ -36,7 +36,7 @@ LIBRARY := $(call objects,$(patsubst %,host/%/*.c,core grid formats search nav))
 BAKE := $(call objects,host/bake/*.c)
 # All that only the command and the tests use.
 TOOLS := $(filter-out %/cli/main.o,$(call objects,host/oracle/*.c host/generate/*.c host/cli/*.c host/cli/*/*.c \
-    bench/*.c bench/*.cpp bench/peers/*.cpp))
+    bench/*.c bench/*/*.c bench/*.cpp bench/peers/*.cpp))
 ARCHIVES := $(BUILD)/libvoxnav-tools.a $(BUILD)/libvoxnav-bake.a $(BUILD)/libvoxnav.a
 C_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 TEST_SUPPORT := $(call objects,tests/support/*.c)

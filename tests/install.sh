@@ -35,6 +35,20 @@ use_libraries() (
     ./static
 )
 
+# The crate lands on the straight line, so the path has corners. Neither build may need OpenCL.
+use_example() (
+    export PKG_CONFIG_PATH="$1/lib/pkgconfig" LD_LIBRARY_PATH="$1/lib"
+    echo "voxel 21 9 9" >empty.3dmap
+    "$1/bin/voxnav" bake empty.3dmap --radius 1 -o empty.vnav >/dev/null
+    for compiler in "cc -std=c99" "c++ -std=c++11 -x c++"; do
+        eval "$compiler -Wall -Wextra -pedantic -Werror '$source/examples/path.c' $(pkg-config --cflags --libs voxnav) -o path"
+        ! ldd path | grep -i opencl || fail "the example needs OpenCL"
+        ./path empty.vnav 1.5 4.5 4.5 19.5 4.5 4.5 >corners
+        [ "$(sed -n '1p;$p' corners | xargs)" = "1.5 4.5 4.5 19.5 4.5 4.5" ] || fail "the example's path has wrong ends"
+        [ "$(wc -l <corners)" -ge 3 ] && [ "$(wc -l <corners)" -le 6 ] || fail "the example's path is not a smooth detour"
+    done
+)
+
 git init -q origin
 git -C origin --work-tree="$source" add -A
 git -C origin -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit -q -m Test
@@ -50,6 +64,7 @@ rm -rf clone voxnav-*
 use_command "$work/from clone"
 use_command "$work/stage/opt/voxnav"
 use_libraries "$work/from clone"
+use_example "$work/from clone"
 
 make -s -C "$source" uninstall PREFIX="$work/from clone"
 left=$(find "from clone" ! -type d)

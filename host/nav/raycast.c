@@ -87,7 +87,7 @@ int vn_level_raycast(const vn_level *level, vn_point from, vn_point to, vn_barri
     if (hit)
         *hit = (vn_hit){vn_plus(from, vn_times(span, line.time)),
                         {normal[0], normal[1], normal[2]},
-                        line.time * vn_magnitude(span),
+                        vn_magnitude(vn_times(span, line.time)),
                         voxel_of(&line)};
     return 1;
 }

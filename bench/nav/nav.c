@@ -1,0 +1,76 @@
+#include "bench/nav/nav.h"
+
+#include "core/memory.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { RESERVED_BYTES = 64 << 20 };
+
+static const struct {
+    const char *name;
+    vn_nav_benchmark *run;
+} benchmarks[] = {
+    {"smoothing", vn_bench_smoothing}, {"lazy-theta", vn_bench_lazy_theta}, {"slices", vn_bench_slices},
+    {"range", vn_bench_range},         {"prices", vn_bench_prices},         {"edits", vn_bench_edits},
+};
+
+const char *vn_nav_benchmark_name(int index) {
+    return (size_t)index < VN_COUNT(benchmarks) ? benchmarks[index].name : NULL;
+}
+
+vn_status vn_nav_benchmark_run(vn_nav_run *run, int index, int repetitions, vn_error *error) {
+    for (int repetition = 0; repetition < repetitions; repetition++) {
+        run->is_repeat = repetition > 0;
+        for (int row = 0; row < run->row_count; row++) run->rows[row].next = 0;
+        VN_TRY(benchmarks[index].run(run, error));
+    }
+    return VN_OK;
+}
+
+vn_status vn_nav_record(vn_nav_run *run, vn_nav_sample sample, vn_error *error) {
+    vn_nav_row *row = run->rows;
+    while (row < run->rows + run->row_count && strcmp(row->name, sample.name) != 0) row++;
+    if (row == run->rows + VN_MOST_NAV_ROWS) return VN_FAIL(error, VN_OVER_LIMIT, "there are too many kinds of sample");
+    if (row == run->rows + run->row_count)
+        run->rows[run->row_count++] = (vn_nav_row){.name = sample.name, .work_unit = sample.work_unit};
+    double microseconds = (double)sample.nanoseconds / 1e3;
+    if (run->is_repeat) {
+        if (row->next == row->count)
+            return VN_FAIL(error, VN_BAD_ARGUMENT, "%s differs between repetitions", row->name);
+        row->microseconds[row->next] = fmin(row->microseconds[row->next], microseconds);
+        row->next++;
+        return VN_OK;
+    }
+    if (!vn_reserve(NULL, &row->microseconds, (size_t)row->count + 1, sizeof *row->microseconds))
+        return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for the samples");
+    row->microseconds[row->count++] = microseconds;
+    row->work += sample.work;
+    row->cost_ratios += sample.cost_ratio;
+    return VN_OK;
+}
+
+void vn_nav_run_free(vn_nav_run *run) {
+    while (run->row_count) vn_free(run->rows[--run->row_count].microseconds);
+}
+
+vn_status vn_nav_for_each_query(vn_nav_run *run, const char *variant, vn_nav_step *each, void *context,
+                                vn_error *error) {
+    vn_planner_options options;
+    vn_planner_options_init(&options, sizeof options);
+    options.variant = variant;
+    vn_query_options reserve = {.size = sizeof reserve, .reserve_bytes = RESERVED_BYTES};
+    vn_nav_searcher with = {0};
+    vn_status status = vn_planner_create(run->level, &options, &with.planner, error);
+    if (status == VN_OK) status = vn_query_create(with.planner, &reserve, &with.query, error);
+    for (int64_t index = 0; status == VN_OK && index < run->scenario->count; index++) {
+        const vn_scenario_query *ends = &run->scenario->queries[index];
+        vn_request request = {.size = sizeof request,
+                              .from = vn_level_centre_of(run->level, ends->start),
+                              .to = vn_level_centre_of(run->level, ends->goal)};
+        status = each(run, with, request, context, error);
+    }
+    vn_query_destroy(with.query);
+    vn_planner_destroy(with.planner);
+    return status;
+}
