@@ -103,7 +103,9 @@ static vn_status search(const vn_solver *solver, void *query, vn_voxel start, vn
     const binding *bound = solver->shared;
     const vn_ends ends = {start, goal};
     enter(bound->plugin, "guiding the search", &ends);
-    vn_status status = vn_library_solver.solve(&bound->search, query, start, goal, solution, error);
+    vn_solver limited = bound->search;
+    limited.limits = solver->limits;
+    vn_status status = vn_library_solver.solve(&limited, query, start, goal, solution, error);
     vn_guard_leave();
     return status;
 }

@@ -98,6 +98,17 @@ def test_by_default_every_variant_runs_with_the_peer_and_some_weights():
     assert {row["setting"] for row in rows()} >= {*stored()["variants"], "boost", "fastest/weight=1.1"}
 
 
+def test_a_level_with_no_room_for_landmarks_is_still_ranked():
+    assert "was skipped" in bench(*QUICK, "--heuristic", "landmark", "--landmark-memory", "0.01K").stdout
+    assert [entry["setting"] for entry in stored()["ranking"]] == ["simd"]
+
+
+def test_published_costs_that_cut_corners_are_checked_under_that_rule():
+    assert "published" not in bench(*QUICK, "--corners", "cut").stdout
+    Path("room.3dmap.3dscen").write_text("version 1\nroom.3dmap\n3 0 0 5 0 0 8.82842712 1\n")
+    assert "1 published costs checked" in bench(*QUICK, "--corners", "cut", "--overwrite").stdout
+
+
 def test_landmarks_bring_their_plain_twin_and_move_rules_are_advised_apart():
     assert "to set up. Against simd," in bench(*QUICK, "--heuristic", "landmark", "--neighbours", "6,26").stdout
     for advice in stored()["levels"][0]["advice"]:

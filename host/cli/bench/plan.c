@@ -37,15 +37,17 @@ static vn_status add_weighted(vn_plan *plan, vn_planner_options options, vn_erro
     return VN_OK;
 }
 
-// After the searches asked for come those that the advice needs.
+// Landmarks follow their plain twin, which makes the better baseline: a large level may have no room for them.
 static vn_status add_all(vn_plan *plan, const vn_search_lists *lists, const vn_searches *searches, vn_error *error) {
-    for (size_t i = 0; i < searches->count; i++) VN_TRY(add(plan, &searches->items[i], error));
+    for (size_t i = 0; i < searches->count; i++) {
+        vn_planner_options plain;
+        if (vn_without_landmarks(&searches->items[i], &plain)) VN_TRY(add(plan, &plain, error));
+        VN_TRY(add(plan, &searches->items[i], error));
+    }
     bool is_left_to_us = !lists->variants.count && !lists->weights.count && !lists->heuristics.count &&
                          !lists->directions.count && !lists->ties.count;
     for (size_t i = 0; i < searches->count; i++) {
         const vn_planner_options *options = &searches->items[i];
-        vn_planner_options plain;
-        if (vn_without_landmarks(options, &plain)) VN_TRY(add(plan, &plain, error));
         if (is_left_to_us && !options->estimate && !strcmp(options->variant, "fastest"))
             VN_TRY(add_weighted(plan, *options, error));
     }
