@@ -3,7 +3,10 @@
 #include "bench/plugin_guard.h"
 #include "bench/solver.h"
 #include "core/error.h"
+#include "core/hash.h"
+#include "core/memory.h"
 #include "formats/output.h"
+#include "formats/whole_file.h"
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -58,6 +61,17 @@ vn_status vn_plugin_load(const char *path, const vn_plugin **plugin, vn_error *e
     vn_status status = open_library(path, plugin, error);
     vn_guard_leave();
     return status;
+}
+
+uint64_t vn_plugin_hash(const vn_plugin *plugin) {
+    Dl_info library;
+    uint8_t *bytes;
+    size_t count;
+    if (!dladdr(plugin, &library) || vn_read_whole_file(library.dli_fname, NULL, &bytes, &count, NULL) != VN_OK)
+        return 0;
+    uint64_t hash = vn_hash(bytes, count, 0);
+    vn_free(bytes);
+    return hash;
 }
 
 // Marks options whose `estimate_context` is a plug-in. The library's checks then see a custom heuristic.

@@ -2,6 +2,7 @@
 
 #include "bench/advice.h"
 #include "bench/evict.h"
+#include "bench/plugin.h"
 #include "bench/record.h"
 #include "build_facts.h"
 
@@ -102,6 +103,8 @@ json_t *vn_describe_settings(const vn_plan *plan) {
     json_t *settings = json_array();
     for (int i = 0; i < plan->count; i++) {
         json_t *record = describe_setting(&plan->settings[i]);
+        const vn_plugin *plugin = vn_plugin_of(&plan->settings[i].options);
+        if (plugin) json_object_set_new(record, "plugin_hash", vn_record_text("%016" PRIx64, vn_plugin_hash(plugin)));
         json_array_append_new(settings, record);
         vn_planner_options plain;
         if (!vn_without_landmarks(&plan->settings[i].options, &plain)) continue;

@@ -125,6 +125,14 @@ def test_a_heuristic_that_says_it_is_inadmissible_is_labelled_and_measured():
     assert stored()["levels"][0]["advice"][0]["setting"] == "simd"
 
 
+def test_a_run_is_not_resumed_with_a_rebuilt_plugin():
+    words = [*BENCH, "--variant", "simd", *heuristic("0")]
+    voxnav(*words)
+    voxnav(*words, "--resume")
+    heuristic("99")
+    assert "cannot be resumed" in voxnav(*words, "--resume", status=2).stderr
+
+
 def test_an_illegal_path_is_named():
     words = planner("WALK(x, goal.x); ARRIVE", ".is_inexact = 1")
     fault = "mine, query 1 from (3, 0, 0) to (5, 0, 0): move 1, from (3, 0, 0) to (4, 0, 0), enters an impassable voxel"
