@@ -19,7 +19,7 @@ use_command() (
     cd "$(mktemp -d -p "$work")"
     voxnav generate cave --size 16,16,16 --seed 1 --queries 3 -o cave.3dmap >/dev/null
     voxnav bench cave.3dmap -o run --variants simd --repetitions 1 >/dev/null
-    voxnav report run >/dev/null
+    voxnav report run --figures ranking >/dev/null
     grep -q "$commit" run/report.html || fail "the report of $1 does not name the commit"
     grep -q '"dirty": false' run/run.json || fail "the run of $1 claims uncommitted changes"
 )

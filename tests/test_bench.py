@@ -1,4 +1,4 @@
-"""`voxnav bench` and its result folder, and `voxnav report`."""
+"""`voxnav bench` and its result folder."""
 
 import csv
 import fcntl
@@ -8,7 +8,6 @@ import re
 import resource
 import socket
 import statistics
-from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
@@ -123,7 +122,7 @@ def test_a_scenario_that_misses_the_agent_is_kept_only_on_request():
     assert "not ranked" in bench(*crawler, "--first", 1, "--repetitions", 2).stdout
     assert {row["status"] for row in rows()} == {"start_blocked"}
     assert stored()["ranking"] == [] and stored("benchmarks.json")["benchmarks"]  # all-zero counters make no NaN
-    voxnav("report", "out")
+    voxnav("report", "out", "--figures", "ranking")
 
 
 def test_only_a_successful_run_with_overwrite_replaces_another():
@@ -178,47 +177,10 @@ def test_a_refused_run_leaves_nothing(words, cause):
     assert not Path("out").exists()
 
 
-class Page(HTMLParser):
-    def __init__(self, text):
-        super().__init__()
-        self.tags, self.sources, self.text = set(), [], ""
-        self.feed(text)
-
-    def handle_starttag(self, tag, attributes):
-        self.tags.add(tag)
-        self.sources += [value for name, value in attributes if name in ("src", "href")]
-
-    def handle_data(self, data):
-        self.text += data
-
-
-def test_the_report_stands_alone_and_names_stay_text():
+def test_names_stay_text():
     name = '=<blink>,"$x^$" & 迷路'
     odd_files = [f"{name}.3dmap", os.fsdecode(b"bad\xff\n.3dmap")]
     for file in odd_files:
         Path(file).write_text(ROOM)
     bench("room.3dmap", *odd_files, "--variants", "simd,boost", "--weights", "1,2", "--first", 2, "--repetitions", 1)
     assert list(dict.fromkeys(row["level"] for row in rows())) == ["room", "room (2)", f"'{name}", "bad??"]
-    for file in Path().glob("*.3d*"):
-        file.unlink()
-    assert voxnav("report", "out").stderr == ""
-    page = Page(Path("out/report.html").read_text())
-    assert name in page.text and "blink" not in page.tags
-    assert "The quickest optimal search" in page.text and "Within 5%" in page.text
-    assert len(page.sources) == 2 and all(source.startswith("data:") for source in page.sources)
-    assert Path("out/figures/ranking.png").read_bytes().startswith(b"\x89PNG")
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        (None, "there is no run.json"),
-        ("{\n[", "run.json:2:"),
-        ('{"format": "voxnav-results", "version": 2}', "needs a newer voxnav"),
-        ('{"format": "voxnav-results", "version": 1}', "missing"),
-    ],
-)
-def test_the_report_refuses_what_it_cannot_read(text, cause):
-    if text:
-        Path("run.json").write_text(text)
-    assert cause in voxnav("report", ".", status=2).stderr

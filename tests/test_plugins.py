@@ -75,7 +75,7 @@ def test_the_examples_are_ranked_beside_ours(examples):
     assert {name for name in timed if "open-space" in name} == {"fastest/heuristic=open-space"}
     assert {"fastest", "boost", "plain-astar"} < timed
     assert re.search(r"open-space +0\.600 +0\.200 +1\.000\n", shown)
-    voxnav("report", "out")
+    voxnav("report", "out", "--figures", "ranking")
     assert "plain-astar" in Path("out/report.html").read_text()
 
 

@@ -1,0 +1,212 @@
+"""Turning a chart into PNG, SVG and PDF."""
+
+import io
+import math
+import warnings
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import matplotlib
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from PIL import Image
+
+from ..figures import FAINT, RULE, STYLE
+from .chart import Chart, Look, Mark
+from .ticks import set_scale
+
+EXTENSIONS = ("png", "svg", "pdf")
+
+
+class Style(NamedTuple):
+    width: float  # inches
+    least_height: float
+    font: float  # points
+    dpi: int
+    has_title: bool  # a paper has a caption in its place
+
+    def inches(self, ems: float) -> float:
+        return ems * self.font / 72
+
+
+STYLES = {"paper": Style(7, 0, 8, 200, False), "slides": Style(40 / 3, 7.5, 16, 144, True)}
+
+
+def _settings(style: Style) -> dict[str, Any]:
+    return STYLE | {
+        "font.size": style.font,
+        "font.sans-serif": ["DejaVu Sans", "Verdana", "Arial"],
+        "axes.titlesize": "medium",
+        "axes.titleweight": "bold",
+        "axes.titlelocation": "left",
+        "axes.titley": 1.0,
+        "axes.axisbelow": True,
+        "grid.color": RULE,
+        "grid.linewidth": style.font / 14,
+        "legend.frameon": False,
+        "legend.borderpad": 0,
+        "legend.columnspacing": 1,
+        "legend.handletextpad": 0.4,
+        "legend.labelspacing": 0.4,
+        "lines.linewidth": style.font / 7,
+        "lines.markersize": style.font * 0.55,
+        "lines.markeredgewidth": style.font / 9,
+        "figure.constrained_layout.h_pad": style.inches(0.4),
+        "figure.constrained_layout.w_pad": style.inches(0.6),
+        "pdf.fonttype": 42,  # publishers refuse Type 3 fonts
+        "svg.fonttype": "none",
+    }
+
+
+def _em() -> float:
+    return float(matplotlib.rcParams["font.size"])
+
+
+def _shorten(name: str, most: int = 36) -> str:
+    return name if len(name) <= most else f"{name[: most // 2]}…{name[1 - most // 2 :]}"
+
+
+def _line_style(look: Look, is_joined: bool) -> dict[str, Any]:
+    face = "white" if look.is_hollow else look.colour
+    style = {"color": look.colour, "marker": look.marker, "mfc": face, "ls": look.dashes if is_joined else ""}
+    return style | ({"markersize": _em()} if look.marker == "|" else {})
+
+
+def _grouped(marks: list[Mark], key: Callable[[Mark], Any]) -> dict[Any, list[Mark]]:
+    groups = defaultdict(list)
+    for mark in marks:
+        groups[key(mark)].append(mark)
+    return groups
+
+
+def _row_places(marks: list[Mark]) -> dict[tuple[str, str | float | None], int]:
+    """By section and row. A section's heading has a place of its own, under the row None."""
+    rows: list[tuple[str, str | float | None]] = []
+    for section, members in _grouped(marks, lambda mark: mark.section).items():
+        rows += [(section, None)] * bool(section) + [(section, mark.y) for mark in members]
+    return {row: place for place, row in enumerate(dict.fromkeys(rows))}
+
+
+def _draw_rows(axes: Axes, chart: Chart, marks: list[Mark], is_labelled: bool) -> None:
+    places = _row_places(chart.marks)
+    for row, members in _grouped(marks, lambda mark: (mark.section, mark.y)).items():
+        xs = [x for mark in members for x in mark.interval or (mark.x,)]
+        if chart.kind == "shares":
+            widths = [100 * x / sum(xs) for x in xs]
+            lefts = [sum(widths[:i]) for i in range(len(widths))]
+            axes.barh(places[row], widths, 0.72, lefts, color=[mark.look.colour for mark in members])
+        elif members[0].interval:
+            axes.plot(xs, [places[row]] * len(xs), color=members[0].look.colour, marker="|", markersize=_em() * 0.7)
+        else:
+            axes.plot([min(xs), max(xs)], [places[row]] * 2, color="#c8c8c8")
+        if note := "".join(mark.note for mark in members):
+            axes.text(1.02, places[row], note, transform=axes.get_yaxis_transform(), va="center", size="small")
+    for look, members in _grouped(marks, lambda mark: mark.look).items() if chart.kind == "rows" else ():
+        small = {"markersize": _em() * 0.4} if members[0].interval else {}  # or it would hide a tight interval
+        ys = [places[mark.section, mark.y] for mark in members]
+        axes.plot([mark.x for mark in members], ys, **_line_style(look, False) | small)
+    for (section, name), place in places.items():
+        if name is None:
+            axes.axhline(place, color=RULE, linewidth=_em() / 10)
+        if is_labelled:
+            look = {"style": "italic", "color": FAINT, "size": "small"} if name is None else {}
+            axes.annotate(_shorten(section, 44) if name is None else _shorten(str(name)), (0, place), (-4, 0),
+                          axes.get_yaxis_transform(), "offset points", ha="right", va="center", **look)  # fmt: skip
+    if chart.x.unit == "factor":
+        axes.axvline(1, color=FAINT, linewidth=_em() / 12, zorder=1)
+    axes.set(yticks=[], ylim=(len(places) - 0.4, -0.6))
+    axes.grid(axis="x")
+
+
+def _draw_curves(axes: Axes, chart: Chart, marks: list[Mark]) -> None:
+    for turn, members in enumerate(_grouped(marks, lambda mark: mark.series).values()):
+        look = members[0].look
+        style = _line_style(look, chart.kind != "points" or not look.marker)
+        if not look.marker:  # a front
+            style |= {"drawstyle": "steps-post", "zorder": 1.5}
+        if chart.kind != "points":  # a few markers, staggered, tell the curves apart in grey too
+            style |= {"markevery": (turn % 10, 10) if len(members) > 12 else 1, "markersize": _em() * 0.4}
+        axes.plot([mark.x for mark in members], [mark.y for mark in members], **style)
+    for mark in marks:
+        if mark.note:
+            axes.annotate(mark.note, (mark.x, mark.y), (4, 0), textcoords="offset points", va="center")
+    axes.grid()
+
+
+def _key_columns(chart: Chart, style: Style) -> int:
+    widest = max((len(_shorten(name)) for name in chart.key), default=1)
+    most = max(1, int(style.width / style.inches(0.6 * widest + 3.5)))
+    return math.ceil(len(chart.key) / math.ceil(len(chart.key) / most)) if chart.key else 1
+
+
+def _figure(chart: Chart, style: Style) -> Figure:
+    panels = _grouped(chart.marks, lambda mark: mark.panel)
+    has_rows = chart.kind in ("rows", "shares")
+    columns = 2 if len(panels) == 4 else min(3, len(panels))
+    rows = math.ceil(len(panels) / columns)
+    panel_ems = 3 + 1.3 * len(_row_places(chart.marks)) if has_rows else 22 - 2 * columns
+    key_height = style.inches(0.6 + 1.45 * math.ceil(len(chart.key) / _key_columns(chart, style))) * bool(chart.key)
+    height = max(style.least_height, style.inches(rows * panel_ems + 2.5 + 2 * style.has_title) + key_height)
+    figure = Figure((style.width, height), style.dpi)
+    grid = figure.subplots(rows, columns, sharex=chart.shares_scale, squeeze=False).ravel()
+    for place, (axes, (title, marks)) in enumerate(zip(grid, panels.items(), strict=False)):
+        axes.tick_params(labelbottom=True, labelsize="small", labelcolor=FAINT)
+        axes.set_title(_shorten(title, 84 // columns))
+        if has_rows:
+            _draw_rows(axes, chart, marks, place % columns == 0)
+        else:
+            _draw_curves(axes, chart, marks)
+            set_scale(axes, "y", chart.y, [float(mark.y) for mark in marks], 7)
+            axes.set_ylabel(chart.y.label if place % columns == 0 else "")
+        xs = [x for mark in (chart.marks if chart.shares_scale else marks) for x in mark.interval or (mark.x,)]
+        most_ticks = {1: 10, 2: 5, 3: 4 - has_rows}[columns]
+        set_scale(axes, "x", chart.x, [0, 100] if chart.kind == "shares" else xs, most_ticks)
+    for axes in grid[len(panels) :]:
+        axes.remove()
+    _add_words(figure, chart, style, key_height / height)
+    return figure
+
+
+def _add_words(figure: Figure, chart: Chart, style: Style, key_share: float) -> None:
+    """The title, the label of x and the key, each in a band that the panels keep out of."""
+    label_share = style.inches(1.6) / figure.get_figheight()
+    title_share = style.inches(2.2) / figure.get_figheight() * style.has_title
+    figure.text(0.5, key_share + label_share / 1.6, _shorten(chart.x.label, 70), color=FAINT, ha="center", va="center")
+    if style.has_title:
+        figure.text(0.01, 1 - title_share / 2, _shorten(chart.title, 60), size="x-large", weight="bold", va="center")
+    if chart.key:
+        is_joined = chart.kind == "lines"
+        handles = [Line2D([], [], **_line_style(look, is_joined or not look.marker)) for look in chart.key.values()]
+        key = figure.legend(handles, ["-"] * len(handles), loc="lower center", ncols=_key_columns(chart, style))
+        for text, name in zip(key.get_texts(), chart.key, strict=True):
+            text.set_text(_shorten(name))  # set late, as a legend drops a name that begins with an underscore
+    bottom = key_share + label_share
+    figure.get_layout_engine().set(rect=(0, bottom, 1, 1 - bottom - title_share))
+
+
+def _files(figure: Figure, style: Style) -> dict[str, bytes]:
+    files = {extension: io.BytesIO() for extension in EXTENSIONS}
+    canvas = FigureCanvasAgg(figure)
+    canvas.draw()
+    picture = Image.frombytes("RGBA", canvas.get_width_height(), bytes(canvas.buffer_rgba())).convert("RGB")
+    # With a palette, the file is a third of the size.
+    picture.quantize(method=Image.Quantize.MAXCOVERAGE).save(files["png"], "png", dpi=(style.dpi, style.dpi))
+    figure.set_layout_engine(None)  # laying out is most of the work, and is done
+    figure.savefig(files["svg"], format="svg", metadata={"Date": None})
+    figure.savefig(files["pdf"], format="pdf", metadata={"CreationDate": None})
+    return {extension: file.getvalue() for extension, file in files.items()}
+
+
+def draw(chart: Chart, style_name: str) -> dict[str, bytes]:
+    """The files, by extension. The same chart gives the same bytes."""
+    style = STYLES[style_name]
+    with matplotlib.rc_context(), warnings.catch_warnings():
+        matplotlib.rcdefaults()  # the user's own settings might hand names to LaTeX
+        matplotlib.rcParams.update(_settings(style))
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        figure = _figure(chart, style)
+        matplotlib.rcParams["figure.constrained_layout.use"] = False
+        return _files(figure, style)

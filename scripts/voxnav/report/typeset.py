@@ -1,0 +1,85 @@
+"""A table as Markdown and as LaTeX, with every cell staying text."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+LONGEST_TABULAR = 32  # rows; a longer table must break across pages
+WRAPS_AT = 44  # characters
+# Only what LaTeX's default font encoding has, so that the tables need no package.
+SYMBOLS = {
+    **{letter: "\\" + letter for letter in "#$%&_{}"},
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    '"': r"\texttt{\char34}",
+    "'": r"\texttt{\char13}",
+    "`": r"\texttt{\char18}",
+    "[": "{[}",  # at the start of a row, these two would belong to the line break before
+    "*": "{*}",
+    "µ": r"$\mu$",
+    "×": r"$\times$",
+    "→": r"$\rightarrow$",
+    "†": r"$\dagger$",
+    "ß": r"\ss{}",
+    "ø": r"\o{}",
+}
+ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0308\u030a\u030c\u0327", "`'^~\"rvc", strict=True))
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    caption: str
+    heads: list[str]
+    rows: list[list[str]]
+    text_columns: int = 1  # the rest hold numbers
+
+
+def _markdown_text(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>|&~$@]", r"\\\g<0>", text)
+
+
+def as_markdown(table: Table) -> str:
+    rule = ["---" if place < table.text_columns else "---:" for place in range(len(table.heads))]
+    head, *body = ([_markdown_text(cell) for cell in row] for row in (table.heads, *table.rows))
+    lines = "".join(f"| {' | '.join(row)} |\n" for row in (head, rule, *body))
+    return f"{lines}\n{_markdown_text(table.caption)}\n"
+
+
+def _latex_letter(letter: str) -> str:
+    if letter in SYMBOLS or " " <= letter <= "~":
+        return SYMBOLS.get(letter, letter)
+    base, *accents = list(unicodedata.normalize("NFD", letter))
+    if base.isascii() and base.isalpha() and len(accents) == 1 and accents[0] in ACCENTS:
+        return f"\\{ACCENTS[accents[0]]}{{{base}}}"
+    return f"{{[}}U+{ord(letter):04X}]"
+
+
+def latex_text(text: str) -> str:
+    return re.sub("-(?=-)", "-{}", "".join(map(_latex_letter, text)))
+
+
+def as_latex(table: Table) -> str:
+    """Only the tabular, so that the paper chooses its float and its caption."""
+    kind = "tabular" if len(table.rows) <= LONGEST_TABULAR else "longtable"
+    columns = ["l" if place < table.text_columns else "r" for place in range(len(table.heads))]
+    if columns[-1] == "l" and any(len(row[-1]) > WRAPS_AT for row in table.rows):
+        columns[-1] = r"p{0.6\linewidth}"
+    head, *body = (" & ".join(map(latex_text, row)) + r" \\" for row in (table.heads, *table.rows))
+    top = [r"\hline", head, r"\hline" + r"\endhead" * (kind == "longtable")]
+    lines = [f"% {latex_text(table.caption)}", rf"\begin{{{kind}}}{{{''.join(columns)}}}", *top, *body]
+    return "\n".join([*lines, r"\hline", rf"\end{{{kind}}}", ""])
+
+
+def latex_document(tables: dict[str, Table]) -> str:
+    """Shows every table, given by the name of its file."""
+    lines = [r"\documentclass{article}", r"\usepackage[a4paper,landscape,margin=15mm]{geometry}"]
+    lines += [r"\usepackage{longtable}", r"\setlength{\parindent}{0pt}", r"\begin{document}", r"\footnotesize"]
+    for name, table in tables.items():
+        lines += [rf"\section*{{{latex_text(table.title)}}}", latex_text(table.caption) + r"\par\medskip"]
+        lines += [rf"\input{{{name}}}"]
+    return "\n".join([*lines, r"\end{document}", ""])

@@ -1,0 +1,256 @@
+"""`voxnav report`. Most tests put known times into a real run, and look at its charts without drawing them."""
+
+import csv
+import json
+import os
+import shutil
+import subprocess
+from html.parser import HTMLParser
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from command import voxnav
+from voxnav.report import answer, provenance, statistics, tables, typeset
+from voxnav.report.__main__ import main
+from voxnav.report.chart import NoData
+from voxnav.report.samples import Sample
+from voxnav.report.study import Study
+from voxnav.report.writing import CHARTS, TABLES
+from voxnav.results import read_run
+
+ODD = '=<blink>,"$x^$" & [é|迷]%_'
+QUERIES = 12
+SLOWNESS = {"bucket": 8, "simd": 2, "bucket/weight=2": 1, "simd/weight=2": 1.5}
+
+
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("report")
+    files = [f"{ODD}.3dmap", os.fsdecode(b"bad\xff\n.3dmap")]
+    for width, file in enumerate(files, 9):
+        (folder / file).write_text(f"voxel {width} 5 1\n4 0 0\n4 1 0\n4 2 0\n4 3 0\n")
+    flags = ["--variants", "bucket,simd", "--weights", "1,2", "--first", QUERIES, "--repetitions", 2]
+    voxnav("bench", *files, "-o", "run", *flags, cwd=folder)
+    return folder / "run"
+
+
+@pytest.fixture
+def run(original, tmp_path):
+    """Query n takes n + 1 microseconds, times its setting's slowness."""
+    folder = shutil.copytree(original, tmp_path / "run")
+    edit_rows(folder, lambda row: [row | {"time_us": (int(row["query"]) + 1) * SLOWNESS[row["setting"]]}])
+    return folder
+
+
+def read_csv(path):
+    with path.open(newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def edit_rows(folder, change):
+    rows = [new for row in read_csv(folder / "queries.csv") for new in change(row)]
+    with (folder / "queries.csv").open("w", newline="") as file:
+        writer = csv.DictWriter(file, list(rows[0]))
+        writer.writeheader()
+        writer.writerows(rows)
+
+
+def edit_record(folder, change):
+    record = json.loads((folder / "run.json").read_text())
+    change(record)
+    (folder / "run.json").write_text(json.dumps(record))
+
+
+def study(folder, baseline=None):
+    return Study(folder, read_run(folder), baseline)
+
+
+def values(folder, name, baseline=None, **wanted):
+    marks = CHARTS[name](study(folder, baseline)).marks
+    return [(m.x, m.y) for m in marks if all(getattr(m, key) == value for key, value in wanted.items())]
+
+
+def xs(*words, **wanted):
+    return pytest.approx([x for x, _ in values(*words, **wanted)])
+
+
+class Page(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.sources, self.text = set(), [], ""
+        self.feed(path.read_text())
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+        self.sources += [value for key, value in attributes if key in ("src", "href")]
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def test_the_report_stands_alone_keeps_names_as_text_and_leaves_nothing_stale(run):
+    (run / "bake-peers.csv").write_text("level,method,device,ms\na,edt,CPU,3\na,edt,CPU,5\na,_ours,CPU,1\n")
+    assert voxnav("report", run).stderr == ""
+    page = Page(run / "report.html")
+    assert ODD in page.text and "bad??" in page.text and "blink" not in page.tags
+    assert "The quickest optimal search here is “simd”" in page.text and "Within 5%" in page.text
+    assert "“caches” is left out: bench with --cold" in page.text and "voxnav bench '=<blink>" in page.text
+    drawn = {file.stem for file in (run / "figures").iterdir()}
+    assert set(CHARTS) - drawn - {"hardware"} == {"groups", "directions", "caches"}
+    assert len(page.sources) == len(drawn) and all(source.startswith("data:") for source in page.sources)
+    for extension, start in {"png": b"\x89PNG", "pdf": b"%PDF", "svg": b"<?xml", "csv": b""}.items():
+        assert all((run / f"figures/{name}.{extension}").read_bytes().startswith(start) for name in drawn)
+    assert {row["level"] for row in read_csv(run / "figures/levels.csv")} == {f"'{ODD}", "bad??"}
+    assert [row["median_us"] for row in read_csv(run / "figures/bake-peers.csv")] == ["4000", "1000"]
+
+    (run / "figures/mine.png").touch()
+    voxnav("report", run, "--figures", "ranking", "--style", "slides", "--baseline", "simd")
+    left = {"mine.png", "ranking.csv", "ranking-slides.png", "ranking-slides.svg", "ranking-slides.pdf"}
+    assert {file.name for file in (run / "figures").iterdir()} == left
+    assert "over simd" in (run / "tables/speedups.md").read_text()
+
+
+def test_the_stored_statistics_are_reproduced(original):
+    loaded = study(original)
+    for entry in loaded.run.ranking:
+        assert [entry["speedup"]] == xs(original, "ranking", panel="Mean time", y=entry["setting"])
+    for level in loaded.levels:
+        for result in level.record["results"]:
+            times = statistics.percentiles(level.warm[result["setting"]].times)
+            assert times == pytest.approx({name: result[f"{name}_us"] for name in times})
+
+
+def test_the_charts_hold_the_known_times(run):
+    assert xs(run, "ranking", y="simd") == [4, 4] and xs(run, "ranking", "simd", y="bucket") == [0.25, 0.25]
+    assert xs(run, "tails", y="simd") == [13, 24, 24, 24]
+    assert xs(run, "ladder") == [1, 4, 4]
+    assert values(run, "cactus", series="bucket")[-1] == (2 * QUERIES, 8 * QUERIES)
+    assert {y for _, y in values(run, "profile", series="simd")} == {100}
+    assert [y for _, y in values(run, "profile", series="bucket")][-2:] == [0, 100]
+    assert [y for _, y in values(run, "pareto", series="Pareto front")][-1] == pytest.approx(6.5)
+    assert not values(run, "pareto", series="Pareto front", section="bucket")
+
+
+def test_cold_caches_and_hardware_counters_appear_when_stored(run):
+    edit_rows(run, lambda row: [row | {"cycles": 50 * int(row["expanded"])}])
+    edit_rows(run, lambda row: [row, row | {"cache": "cold", "time_us": 3 * float(row["time_us"])}])
+    assert xs(run, "caches", y="simd") == [13, 39]
+    assert xs(run, "hardware", panel="cycles") == [50, 50]
+    assert xs(run, "ranking", y="simd") == [4, 4]
+
+
+def test_groups_and_directions_stay_apart(run):
+    def change(record):
+        record["levels"][0] |= {"group": "Warframe: standard", "file": "A1.3dmap"}
+        record["settings"][1]["direction"] = "reverse"
+
+    edit_record(run, change)
+    loaded = study(run)
+    assert {mark.panel for mark in CHARTS["groups"](loaded).marks} == {"Warframe: standard", "Other levels"}
+    assert len({mark.panel for mark in CHARTS["cactus"](loaded).marks}) == 4
+    assert loaded.section("simd") != loaded.section("bucket")
+    assert "Brewer and Sturtevant" in provenance.citations(loaded).rows[0][1]
+
+
+@pytest.mark.parametrize(("status", "stand_in"), [("timeout", 30), ("out_of_memory", 8 * QUERIES)])
+def test_a_query_that_met_a_limit_is_shown_and_never_dropped(run, status, stand_in):
+    def change(record):
+        record["options"]["time_limit_s"] = 30e-6
+        for level in record["levels"]:
+            next(result for result in level["results"] if result["setting"] == "simd")[status] = 1
+
+    edit_record(run, change)
+    stopped = {"status": status, "time_us": "", "expanded": ""}
+    edit_rows(run, lambda row: [row | stopped if (row["setting"], row["query"]) == ("simd", "0") else row])
+    loaded = study(run)
+    assert "“bucket”" in answer.headline(loaded)[0]
+    assert tables.problems(loaded).rows[0] == [ODD, "simd", status.replace("_", " "), f"1 of {QUERIES}"]
+    assert xs(run, "tails", y="simd", series="worst") == [stand_in]
+    assert all(mark.note.endswith("†") for mark in CHARTS["ranking"](loaded).marks if mark.y == "simd")
+    assert values(run, "cactus", series="simd")[-1][0] == 2 * (QUERIES - 1)
+    assert values(run, "profile", series="simd")[-1][1] < 100
+
+
+def test_a_wrong_baseline_leaves_the_rest(run):
+    def change(record):
+        record["state"] = "failed"
+        for level in record["levels"]:
+            level["results"] = [one for one in level["results"] if one["setting"] != "bucket"]
+            level["results"].append({"setting": "bucket", "wrong": 3})
+
+    edit_record(run, change)
+    loaded = study(run)
+    assert "failed" in answer.headline(loaded)[0]
+    assert [row[1] for row in TABLES["problems"](loaded).rows] == ["bucket", "bucket"]
+    with pytest.raises(NoData, match="--baseline"):
+        CHARTS["ranking"](loaded)
+    assert xs(run, "ranking", "simd", y="bucket/weight=2") == [2, 2]
+
+
+def test_a_lead_within_the_noise_is_not_called_clear(run):
+    assert {row[2] for row in tables.advice(study(run)).rows} == {"clear"}
+    slowed = {("simd", "0"): 6}
+    edit_rows(run, lambda r: [r | {"time_us": float(r["time_us"]) * slowed.get((r["setting"], r["repetition"]), 1)}])
+    assert {row[2] for row in tables.advice(study(run)).rows} == {"too close to call"}
+    edit_rows(run, lambda row: [row] if row["repetition"] == "1" else [])
+    assert {row[2] for row in tables.advice(study(run)).rows} == {"too few repetitions to tell"}
+
+
+def test_the_intervals_cover_the_truth_about_95_times_in_100():
+    random, covered = np.random.default_rng(1), 0
+    for _ in range(200):
+        difficulty = random.lognormal(0, 2, 40)
+        times = {name: slowness * difficulty * random.lognormal(0, 0.3, 40) for name, slowness in (("a", 3), ("b", 1))}
+        draws = statistics.resample({name: Sample(t, t, t > 0, {}, t[:1], {}) for name, t in times.items()}, random)
+        ratio = statistics.paired_ratio([(draws["a"].typical, draws["b"].typical)])
+        covered += ratio.low <= 3 <= ratio.high
+        assert ratio.high / ratio.low < 1.6  # without pairing, it would be about 6
+    assert 180 <= covered <= 197
+
+
+def test_cells_stay_text_in_markdown_and_latex():
+    table = typeset.Table("", "", ["Name"], [["[a]|*b*<i>"], [r"\input{x}%é迷--"]])
+    assert r"| \[a\]\|\*b\*\<i\> |" in typeset.as_markdown(table)
+    assert r"\textbackslash{}input\{x\}\%\'{e}{[}U+8FF7]-{}- \\" in typeset.as_latex(table)
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")
+def test_the_latex_compiles(run):
+    made = {name: table for name, make in TABLES.items() if (table := make(study(run))).rows}
+    made["letters"] = typeset.Table(ODD, ODD, ["Letter"], [[chr(code) + "x"] for code in range(32, 400)])
+    for name, table in made.items():
+        (run / f"{name}.tex").write_text(typeset.as_latex(table))
+    (run / "all.tex").write_text(typeset.latex_document(made))
+    subprocess.run(["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "all.tex"], cwd=run, check=True)
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "cause"),
+    [
+        ("run.json", None, "there is no run.json"),
+        ("run.json", "{\n[", "run.json:2:"),
+        ("run.json", '{"format": "voxnav-results", "version": 2}', "needs a newer voxnav"),
+        ("run.json", '{"format": "voxnav-results", "version": 1}', "missing"),
+        (
+            "queries.csv",
+            "level,setting,cache,status,query,repetition,time_us\na,b,warm,found,0,0,x\n",
+            "queries.csv:2:",
+        ),
+        ("bake-peers.csv", "level,ms\na,1\n", "bake-peers.csv:2:"),
+    ],
+)
+def test_the_report_refuses_what_it_cannot_read(run, file, text, cause, capsys):
+    Path(run, file).unlink() if text is None else Path(run, file).write_text(text)
+    assert main(str(run), "", "", "") == 2
+    assert cause in capsys.readouterr().err
+    assert not (run / "figures").exists()
+
+
+@pytest.mark.parametrize(
+    ("words", "meant"), [(("smid", "", ""), "simd"), (("", "slide", ""), "slides"), (("", "", "size,lader"), "ladder")]
+)
+def test_a_mistyped_name_gets_a_suggestion(run, words, meant, capsys):
+    assert main(str(run), *words) == 2
+    assert f"did you mean '{meant}'?" in capsys.readouterr().err
