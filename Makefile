@@ -14,7 +14,7 @@ WERROR ?=
 
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wundef $(if $(WERROR),-Werror)
 INSTRUMENT := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
-INCLUDES := -Ihost -Ihost/include -I. -I$(BUILD)/generated -D_GNU_SOURCE -DCL_TARGET_OPENCL_VERSION=120
+INCLUDES := -Ihost -Ihost/include -I. -I$(BUILD)/generated -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DCL_TARGET_OPENCL_VERSION=120
 # Without contraction, floating point gives the same bits on every machine.
 COMMON := $(WARNINGS) $(INSTRUMENT) $(INCLUDES) -ffp-contract=off -fPIC -fvisibility=hidden -pthread $(CPPFLAGS)
 ALL_CFLAGS = -std=c17 -Wstrict-prototypes -Wmissing-prototypes $(COMMON) $(CFLAGS)

@@ -2,6 +2,7 @@
 #ifndef VN_FORMATS_STREAM_H
 #define VN_FORMATS_STREAM_H
 
+#include "core/error.h"
 #include "formats/readers.h"
 
 #include "core/error.h"
@@ -25,7 +26,7 @@ vn_status vn_stream_level_load(vn_stream_parser *parse, const char *path, const 
 
 // Describes a failure as `FILE: cause`. Use it as VN_FAIL is used.
 #define VN_STREAM_FAIL(stream, ...) (vn_stream_describe((stream), __VA_ARGS__), VN_BAD_FILE)
-void vn_stream_describe(const vn_stream *stream, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void vn_stream_describe(const vn_stream *stream, const char *format, ...) VN_PRINTF_LIKE(2, 3);
 
 // Both fail if fewer than `count` bytes are left.
 vn_status vn_stream_expect(const vn_stream *stream, uint64_t count);

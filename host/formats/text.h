@@ -5,6 +5,7 @@
 #ifndef VN_FORMATS_TEXT_H
 #define VN_FORMATS_TEXT_H
 
+#include "core/error.h"
 #include "voxnav.h"
 
 #include <stdbool.h>
@@ -50,7 +51,7 @@ bool vn_text_next(vn_text *text);
 vn_status vn_text_expect_line(vn_text *text, const char *what);
 
 // Describes a failure as `FILE:LINE: cause`. Use it as VN_FAIL is used.
-void vn_text_describe(const vn_text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void vn_text_describe(const vn_text *text, const char *format, ...) VN_PRINTF_LIKE(2, 3);
 #define VN_TEXT_FAIL(text, ...) (vn_text_describe((text), __VA_ARGS__), VN_BAD_FILE)
 
 // Says "expected WHAT, but found FIELD".
