@@ -143,8 +143,9 @@ static vn_status finish(vn_query *query, vn_progress progress) {
     if (!side->meeting && progress == VN_ARRIVED)
         cost = vn_word_g(vn_store_word(&side->store, side->store.kind, side->goal.cell));
     if (query->nearest_change != VN_NO_COST && query->nearest_change <= cost) return start_over(query);
-    if (cost == VN_NO_COST || query->shortfall != VN_SEARCHING) return give_up(query, VN_UNREACHABLE);
-    query->outcome = VN_FOUND;
+    if (cost == VN_NO_COST) return give_up(query, VN_UNREACHABLE);
+    // A shortfall known from the start means that the side's goal was only the closest voxel.
+    query->outcome = query->shortfall == VN_SEARCHING ? VN_FOUND : VN_PARTIAL;
     bool written = side->meeting ? vn_query_write_path(query, query->meeting.cell, &query->sides[0], &query->sides[1])
                                  : vn_query_write_path(query, side->goal.cell, side->is_reversed ? NULL : side,
                                                        side->is_reversed ? side : NULL);
