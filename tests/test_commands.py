@@ -9,6 +9,7 @@ import os
 import pty
 import re
 import resource
+import shlex
 import subprocess
 from pathlib import Path
 
@@ -48,12 +49,14 @@ def room(tmp_path, monkeypatch):
 
 
 def test_every_command_has_help_with_an_example():
-    commands = re.findall(r"^  (\w+) +[A-Z]", voxnav("--help").stdout, re.MULTILINE)
+    commands = re.findall(r"^  ([\w-]+) +[A-Z]", voxnav("--help").stdout, re.MULTILINE)
     assert {"solve", "verify", "path", "list"} <= set(commands)
     for command in commands:
         text = voxnav(command, "--help").stdout
         assert f"Example:\n  voxnav {command}" in text
         assert "(null)" not in text
+        # The flags before --help are still read, so this refuses an example that has gone out of date.
+        voxnav(*shlex.split(text.partition("Example:\n")[2].splitlines()[0])[1:], "--help")
     assert voxnav("help", "solve").stdout == voxnav("solve", "-h").stdout
     assert re.fullmatch(r"voxnav \d+\.\d+\.\d+\n", voxnav("--version").stdout)
     assert "Usage" in voxnav(status=2).stderr

@@ -109,7 +109,7 @@ def test_the_report_stands_alone_keeps_names_as_text_and_leaves_nothing_stale(ru
     voxnav("report", run, "--figures", "ranking", "--style", "slides", "--baseline", "simd")
     left = {"mine.png", "ranking.csv", "ranking-slides.png", "ranking-slides.svg", "ranking-slides.pdf"}
     assert {file.name for file in (run / "figures").iterdir()} == left
-    assert "over simd" in (run / "tables/speedups.md").read_text()
+    assert "Over simd" in (run / "tables/speedups.md").read_text()
 
 
 def test_the_stored_statistics_are_reproduced(original):
@@ -194,6 +194,7 @@ def test_a_lead_within_the_noise_is_not_called_clear(run):
     slowed = {("simd", "0"): 6}
     edit_rows(run, lambda r: [r | {"time_us": float(r["time_us"]) * slowed.get((r["setting"], r["repetition"]), 1)}])
     assert {row[2] for row in tables.advice(study(run)).rows} == {"too close to call"}
+    assert answer.headline(study(run))[0].endswith("but not clearly")
     edit_rows(run, lambda row: [row] if row["repetition"] == "1" else [])
     assert {row[2] for row in tables.advice(study(run)).rows} == {"too few repetitions to tell"}
 

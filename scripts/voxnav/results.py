@@ -44,6 +44,8 @@ def read_run(folder: Path) -> Run:
     try:
         record = json.loads(path.read_text(encoding="utf-8"))
     except FileNotFoundError:
+        if (folder / "unfinished/run.json").exists():
+            raise BadResults(f"{folder}: the run has not finished; what it has is in {folder / 'unfinished'}") from None
         raise BadResults(f"{folder}: there is no run.json; `voxnav bench -o DIR` makes a result folder") from None
     except json.JSONDecodeError as error:
         raise BadResults(f"{path}:{error.lineno}: {error.msg}") from None

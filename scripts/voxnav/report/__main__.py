@@ -1,5 +1,6 @@
 """What `voxnav report` runs. Its words are DIR, BASELINE, STYLES and FIGURES, each empty for the default."""
 
+import signal
 import sys
 from collections.abc import Collection
 from pathlib import Path
@@ -27,4 +28,5 @@ def main(folder: str, baseline: str, styles: str, figures: str) -> int:
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # stop at once, with no traceback from each worker
     sys.exit(main(*sys.argv[1:]))

@@ -51,6 +51,8 @@ def headline(study: Study) -> tuple[str, str]:
         return "This run failed: some answers were wrong", ""
     levels, rule = study.levels, rule_of(study.run.settings[study.baseline])
     choice = choose(study, levels, rule)
+    if not levels:
+        return "No search was timed in this run", "Each level's notes, below, say why."
     if choice is None:
         return "No optimal search answered every query of this run", ""
     sentences = []
@@ -67,4 +69,5 @@ def headline(study: Study) -> tuple[str, str]:
         sentences.append(f"It was quickest on {len(wins)} of {counted(len(levels), 'level')}, and clearly on {clear}.")
     if sentences:
         sentences.append("Brackets hold 95% intervals, for these levels on this machine.")
-    return f"The quickest optimal search here is “{choice.setting}”", " ".join(sentences)
+    caution = ", but not clearly" if choice.lead and choice.certainty != "clear" else ""
+    return f"The quickest optimal search here is “{choice.setting}”{caution}", " ".join(sentences)

@@ -51,11 +51,12 @@ class Chart:
     marks: list[Mark]
     key: dict[str, Look] = field(default_factory=dict)
     shares_scale: bool = True  # whether the panels have one range of x
+    section_column: str = "section"
 
     def as_csv(self) -> str:
         columns: dict[str, list[str | float]] = {
             "panel": [mark.panel for mark in self.marks],
-            "section": [mark.section for mark in self.marks],
+            self.section_column: [mark.section for mark in self.marks],
             "series": [mark.series for mark in self.marks],
             self.y.column: [mark.y for mark in self.marks],
             self.x.column: [mark.x for mark in self.marks],

@@ -1,5 +1,6 @@
 """Figures of time against something else."""
 
+import itertools
 from collections.abc import Iterator
 
 import numpy as np
@@ -115,16 +116,16 @@ def length(study: Study) -> Chart:
 def size(study: Study) -> Chart:
     if len({level.record["passable"] for level in study.levels}) < 2:
         raise NoData("bench two or more levels of different sizes")
-    marks = [
-        Mark(panel, study.undirected(name), level.record["passable"], mean_time([level], name), look_of(study, name),
-             section=level.name, note=flag([level], name))
-        for panel, levels, names in _panels(study)
-        for name in names
-        for level in levels
-    ]  # fmt: skip
+    marks = []
+    for _, levels, names in _panels(study):
+        for name, level in itertools.product(names, levels):
+            place = level.record["passable"], mean_time([level], name)
+            panel, look, note = panel_of(study, "", name), look_of(study, name), flag([level], name)
+            marks.append(Mark(panel, study.undirected(name), *place, look, section=level.name, note=note))
     caption = f"A point for each search and level. Levels differ in more than size.{_which(study)}{footnote(study)}"
     x = Axis("passable", "Passable voxels")
-    return Chart("Time against level size", caption, "points", x, MEAN_TIME, marks, key_of(marks), shares_scale=False)
+    title, key = "Time against level size", key_of(marks)
+    return Chart(title, caption, "points", x, MEAN_TIME, marks, key, shares_scale=False, section_column="level")
 
 
 def pareto_front(marks: list[Mark]) -> list[Mark]:
@@ -156,4 +157,5 @@ def pareto(study: Study) -> Chart:
         f"are inadmissible searches. Nothing beats a search on the front in both.{footnote(study)}"
     )
     x = Axis("excess_percent", "Mean excess path cost", "percent", is_log=False)
-    return Chart("Time against path cost", caption, "points", x, MEAN_TIME, marks, key_of(marks), shares_scale=False)
+    title, key = "Time against path cost", key_of(marks)
+    return Chart(title, caption, "points", x, MEAN_TIME, marks, key, shares_scale=False, section_column="front_search")

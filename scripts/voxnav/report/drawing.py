@@ -2,6 +2,8 @@
 
 import io
 import math
+import re
+import textwrap
 import warnings
 from collections import defaultdict
 from collections.abc import Callable
@@ -154,12 +156,13 @@ def _figure(chart: Chart, style: Style) -> Figure:
     grid = figure.subplots(rows, columns, sharex=chart.shares_scale, squeeze=False).ravel()
     for place, (axes, (title, marks)) in enumerate(zip(grid, panels.items(), strict=False)):
         axes.tick_params(labelbottom=True, labelsize="small", labelcolor=FAINT)
-        axes.set_title(_shorten(title, 84 // columns))
+        axes.set_title(textwrap.fill(title, (64 if has_rows else 72) // columns, break_long_words=False))
         if has_rows:
             _draw_rows(axes, chart, marks, place % columns == 0)
         else:
             _draw_curves(axes, chart, marks)
-            set_scale(axes, "y", chart.y, [float(mark.y) for mark in marks], 7)
+            ys = [float(mark.y) for mark in (chart.marks if chart.kind == "lines" else marks)]
+            set_scale(axes, "y", chart.y, ys, 7)
             axes.set_ylabel(chart.y.label if place % columns == 0 else "")
         xs = [x for mark in (chart.marks if chart.shares_scale else marks) for x in mark.interval or (mark.x,)]
         most_ticks = {1: 10, 2: 5, 3: 4 - has_rows}[columns]
@@ -187,6 +190,12 @@ def _add_words(figure: Figure, chart: Chart, style: Style, key_share: float) -> 
     figure.get_layout_engine().set(rect=(0, bottom, 1, 1 - bottom - title_share))
 
 
+def _compact(svg: bytes) -> bytes:
+    """A hundredth of a point is exact enough. The text between the tags stays as it is."""
+    svg = re.sub(rb"<[^>]*>", lambda tag: re.sub(rb"(?<=\.\d\d)\d+| (?=\n)", b"", tag[0]), svg)
+    return re.sub(rb"\n +<", b"\n<", re.sub(rb'<g id="[^"]*">', b"<g>", svg))
+
+
 def _files(figure: Figure, style: Style) -> dict[str, bytes]:
     files = {extension: io.BytesIO() for extension in EXTENSIONS}
     canvas = FigureCanvasAgg(figure)
@@ -197,7 +206,7 @@ def _files(figure: Figure, style: Style) -> dict[str, bytes]:
     figure.set_layout_engine(None)  # laying out is most of the work, and is done
     figure.savefig(files["svg"], format="svg", metadata={"Date": None})
     figure.savefig(files["pdf"], format="pdf", metadata={"CreationDate": None})
-    return {extension: file.getvalue() for extension, file in files.items()}
+    return {name: file.getvalue() for name, file in files.items()} | {"svg": _compact(files["svg"].getvalue())}
 
 
 def draw(chart: Chart, style_name: str) -> dict[str, bytes]:

@@ -41,7 +41,7 @@ def memory(study: Study) -> Chart:
                     marks.append(Mark(panel, series, value, name, look, None, study.section(name), note))
     caption = "The most on any level of the group. The level itself is not counted."
     caption += f" {STOPPED} Only of the queries that met no limit." if footnote(study) else ""
-    return Chart("Memory", caption, "rows", Axis("bytes", "Memory", "bytes"), SETTING, marks, key)
+    return Chart("Memory", caption, "rows", Axis("bytes", "Memory", "bytes"), SETTING, marks, key, shares_scale=False)
 
 
 def _warm_and_cold(level: Level, name: str) -> tuple[float, float]:
@@ -69,7 +69,7 @@ def caches(study: Study) -> Chart:
         f"as a geometric mean over levels.{footnote(study)}"
     )
     x = Axis("mean_us", "Mean query time", "time")
-    return Chart("Cold caches beside warm ones", caption, "rows", x, SETTING, marks, key)
+    return Chart("Cold caches beside warm ones", caption, "rows", x, SETTING, marks, key, shares_scale=False)
 
 
 def hardware(study: Study) -> Chart:

@@ -15,7 +15,7 @@ from .typeset import Table
 
 # The figures and the tables under each heading.
 SECTIONS = {
-    "Speed": (("ranking", "groups", "directions", "levels", "tails"), ("speedups",)),
+    "Speed": (("ranking", "groups", "directions", "levels", "tails"), ("speedups", "times")),
     "Why": (("ladder", "hardware"), ("ladder",)),
     "Query by query": (("cactus", "profile", "length", "size"), ()),
     "Trade-offs": (("pareto", "memory", "caches"), ()),
@@ -33,6 +33,9 @@ figcaption, small, .note { color: #595959; font-size: .875rem }
 table { border-collapse: collapse; width: 100%; font-size: .9rem; overflow-wrap: normal }
 th, td { padding: .3rem .55rem; border-bottom: 1px solid #e3e3e3; text-align: left; vertical-align: top }
 th { border-bottom-color: #595959; vertical-align: bottom }
+td { white-space: pre-wrap }
+details table { font-size: .78rem }
+details th, details td { padding: .25rem .3rem; white-space: pre }
 .number { text-align: right; font-variant-numeric: tabular-nums }
 td.number { white-space: nowrap }
 .failure { border-left: 4px solid #882255; background: #fbf1f5; padding: .5rem 1rem }
@@ -73,7 +76,7 @@ def _opening(study: Study) -> Iterator[Markup]:
     if shard := run.record.get("shard"):
         yield tag("p", f"This is only shard {shard['index']} of {shard['count']}.", class_="failure")
     if stops := sum(sum(sample.stops.values()) for level in study.levels for sample in level.warm.values()):
-        yield tag("p", f"{counted(stops, 'search', 'searches')} met a limit; they are listed below.", class_="failure")
+        yield tag("p", f"A search met its limit on a query {counted(stops, 'time')}; see below.", class_="failure")
 
 
 def _figure(name: str, picture: Picture | str) -> Markup:

@@ -32,7 +32,7 @@ class Sample:
     times: Floats
     is_answered: NDArray[np.bool_]  # if not, it met a limit, and its time is a stand-in
     measures: dict[str, Floats]
-    repeats: Floats  # the mean time in each process, or with one process in each repetition
+    repeats: Floats  # for each process, or each repetition if there was one process: its mean and geometric mean time
     stops: dict[str, int]  # how many queries ended with each status that is no answer
 
 
@@ -47,12 +47,14 @@ def _medians(groups: NDArray[np.intp], values: Floats) -> Floats:
 
 def _reduce(numbers: "array[float]", stops: dict[float, str], stand_ins: dict[str, float]) -> Sample:
     columns = dict(zip(MEASURES, np.array(numbers).reshape(-1, len(MEASURES)).T, strict=True))
+    columns["time_us"] = np.maximum(columns["time_us"], 1e-3)  # a clock may tick more slowly than a query runs
     queries, groups = np.unique(columns["query"], return_inverse=True)
     measures = {name: _medians(groups, column) for name, column in columns.items()}
     units = columns["process" if np.ptp(columns["process"]) > 0 else "repetition"]
     is_whole = ~np.isin(columns["query"], list(stops))
-    repeats = [columns["time_us"][is_whole & (units == unit)].mean() for unit in np.unique(units[is_whole])]
-    times = np.maximum(measures["time_us"], 1e-3)  # a clock may tick more slowly than a query runs
+    parts = (columns["time_us"][is_whole & (units == unit)] for unit in np.unique(units[is_whole]))
+    repeats = [(part.mean(), np.exp(np.log(part).mean())) for part in parts]
+    times = measures["time_us"]
     times[np.searchsorted(queries, list(stops))] = [stand_ins[status] for status in stops.values()]
     is_answered = ~np.isin(queries, list(stops))
     return Sample(queries, times, is_answered, measures, np.array(repeats), Counter(stops.values()))

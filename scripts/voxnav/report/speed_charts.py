@@ -113,7 +113,14 @@ def tails(study: Study) -> Chart:
                 marks.append(Mark(panel, statistic, time, name, look, None, study.section(name), note))
     caption = f"Over all of a group's queries. The number is the worst time.{footnote(study)}"
     return Chart(
-        "Median, p95, p99 and worst time", caption, "rows", Axis("us", "Query time", "time"), SETTING, marks, key
+        "Median, p95, p99 and worst time",
+        caption,
+        "rows",
+        Axis("us", "Query time", "time"),
+        SETTING,
+        marks,
+        key,
+        shares_scale=False,
     )
 
 

@@ -27,11 +27,12 @@ class Draws:
 
 
 def _timing_noise(repeats: Floats, random: np.random.Generator) -> Floats:
-    noise = np.zeros(DRAWS + 1)
-    if len(repeats) > 1 and repeats.min() > 0:
+    """A row for the mean, and one for the geometric mean."""
+    noise = np.zeros((DRAWS + 1, 2))
+    if len(repeats) > 1:
         # Drawing one fewer than there are undoes the bootstrap's shrinking of a small sample's variance.
-        noise[1:] = np.log(random.choice(repeats, (DRAWS, len(repeats) - 1)).mean(axis=1) / repeats.mean())
-    return noise
+        noise[1:] = np.log(random.choice(repeats, (DRAWS, len(repeats) - 1)).mean(axis=1) / repeats.mean(axis=0))
+    return noise.T
 
 
 def resample(samples: dict[str, Sample], random: np.random.Generator) -> dict[str, Draws]:
@@ -43,7 +44,7 @@ def resample(samples: dict[str, Sample], random: np.random.Generator) -> dict[st
     weights = np.vstack([np.ones(count), random.multinomial(count, np.full(count, 1 / count), DRAWS)]).T / count
     noises = (_timing_noise(sample.repeats, random) for sample in samples.values())
     rows = zip(samples, np.log(times @ weights), np.log(times) @ weights, noises, strict=True)
-    return {name: Draws(mean + noise, typical + noise) for name, mean, typical, noise in rows}
+    return {name: Draws(mean + noise[0], typical + noise[1]) for name, mean, typical, noise in rows}
 
 
 def paired_ratio(pairs: Iterable[tuple[Floats, Floats]]) -> Ratio:

@@ -104,7 +104,7 @@ class Study:
         if record["direction"] != "auto":
             return str(record["direction"])
         is_known = record["variant"] in (*self.run.record["variants"], "boost", "oracle")
-        return "forward" if is_known and record["variant"] != "fastest" else "own choice of direction"
+        return "forward" if is_known and record["variant"] != "fastest" else "own direction"
 
     def undirected(self, setting: str) -> str:
         return setting.replace(f"/direction={self.run.settings[setting]['direction']}", "")

@@ -83,14 +83,19 @@ def speedups(study: Study) -> Table:
             mark = flag(levels, name, study.baseline)
             ratios = (speedup(levels, name, study.baseline, typical=typical) for typical in (False, True))
             gains = [with_interval(ratio) + mark for ratio in ratios]
-            times = [duration(time) for time in percentiles(pooled_times(levels, name)).values()]
-            rows.append([scope, name, study.section(name), *gains, *times])
-    caption = (
-        f"Speed-ups over {study.baseline}, as paired geometric means with 95% bootstrap intervals, and times over all "
-        f"the queries of those levels.{footnote(study)}"
-    )
-    heads = ["Levels", "Search", "Kind", "In mean time", "Typical query", *TAILS]
-    return Table("Speed-ups and times", caption, heads, rows, 3)
+            rows.append([scope, name, study.section(name), *gains])
+    caption = f"Over {study.baseline}, as paired geometric means with 95% bootstrap intervals.{footnote(study)}"
+    return Table("Speed-ups", caption, ["Levels", "Search", "Kind", "In mean time", "Typical query"], rows, 3)
+
+
+def tails(study: Study) -> Table:
+    rows = [
+        [group, name + flag(levels, name), *map(duration, percentiles(pooled_times(levels, name)).values())]
+        for group, levels in study.groups.items()
+        for name in study.in_order(levels)
+    ]
+    caption = f"Over all of a group's queries.{footnote(study)}"
+    return Table("Query times", caption, ["Levels", "Search", *TAILS], rows, 2)
 
 
 def ladder(study: Study) -> Table:

@@ -16,7 +16,7 @@ SYMBOLS = {
     ">": r"\textgreater{}",
     "|": r"\textbar{}",
     '"': r"\texttt{\char34}",
-    "'": r"\texttt{\char13}",
+    "'": "'{}",
     "`": r"\texttt{\char18}",
     "[": "{[}",  # at the start of a row, these two would belong to the line break before
     "*": "{*}",
@@ -80,6 +80,6 @@ def latex_document(tables: dict[str, Table]) -> str:
     lines = [r"\documentclass{article}", r"\usepackage[a4paper,landscape,margin=15mm]{geometry}"]
     lines += [r"\usepackage{longtable}", r"\setlength{\parindent}{0pt}", r"\begin{document}", r"\footnotesize"]
     for name, table in tables.items():
-        lines += [rf"\section*{{{latex_text(table.title)}}}", latex_text(table.caption) + r"\par\medskip"]
+        lines += [rf"\section*{{{latex_text(table.title)}}}", latex_text(table.caption) + r"\par\nopagebreak\medskip"]
         lines += [rf"\input{{{name}}}"]
     return "\n".join([*lines, r"\end{document}", ""])

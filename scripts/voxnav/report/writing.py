@@ -36,6 +36,7 @@ TABLES: dict[str, Callable[[Study], typeset.Table]] = {
     "problems": tables.problems,
     "near-optimal": tables.near_optimal,
     "speedups": tables.speedups,
+    "times": tables.tails,
     "ladder": tables.ladder,
     "levels": tables.levels,
     "bake": tables.bake,
