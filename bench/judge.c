@@ -1,10 +1,10 @@
 #include "bench/judge.h"
 
 #include "core/error.h"
-#include "grid/level.h"
 #include "oracle/checker.h"
+#include "oracle/tolls.h"
 
-// What is known of a query's answer. Lengths are in voxels.
+// What is known of a query's answer. Costs are in world units.
 typedef struct truth {
     const char *source;
     vn_outcome outcome;
@@ -16,13 +16,13 @@ static const char *outcome_name(vn_outcome outcome) {
     return choice ? choice->name : "an unknown one";
 }
 
-static bool is_short_enough(const vn_solver *solver, const truth *known, double length, vn_error *fault) {
-    double scale = solver->level->voxel_size, cost = length * scale, optimum = known->optimum * scale;
-    if (length < (known->optimum - known->doubt) * (1 - VN_COST_TOLERANCE))
+static bool is_short_enough(const vn_solver *solver, const truth *known, double cost, vn_error *fault) {
+    double optimum = known->optimum;
+    if (cost < (known->optimum - known->doubt) * (1 - VN_COST_TOLERANCE))
         return VN_FAIL(fault, false, "the path is legal and costs %.12g, less than %s %.12g", cost, known->source,
                        optimum);
     if (isinf(solver->cost_bound) ||
-        length <= (known->optimum + known->doubt) * solver->cost_bound * (1 + VN_COST_TOLERANCE))
+        cost <= (known->optimum + known->doubt) * solver->cost_bound * (1 + VN_COST_TOLERANCE))
         return true;
     if (solver->cost_bound == 1)
         return VN_FAIL(fault, false, "the path is not optimal: it costs %.12g against %s %.12g", cost, known->source,
@@ -36,19 +36,19 @@ static bool is_right(const vn_solver *solver, const vn_scenario_query *query, co
     vn_length moves = {0};
     // The path comes first: an illegal move is the best account of a wrong status or cost.
     if (solution->outcome == VN_FOUND &&
-        !vn_check_path(&solver->level->passable, vn_rule_of(&solver->options), query->start, query->goal,
-                       solution->path, solution->path_count, &moves, fault))
+        !vn_check_path_in(solver->level, vn_rule_of(&solver->options), query->start, query->goal, solution->path,
+                          solution->path_count, &moves, fault))
         return false;
     if (solution->outcome != known->outcome)
         return VN_FAIL(fault, false, "the status is %s, but %s is %s", outcome_name(solution->outcome), known->source,
                        outcome_name(known->outcome));
     if (solution->outcome != VN_FOUND) return true;
-    double length = vn_length_value(moves), cost = length * solver->level->voxel_size;
-    if (known->optimum > 0) *excess = fmax(length / known->optimum - 1, 0);
+    double cost = vn_length_cost(solver->level, moves);
+    if (known->optimum > 0) *excess = fmax(cost / known->optimum - 1, 0);
     if (!(fabs(solution->cost - cost) <= VN_COST_TOLERANCE * cost))
         return VN_FAIL(fault, false, "the reported cost is %.12g, but the path's moves cost %.12g", solution->cost,
                        cost);
-    return is_short_enough(solver, known, length, fault);
+    return is_short_enough(solver, known, cost, fault);
 }
 
 void vn_describe_fault(const vn_solver *solver, const vn_scenario_query *query, const vn_error *cause,
@@ -69,13 +69,14 @@ static bool judge(const vn_solver *solver, const vn_scenario_query *query, const
 
 bool vn_judge(const vn_solver *solver, const vn_scenario_query *query, const vn_answer *answer,
               const vn_solution *solution, vn_verdict *verdict) {
-    truth known = {"the oracle's", answer->outcome, vn_length_value(answer->length), 0};
+    truth known = {"the oracle's", answer->outcome, vn_length_cost(solver->level, answer->length), 0};
     return judge(solver, query, &known, solution, verdict);
 }
 
 bool vn_judge_by_published(const vn_solver *solver, const vn_scenario_query *query, const vn_solution *solution,
                            vn_verdict *verdict) {
-    truth known = {"the scenario's", VN_FOUND, query->cost, query->tolerance};
+    double scale = solver->level->voxel_size;
+    truth known = {"the scenario's", VN_FOUND, query->cost * scale, query->tolerance * scale};
     return judge(solver, query, &known, solution, verdict);
 }
 

@@ -37,7 +37,7 @@ typedef struct vn_subject {
     char name[VN_LEVEL_NAME_BYTES];
     char agent_name[128];
     vn_level *level;
-    uint64_t hash; // of the solid voxels
+    uint64_t hash; // of the solid voxels, and any regions and links
     vn_scenario scenario;
     bool costs_apply; // whether the scenario's costs, if any, are for this agent
 } vn_subject;

@@ -33,7 +33,8 @@ vn_status vn_limited_answers(const vn_level *level, vn_rule rule, const vn_scena
                                  .limits = options->limits,
                                  .cache_folder = options->cache_folder,
                                  .on_answer = show_answer,
-                                 .context = options->progress};
+                                 .context = options->progress,
+                                 .level = level};
         status = vn_answer_batch(&batch, *answers, error);
     }
     vn_free(ends);

@@ -19,6 +19,7 @@ typedef struct vn_solver vn_solver;
 // To add a kind, define one of these and list it in solver.c.
 typedef struct vn_solver_kind {
     vn_choice choice;
+    bool honours_prices; // if not, it is refused on a level with regions or links
     // Refuses options that it cannot honour, with the reason.
     vn_status (*check)(const vn_planner_options *options, vn_error *error);
     // Sets the solver's `shared` and `set_up_bytes`. Both are NULL for a kind with no set-up.

@@ -52,6 +52,7 @@ static double estimate(const vn_solver *solver, vn_voxel from, vn_voxel to) {
 }
 
 const vn_solver_kind vn_library_solver = {
+    .honours_prices = true,
     .check = check,
     .set_up = set_up,
     .tear_down = tear_down,

@@ -1,11 +1,11 @@
 // The oracle as a solver.
 #include "bench/solver_kinds.h"
 #include "core/error.h"
-#include "grid/level.h"
+#include "oracle/tolls.h"
 
 static vn_status create_worker(const vn_solver *solver, void **state, vn_error *error) {
     vn_oracle *oracle;
-    VN_TRY(vn_oracle_create(&solver->level->passable, vn_rule_of(&solver->options), NULL, &oracle, error));
+    VN_TRY(vn_oracle_create_in(solver->level, vn_rule_of(&solver->options), NULL, &oracle, error));
     vn_oracle_set_limits(oracle, solver->limits);
     *state = oracle;
     return VN_OK;
@@ -18,7 +18,7 @@ static vn_status solve(const vn_solver *solver, void *oracle, vn_voxel start, vn
     vn_answer answer;
     VN_TRY(vn_oracle_find(oracle, start, goal, &answer, error));
     solution->outcome = answer.outcome;
-    solution->cost = answer.outcome == VN_FOUND ? vn_length_value(answer.length) * solver->level->voxel_size : INFINITY;
+    solution->cost = answer.outcome == VN_FOUND ? vn_length_cost(solver->level, answer.length) : INFINITY;
     solution->path = vn_oracle_path(oracle, &solution->path_count);
     for (int i = 0; i < VN_COUNTERS; i++) solution->counters[i] = vn_oracle_counter(oracle, (vn_counter)i);
     return VN_OK;
@@ -26,6 +26,7 @@ static vn_status solve(const vn_solver *solver, void *oracle, vn_voxel start, vn
 
 const vn_solver_kind vn_oracle_solver = {
     .choice = {"oracle", "the reference: plain and slow, in exact arithmetic, sharing no code with the others"},
+    .honours_prices = true,
     .check = vn_check_only_rule,
     .create_worker = create_worker,
     .destroy_worker = destroy_worker,

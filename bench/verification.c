@@ -6,7 +6,7 @@
 #include "bench/reference.h"
 #include "core/error.h"
 #include "core/memory.h"
-#include "grid/level.h"
+#include "oracle/tolls.h"
 
 // The oracle's answers reach the journal and its cache in batches of this many.
 enum { BATCH_QUERIES = 128 };
@@ -77,8 +77,9 @@ static vn_finding examine(const vn_subject *subject, const vn_solver *solver, co
                           const vn_answer *answer, const vn_solution *solution, vn_verdict *verdict) {
     vn_finding finding = {.mark = VN_MARK_UNVERIFIED, .cost = NAN, .oracle_cost = NAN, .excess = NAN, .estimate = NAN};
     if (answer->outcome == VN_FOUND) {
-        finding.oracle_cost = vn_length_value(answer->length) * subject->level->voxel_size;
-        if (solver->kind->estimate) finding.estimate = solver->kind->estimate(solver, query->start, query->goal);
+        finding.oracle_cost = vn_length_cost(subject->level, answer->length);
+        if (solver->kind->estimate && !vn_is_priced(subject->level))
+            finding.estimate = solver->kind->estimate(solver, query->start, query->goal);
     }
     // This also catches a query that ended between two looks at its limits, and a solver that never looks.
     finding.peak_bytes = solution->counters[VN_COUNTER_PEAK_BYTES];

@@ -43,7 +43,7 @@ def scene_of(*words):
 def test_a_picture_shows_every_layer():
     assert voxnav("view", "room.npy", *ENDS, "-o", "a.PNG", "-o", "a.obj").stdout == "a.obj\na.PNG\n"
     below_the_key = imread("a.PNG")[150:, :, :3]
-    for look in *VOXELS.values(), *LINES.values():
+    for look in VOXELS["passable"], VOXELS["solid"], VOXELS["expanded"], LINES["path"]:
         assert (abs(below_the_key - to_rgb(look.colour)).max(axis=-1) < 0.01).sum() > 100, look.label
     objects = [line for line in Path("a.obj").read_text().splitlines() if line.startswith("o ")]
     assert objects == ["o solid", "o passable", "o expanded", "o path"]

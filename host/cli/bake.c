@@ -136,7 +136,7 @@ static vn_status find_passable(baking *work, vn_error *error) {
     VN_TRY(vn_bake_level(work->baker, work->level, &agent, error));
     vn_add_stages(&work->times, work->baker);
     work->times.passable_ms = work->times.stage_ms[VN_STAGE_BAKE];
-    return vn_keep_reachable(work->level, flags, error);
+    return vn_finish_level(work->level, flags, error);
 }
 
 static vn_status write_output(baking *work, vn_error *error) {

@@ -27,10 +27,11 @@ static json_t *agent_json(const vn_agent *agent) {
 
 static json_t *level_json(const vn_level *level, census counts) {
     vn_voxel size = level->solid.size;
-    return json_pack("{s:[i,i,i], s:[f,f,f], s:f, s:o, s:I, s:I, s:I, s:b}", "size", (int)size.x, (int)size.y,
+    return json_pack("{s:[i,i,i], s:[f,f,f], s:f, s:o, s:I, s:I, s:I, s:I, s:I, s:b}", "size", (int)size.x, (int)size.y,
                      (int)size.z, "origin", level->origin.x, level->origin.y, level->origin.z, "voxel_size",
                      level->voxel_size, "agent", agent_json(&level->agent), "solid", (json_int_t)counts.solid,
-                     "passable", (json_int_t)counts.passable, "pieces", (json_int_t)counts.pieces, "skipped",
+                     "passable", (json_int_t)counts.passable, "pieces", (json_int_t)counts.pieces, "regions",
+                     (json_int_t)level->edits.region_count, "links", (json_int_t)level->edits.link_count, "skipped",
                      level->is_stored);
 }
 
@@ -75,6 +76,8 @@ static void print_text(const vn_level *level, census counts, const vn_baker *bak
     printf("\nsolid     %" PRId64 " (%.2f%%)\n", counts.solid, (double)counts.solid * percent);
     printf("passable  %" PRId64 " (%.2f%%), in %" PRId64 " %s\n", counts.passable, (double)counts.passable * percent,
            counts.pieces, counts.pieces == 1 ? "piece" : "pieces");
+    if (level->edits.region_count) printf("regions   %zu\n", level->edits.region_count);
+    if (level->edits.link_count) printf("links     %zu\n", level->edits.link_count);
     if (!baker) {
         printf("bake      none, as the baked file was read in %.0f ms\n", times->read_ms);
         return;

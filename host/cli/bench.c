@@ -85,6 +85,7 @@ static vn_status measure_subject(job *self, const vn_subject *subject, json_t *l
     json_t *finished = json_array_get(json_object_get(self->recalled, "levels"), json_array_size(levels));
     if (finished) return recall_level(self, finished, level, error);
     if (self->recalled && !self->folder.rows) return refuse_resuming(self, "levels", error); // it had finished
+    VN_TRY(vn_check_named_searches(&self->flags->searches, subject->level, error));
     if (!self->folder.rows) VN_TRY(vn_folder_begin(&self->folder, self->run, error));
     vn_measurement measurement;
     vn_status status = vn_measure(&measurement, &self->plan, subject, error);

@@ -115,6 +115,7 @@ static vn_status run(vn_call *call, vn_error *error) {
     char scenario_path[VN_PATH_BYTES];
     VN_TRY(read_recipe(call->operands[0], flags, &recipe, error));
     VN_TRY(vn_refuse_reshaping(&flags->level, "a generated level", error));
+    VN_TRY(vn_refuse_prices(&flags->level.prices, "a generated level; add it with bake -o", error));
     VN_TRY(check_outputs(flags->output, scenario_path, error));
     vn_level *level;
     vn_level_options options = {.size = sizeof options, .voxel_size = flags->level.voxel_size};

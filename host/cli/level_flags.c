@@ -96,6 +96,10 @@ static const vn_flag level_flags[] = {
     {VN_FLAG("fill", NULL, vn_read_switch, vn_level_flags, fill), .help = "make enclosed space solid"},
     {VN_FLAG("keep-reachable", "X,Y,Z", read_another_point, vn_level_flags, reachable_from),
      .help = "keep only the space that the agent can reach from here; may be repeated"},
+    {VN_FLAG("region", "SHAPE,...", vn_read_region, vn_level_flags, prices.regions),
+     .help = "sphere:X,Y,Z,R or box:X,Y,Z:X,Y,Z, then any of cost=TIMES,tags=N; may be repeated"},
+    {VN_FLAG("link", "X,Y,Z:X,Y,Z,...", vn_read_link, vn_level_flags, prices.links),
+     .help = "its ends, then any of cost=TIMES,tags=N,snap=D,one-way,closed; may be repeated"},
     {VN_FLAG("device", "WHICH", vn_read_text, vn_level_flags, device),
      .help = "to bake on: gpu, cpu, or a number or part of a name from `voxnav devices`"},
     {VN_FLAG("kernels", "SET", read_kernels, vn_level_flags, kernels),
@@ -137,5 +141,6 @@ uint64_t vn_hash_level_flags(const vn_level_flags *flags, uint64_t seed) {
                              agent->boundary,   flags->voxel_size, flags->preset,
                              flags->has_bounds, flags->fill,       flags->preset && flags->given.radius};
     uint64_t hash = vn_hash(&flags->bounds, sizeof flags->bounds, vn_hash(values, sizeof values, seed));
+    hash = vn_hash_price_flags(&flags->prices, hash);
     return vn_hash(flags->reachable_from.items, flags->reachable_from.count * sizeof(vn_point), hash);
 }

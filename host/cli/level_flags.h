@@ -2,7 +2,7 @@
 #ifndef VN_CLI_LEVEL_FLAGS_H
 #define VN_CLI_LEVEL_FLAGS_H
 
-#include "cli/args.h"
+#include "cli/price_flags.h"
 #include "voxnav_bake.h"
 
 typedef enum vn_preset { VN_NO_PRESET, VN_PRESET_FLIER, VN_PRESET_CRAWLER } vn_preset;
@@ -22,6 +22,7 @@ typedef struct vn_level_flags {
     bool has_bounds, fill;
     vn_box bounds;
     vn_points reachable_from;
+    vn_price_flags prices;
     const char *device; // NULL: the best
     vn_kernels kernels;
     uint64_t memory_limit; // of the bake; 0: chosen for the device
@@ -60,8 +61,9 @@ vn_status vn_read_level_on(const char *path, const vn_level_flags *flags, vn_bak
 // Uses OpenCL only if some free voxel could be impassable.
 vn_status vn_bake_for_agent(vn_level *level, const vn_level_flags *flags, vn_error *error);
 
-// Applies --keep-reachable, if given. Call it after vn_bake_level; vn_bake_for_agent does so itself.
-vn_status vn_keep_reachable(vn_level *level, const vn_level_flags *flags, vn_error *error);
+// Applies --region, --link and --keep-reachable. Call it after vn_bake_level; vn_bake_for_agent does so itself, and a
+// baked file is finished as it is read.
+vn_status vn_finish_level(vn_level *level, const vn_level_flags *flags, vn_error *error);
 
 // On standard error, if a crawler's band is too thin to hold together.
 void vn_warn_of_thin_band(const vn_agent *agent, double voxel_size);

@@ -37,7 +37,10 @@ static vn_status read_and_shape(const char *path, const vn_level_flags *flags, v
     if (flags->has_bounds && !vn_bits_count(&(*level)->solid))
         fprintf(stderr, "voxnav: warning: %s: nothing solid lies within --bounds\n", path);
     if (flags->fill) VN_TRY(vn_level_fill_enclosed(*level, error));
-    return vn_check_stored_agent(*level, path, flags, error);
+    if (!(*level)->is_stored) return VN_OK;
+    VN_TRY(vn_check_stored_agent(*level, path, flags, error));
+    (*level)->source_hash = vn_hash_price_flags(&flags->prices, (*level)->source_hash);
+    return vn_finish_level(*level, flags, error);
 }
 
 vn_status vn_read_level_on(const char *path, const vn_level_flags *flags, vn_baker **baker, vn_level **level,
@@ -79,7 +82,8 @@ vn_status vn_open_baker(const vn_level_flags *flags, vn_baker **baker, vn_error 
     return vn_baker_create(&options, baker, error);
 }
 
-vn_status vn_keep_reachable(vn_level *level, const vn_level_flags *flags, vn_error *error) {
+vn_status vn_finish_level(vn_level *level, const vn_level_flags *flags, vn_error *error) {
+    VN_TRY(vn_add_prices(level, &flags->prices, error));
     const vn_points *points = &flags->reachable_from;
     if (!points->count) return VN_OK;
     vn_error cause;
@@ -92,14 +96,14 @@ vn_status vn_bake_for_agent(vn_level *level, const vn_level_flags *flags, vn_err
     vn_agent agent = vn_asked_agent(flags, level->voxel_size);
     if (vn_is_point_like(&agent, level->voxel_size) && vn_is_point_like(&level->agent, level->voxel_size)) {
         level->agent = agent;
-        return vn_keep_reachable(level, flags, error);
+        return vn_finish_level(level, flags, error);
     }
     vn_warn_of_thin_band(&agent, level->voxel_size);
     vn_baker *baker;
     VN_TRY(vn_open_baker(flags, &baker, error));
     vn_status status = vn_bake_level(baker, level, &agent, error);
     vn_baker_destroy(baker);
-    return status == VN_OK ? vn_keep_reachable(level, flags, error) : status;
+    return status == VN_OK ? vn_finish_level(level, flags, error) : status;
 }
 
 vn_status vn_open_level(const char *path, const vn_level_flags *flags, vn_level **level, vn_error *error) {

@@ -3,6 +3,8 @@
 #include "bench/solver_kinds.h"
 #include "core/memory.h"
 #include "core/threads.h"
+#include "grid/priced.h"
+#include "search/variants.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -10,7 +12,17 @@
 enum { MOST_SEARCHES = 4096 };
 
 const vn_choice *vn_search_choice_at(vn_axis axis, int index) {
-    return axis == VN_AXIS_VARIANT ? vn_solver_choice_at(index) : vn_choice_at(axis, index);
+    if (axis != VN_AXIS_VARIANT) return vn_choice_at(axis, index);
+    if (vn_solver_choice_at(index)) return vn_solver_choice_at(index);
+    return vn_solver_choice_at(index - 1) ? &vn_variant_named(VN_LAZY_THETA)->choice : NULL;
+}
+
+vn_status vn_refuse_any_angle(const char *variant, vn_error *error) {
+    if (!variant || strcmp(variant, VN_LAZY_THETA) != 0) return VN_OK;
+    return VN_FAIL(error, VN_BAD_ARGUMENT,
+                   "%s gives corners joined at any angle, not moves that can be held to the oracle's; use it in "
+                   "`voxnav path`, or time it with `voxnav bench-nav`",
+                   variant);
 }
 
 static vn_status find_choice(const char *kind, vn_axis axis, const char *text, int *index, vn_error *error) {
@@ -24,7 +36,7 @@ static vn_status find_choice(const char *kind, vn_axis axis, const char *text, i
 static vn_status read_variant(const char *text, void *target, vn_error *error) {
     int index;
     VN_TRY(find_choice("variant", VN_AXIS_VARIANT, text, &index, error));
-    *(const char **)target = vn_solver_choice_at(index)->name;
+    *(const char **)target = vn_search_choice_at(VN_AXIS_VARIANT, index)->name;
     return VN_OK;
 }
 
@@ -174,6 +186,7 @@ static vn_status read_combinations(const vn_search_lists *lists, vn_searches *se
     for (int number = 0; number < count; number++) {
         vn_planner_options options;
         VN_TRY(read_combination(lists, number, &options, error));
+        VN_TRY(vn_refuse_any_angle(options.variant, error));
         drop_idle_landmarks(lists, &options);
         if (!is_listed(searches, &options)) searches->items[searches->count++] = options;
     }
@@ -223,4 +236,18 @@ vn_status vn_combine_searches(const vn_search_lists *lists, vn_searches *searche
         *searches = (vn_searches){0};
     }
     return status;
+}
+
+vn_status vn_check_named_searches(const vn_search_lists *lists, const vn_level *level, vn_error *error) {
+    if (!vn_is_priced(level)) return VN_OK;
+    if (lists->plugins.count)
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "a plug-in cannot honour the level's regions and links");
+    for (int i = 0; i < lists->variants.count; i++) {
+        vn_planner_options options = vn_default_search(VN_DEFAULT_RULE);
+        options.variant = lists->variants.items[i];
+        vn_solver solver;
+        VN_TRY(vn_solver_create(&solver, level, &options, error));
+        vn_solver_destroy(&solver);
+    }
+    return VN_OK;
 }

@@ -5,8 +5,11 @@
 #include "cli/plugin_flags.h"
 #include "search/settings.h"
 
-// As vn_choice_at, with the oracle and the peers among the variants.
+// As vn_choice_at, with the oracle, the peers and lazy-theta among the variants.
 const vn_choice *vn_search_choice_at(vn_axis axis, int index);
+
+// For a command that holds paths to the move rule. `variant` may be NULL.
+vn_status vn_refuse_any_angle(const char *variant, vn_error *error);
 
 // Fills a vn_planner_options. Pass that to vn_solver_check before any long work.
 extern const vn_flag_group vn_search_group;
@@ -32,5 +35,8 @@ typedef struct vn_searches {
 // oracle. The plug-ins' searches come last. A combination that makes no sense is left out, with a note on standard
 // error; if none is left, or none for some plug-in, that fails.
 vn_status vn_combine_searches(const vn_search_lists *lists, vn_searches *searches, vn_error *error);
+
+// Fails if a variant or a plug-in that was asked for by name cannot honour the level's regions and links.
+vn_status vn_check_named_searches(const vn_search_lists *lists, const vn_level *level, vn_error *error);
 
 #endif

@@ -116,6 +116,7 @@ static vn_status prepare(solving *run, const char *level, const char *scenario, 
                          vn_error *error) {
     vn_planner_options search = flags->search;
     VN_TRY(vn_use_plugin(&flags->plugins, &search, error));
+    VN_TRY(vn_refuse_any_angle(search.variant, error));
     VN_TRY(vn_solver_check(&search, error));
     run->checks_paths = flags->plugins.count && flags->plugins.items[0]->find;
     if (flags->paths && (vn_is_same_file(flags->paths, level) || vn_is_same_file(flags->paths, scenario)))

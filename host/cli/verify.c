@@ -9,7 +9,7 @@
 #include "cli/query_flags.h"
 #include "cli/search_flags.h"
 #include "core/memory.h"
-#include "grid/level.h"
+#include "grid/priced.h"
 
 #include <inttypes.h>
 
@@ -31,7 +31,8 @@ typedef struct verifying {
     const char *scenario_path; // NULL for generated queries
     int64_t cost_count;        // of the queries that have a cost
     const char *cache_folder;
-    bool has_failed;
+    bool has_verified, has_failed;
+    vn_error refusal; // of the latest search that was skipped
 } verifying;
 
 // What became of one search's answers.
@@ -58,6 +59,7 @@ static const char *why_costs_do_not_apply(const verifying *run, vn_rule rule) {
     if (!run->cost_count) return "the queries come with no costs";
     if (!vn_is_point_like(&run->level->agent, run->level->voxel_size)) return "published costs are for a point agent";
     if (vn_reshaping_flag(&run->flags->level)) return "published costs are for the level as its file has it";
+    if (vn_is_priced(run->level)) return "published costs are for a level with no regions or links";
     return rule.neighbours != VN_DEFAULT_RULE.neighbours ? "published costs are for 26 neighbours" : NULL;
 }
 
@@ -158,12 +160,19 @@ static vn_status verify_search(verifying *run, const vn_planner_options *search,
                                vn_error *error) {
     VN_TRY(vn_flush_output(error));
     vn_solver solver;
-    VN_TRY(vn_solver_create(&solver, run->level, search, error));
+    vn_status status = vn_solver_create(&solver, run->level, search, &run->refusal);
+    if (status == VN_BAD_ARGUMENT && vn_is_priced(run->level)) {
+        begin_line("-", solver.name);
+        printf("skipped: %s\n", run->refusal.message);
+        return VN_OK;
+    }
+    if (status != VN_OK) return VN_FAIL(error, status, "%s", run->refusal.message);
+    run->has_verified = true;
     tally sum = {.solver = &solver, .scenario = &run->scenario, .answers = answers};
     int threads = run->flags->threads ? run->flags->threads : vn_usual_threads();
     vn_sweep sweep = {&solver, &run->scenario, threads, .needs_paths = true, .take = judge_query, .context = &sum};
     vn_audit audit = {0};
-    vn_status status = vn_run_sweep(&sweep, error);
+    status = vn_run_sweep(&sweep, error);
     if (status == VN_OK) print_tally(run, &solver, &sum);
     if (status == VN_OK) status = vn_audit_estimates(&solver, &run->scenario, &audit, error);
     if (status == VN_OK) print_audit(run, &solver, &audit);
@@ -194,7 +203,7 @@ static vn_status verify_each_rule(verifying *run, vn_error *error) {
         while (!vn_same_rule(vn_rule_of(&run->searches.items[first]), rule)) first++;
         if (first == i) VN_TRY(verify_rule(run, rule, error));
     }
-    return VN_OK;
+    return run->has_verified ? VN_OK : VN_FAIL(error, VN_BAD_ARGUMENT, "%s", run->refusal.message);
 }
 
 static vn_status prepare(verifying *run, const char *level_path, vn_error *error) {
@@ -203,6 +212,7 @@ static vn_status prepare(verifying *run, const char *level_path, vn_error *error
     VN_TRY(vn_read_level(level_path, &flags->level, &run->level, error));
     if (run->scenario_path) VN_TRY(vn_open_scenario(run->scenario_path, &flags->queries, &run->scenario, error));
     VN_TRY(vn_bake_for_agent(run->level, &flags->level, error));
+    VN_TRY(vn_check_named_searches(&flags->searches, run->level, error));
     if (!run->scenario_path)
         VN_TRY(vn_make_scenario(run->level, &flags->queries, GENERATED_QUERIES, &run->scenario, error));
     if (!run->scenario.count) return VN_FAIL(error, VN_BAD_FILE, "%s: there is no query to verify", run->scenario_path);

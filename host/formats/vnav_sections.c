@@ -3,6 +3,7 @@
 
 #include "core/error.h"
 #include "formats/packed_bits.h"
+#include "formats/vnav_prices.h"
 
 #include <math.h>
 
@@ -127,6 +128,8 @@ const vn_vnav_section *vn_vnav_section_at(size_t index) {
         {"AGNT", .is_required = true, .is_always = true, write_agent, read_agent},
         {"SOLD", .is_required = true, .is_always = true, write_solid, read_solid},
         {"PASS", .is_required = true, .is_always = true, write_passable, read_passable},
+        {"REGN", .is_required = true, .is_always = false, vn_vnav_write_regions, vn_vnav_read_regions},
+        {"LINK", .is_required = true, .is_always = false, vn_vnav_write_links, vn_vnav_read_links},
         {"SRCE", .is_required = false, .is_always = false, write_source, read_source},
     };
     return index < VN_COUNT(SECTIONS) ? &SECTIONS[index] : NULL;

@@ -1,6 +1,7 @@
 #include "grid/crop.h"
 
 #include "core/error.h"
+#include "grid/priced.h"
 
 #include <math.h>
 
@@ -25,6 +26,8 @@ static void copy_from(vn_bits *to, const vn_bits *from, vn_voxel offset) {
 
 vn_status vn_level_crop(const vn_level *level, vn_box bounds, vn_level **cropped, vn_error *error) {
     *cropped = NULL;
+    if (vn_is_priced(level) || level->edits.obstacle_count)
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "a level with regions, links or obstacles cannot be cropped");
     vn_frame old = vn_frame_of(level), frame;
     vn_bits solid;
     VN_TRY(vn_check_box(bounds, "the bounds", error));

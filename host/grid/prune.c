@@ -145,6 +145,21 @@ static vn_status keep_piece_at(const choice *chosen, const vn_level *level, vn_p
     return VN_OK;
 }
 
+// Closed links count too, as they may be opened.
+static void keep_linked(const choice *chosen, const vn_edits *edits) {
+    for (bool has_grown = true; has_grown;) {
+        has_grown = false;
+        for (size_t i = 0; i < edits->link_count; i++) {
+            const vn_placed_link *link = &edits->links[i];
+            int64_t from = vn_piece_at(&chosen->pieces, link->ends[0]),
+                    to = vn_piece_at(&chosen->pieces, link->ends[1]);
+            if (from < 0 || to < 0 || chosen->is_kept[from] == chosen->is_kept[to]) continue;
+            if (link->given.is_one_way && !chosen->is_kept[from]) continue;
+            has_grown = chosen->is_kept[from] = chosen->is_kept[to] = true;
+        }
+    }
+}
+
 vn_status vn_level_keep_reachable(vn_level *level, const vn_point *points, size_t count, vn_error *error) {
     if (!level || !points || !count)
         return VN_FAIL(error, VN_BAD_ARGUMENT, "vn_level_keep_reachable needs a level and at least one point");
@@ -152,6 +167,7 @@ vn_status vn_level_keep_reachable(vn_level *level, const vn_point *points, size_
     vn_status status = choice_create(&chosen, &level->passable, &level->allocator, error);
     for (size_t i = 0; i < count && status == VN_OK; i++) status = keep_piece_at(&chosen, level, points[i], error);
     if (status == VN_OK) {
+        keep_linked(&chosen, &level->edits);
         clear_the_rest(&chosen, &level->passable);
         vn_note_voxel_change(&level->edits, vn_whole_block(level->passable.size));
     }

@@ -14,6 +14,8 @@ static vn_status search(void *context, int thread, size_t index, vn_error *error
     job *all = context;
     const vn_oracle_batch *batch = all->batch;
     vn_oracle **oracle = &all->oracles[thread];
+    if (!*oracle && batch->level)
+        VN_TRY(vn_oracle_create_in(batch->level, batch->rule, batch->allocator, oracle, error));
     if (!*oracle) VN_TRY(vn_oracle_create(batch->passable, batch->rule, batch->allocator, oracle, error));
     vn_oracle_set_limits(*oracle, batch->limits);
     return vn_oracle_find(*oracle, batch->queries[index].start, batch->queries[index].goal, &all->answers[index],

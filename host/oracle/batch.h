@@ -15,6 +15,7 @@ typedef struct vn_oracle_batch {
     const vn_allocator *allocator;    // called on every thread
     void (*on_answer)(void *context); // after each search, on one thread at a time; may be NULL
     void *context;
+    const vn_level *level; // whose `passable` it is, for its regions and links; may be NULL
 } vn_oracle_batch;
 
 // `answers` holds batch->count. A cache that is missing, damaged or unwritable costs only time.

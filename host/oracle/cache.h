@@ -4,7 +4,8 @@
 
 #include "oracle/batch.h"
 
-// Of the passable voxels (which is all that the level and the agent come to), the move rule and the queries.
+// Of the passable voxels (which is all that the level and the agent come to), the regions and links, the move rule
+// and the queries.
 uint64_t vn_batch_key(const vn_oracle_batch *batch);
 
 // False, with `answers` overwritten, unless the folder has a whole and undamaged file for the key.

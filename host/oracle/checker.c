@@ -1,6 +1,7 @@
 #include "oracle/checker.h"
 
 #include "core/error.h"
+#include "grid/priced.h"
 
 #include <stdlib.h>
 
@@ -26,24 +27,64 @@ static const char *fault_of_move(const vn_bits *passable, vn_rule rule, vn_voxel
     return NULL;
 }
 
-bool vn_check_path(const vn_bits *passable, vn_rule rule, vn_voxel start, vn_voxel goal, const vn_voxel *path,
-                   size_t count, vn_length *length, vn_error *fault) {
+typedef struct step {
+    const char *fault; // NULL if it is legal
+    vn_length length;
+    vn_id link;
+} step;
+
+// `priced` is NULL for a level with neither regions nor links.
+static step cheapest_step(const vn_bits *passable, const vn_level *priced, vn_rule rule, vn_voxel from, vn_voxel to) {
+    step best = {fault_of_move(passable, rule, from, to), vn_move_length(axes_changed(from, to)), 0};
+    if (!priced || !vn_bits_has(passable, to)) return best;
+    best.length = vn_length_times(best.length, vn_zone_at(priced, from).sixteenths + vn_zone_at(priced, to).sixteenths);
+    for (size_t i = 0; i < priced->edits.link_count; i++) {
+        const vn_placed_link *link = &priced->edits.links[i];
+        int entry = vn_same_voxel(link->ends[1], from);
+        if (!vn_same_voxel(link->ends[entry], from) || !vn_same_voxel(link->ends[!entry], to)) continue;
+        step through = {link->given.is_closed             ? "takes a closed link"
+                        : link->given.is_one_way && entry ? "takes a one-way link backward"
+                                                          : NULL,
+                        {(int32_t)link->thirty_seconds, 0, 0},
+                        link->id};
+        if (best.fault || (!through.fault && vn_length_compare(through.length, best.length) < 0)) best = through;
+    }
+    return best;
+}
+
+static bool check_path(const vn_bits *passable, const vn_level *priced, vn_rule rule, vn_voxel start, vn_voxel goal,
+                       const vn_voxel *path, size_t count, vn_length *length, vn_error *fault) {
     *length = (vn_length){0};
     if (!path || !count) return VN_FAIL(fault, false, "the path is empty");
-    if (count - 1 > VN_MOST_MOVES) return VN_FAIL(fault, false, "the path has over %d moves", VN_MOST_MOVES);
     if (!vn_same_voxel(path[0], start))
         return VN_FAIL(fault, false, "the path begins at " VN_VOXEL_FORMAT ", not at the start",
                        VN_VOXEL_PARTS(path[0]));
     if (!vn_bits_has(passable, start)) return VN_FAIL(fault, false, "the path begins in an impassable voxel");
     for (size_t i = 1; i < count; i++) {
-        const char *cause = fault_of_move(passable, rule, path[i - 1], path[i]);
-        if (cause)
+        if (vn_length_parts(*length) >= VN_MOST_MOVES) return VN_FAIL(fault, false, "the path is too long to check");
+        step next = cheapest_step(passable, priced, rule, path[i - 1], path[i]);
+        if (next.fault)
             return VN_FAIL(fault, false, "move %zu, from " VN_VOXEL_FORMAT " to " VN_VOXEL_FORMAT ", %s", i,
-                           VN_VOXEL_PARTS(path[i - 1]), VN_VOXEL_PARTS(path[i]), cause);
-        *length = vn_length_sum(*length, vn_move_length(axes_changed(path[i - 1], path[i])));
+                           VN_VOXEL_PARTS(path[i - 1]), VN_VOXEL_PARTS(path[i]), next.fault);
+        *length = vn_length_sum(*length, next.length);
     }
     if (!vn_same_voxel(path[count - 1], goal))
         return VN_FAIL(fault, false, "the path ends at " VN_VOXEL_FORMAT ", not at the goal",
                        VN_VOXEL_PARTS(path[count - 1]));
     return true;
+}
+
+bool vn_check_path(const vn_bits *passable, vn_rule rule, vn_voxel start, vn_voxel goal, const vn_voxel *path,
+                   size_t count, vn_length *length, vn_error *fault) {
+    return check_path(passable, NULL, rule, start, goal, path, count, length, fault);
+}
+
+bool vn_check_path_in(const vn_level *level, vn_rule rule, vn_voxel start, vn_voxel goal, const vn_voxel *path,
+                      size_t count, vn_length *length, vn_error *fault) {
+    return check_path(&level->passable, vn_is_priced(level) ? level : NULL, rule, start, goal, path, count, length,
+                      fault);
+}
+
+vn_id vn_link_of_step(const vn_level *level, vn_rule rule, vn_voxel from, vn_voxel to) {
+    return cheapest_step(&level->passable, level, rule, from, to).link;
 }

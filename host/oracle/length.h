@@ -1,4 +1,5 @@
 // Exact lengths of paths. A length is a + b√2 + c√3 voxels, and is kept as the three whole numbers.
+// With regions or links the unit is smaller: see tolls.h.
 #ifndef VN_ORACLE_LENGTH_H
 #define VN_ORACLE_LENGTH_H
 
@@ -19,7 +20,16 @@ static inline vn_length vn_length_sum(vn_length a, vn_length b) {
     return (vn_length){a.ones + b.ones, a.root_twos + b.root_twos, a.root_threes + b.root_threes};
 }
 
-// In voxels, rounded.
+static inline vn_length vn_length_times(vn_length length, int32_t factor) {
+    return (vn_length){length.ones * factor, length.root_twos * factor, length.root_threes * factor};
+}
+
+// Of a length that is not negative. While this is under VN_MOST_MOVES, any move or link may be added to it.
+static inline int64_t vn_length_parts(vn_length length) {
+    return (int64_t)length.ones + length.root_twos + length.root_threes;
+}
+
+// Rounded.
 static inline double vn_length_value(vn_length length) {
     return length.ones + length.root_twos * sqrt(2) + length.root_threes * sqrt(3);
 }

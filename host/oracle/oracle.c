@@ -1,5 +1,6 @@
 // Two independent A* searches, one from each end, take turns, and the first to finish answers. Moves are reversible,
-// so either answer is right, and an end that is sealed in a pocket does not make the other flood the level.
+// and the backward search takes links backward, so either answer is right, and an end that is sealed in a pocket does
+// not make the other flood the level.
 #include "oracle/oracle.h"
 
 #include "core/error.h"
@@ -7,11 +8,13 @@
 #include "oracle/agenda.h"
 #include "oracle/moves.h"
 #include "oracle/records.h"
+#include "oracle/tolls.h"
 
 #include <string.h>
 
 typedef struct search {
-    vn_voxel target;
+    vn_voxel source, target;
+    vn_tolls tolls;
     vn_records records;
     vn_agenda agenda;
 } search;
@@ -54,7 +57,19 @@ vn_status vn_oracle_create(const vn_bits *passable, vn_rule rule, const vn_alloc
     return VN_OK;
 }
 
+vn_status vn_oracle_create_in(const vn_level *level, vn_rule rule, const vn_allocator *allocator, vn_oracle **oracle,
+                              vn_error *error) {
+    VN_TRY(vn_oracle_create(&level->passable, rule, allocator, oracle, error));
+    if (!vn_is_priced(level) || (vn_tolls_create(&(*oracle)->forward.tolls, level, rule, false, allocator) &&
+                                 vn_tolls_create(&(*oracle)->backward.tolls, level, rule, true, allocator)))
+        return VN_OK;
+    vn_oracle_destroy(*oracle);
+    *oracle = NULL;
+    return no_memory(error);
+}
+
 static void free_search(search *side) {
+    vn_free(side->tolls.hops);
     vn_records_free(&side->records);
     vn_free(side->agenda.items);
 }
@@ -77,49 +92,85 @@ static inline bool offer(vn_oracle *oracle, search *side, vn_voxel at, vn_record
     if (record->state == VN_REACHED && vn_length_compare(way.length, record->length) >= 0) return true;
     *record = way;
     oracle->counters[VN_COUNTER_PUSHES]++;
-    vn_length rest = vn_oracle_estimate(oracle->rule, at, side->target);
+    vn_length rest =
+        side->tolls.level ? vn_tolls_estimate(&side->tolls, at) : vn_oracle_estimate(oracle->rule, at, side->target);
     return vn_agenda_add(&side->agenda, (vn_candidate){vn_length_sum(way.length, rest), (float)vn_length_value(rest),
                                                        (uint16_t)at.x, (uint16_t)at.y, (uint16_t)at.z});
 }
 
 static bool begin(vn_oracle *oracle, search *side, vn_voxel source, vn_voxel target) {
+    side->source = source;
     side->target = target;
+    if (side->tolls.level) vn_tolls_aim(&side->tolls, target);
     side->agenda.count = 0;
     vn_records_clear(&side->records);
     return offer(oracle, side, source, (vn_record){.state = VN_REACHED});
 }
 
-static size_t move_count(vn_length length) {
-    return (size_t)length.ones + (size_t)length.root_twos + (size_t)length.root_threes;
+static bool take_links(vn_oracle *oracle, search *side, vn_voxel at, vn_length length) {
+    for (size_t i = 0; i < side->tolls.hop_count; i++) {
+        const vn_hop *hop = &side->tolls.hops[i];
+        if (!vn_same_voxel(hop->from, at)) continue;
+        oracle->counters[VN_COUNTER_GENERATED]++;
+        if (!offer(oracle, side, hop->to, (vn_record){vn_length_sum(length, hop->cost), .state = VN_REACHED}))
+            return false;
+    }
+    return true;
 }
 
 static vn_status expand(vn_oracle *oracle, search *side, vn_voxel at, vn_length length, vn_error *error) {
-    if (move_count(length) >= VN_MOST_MOVES)
-        return VN_FAIL(error, VN_OVER_LIMIT, "the oracle follows paths of at most %d moves", VN_MOST_MOVES);
+    const vn_level *priced = side->tolls.level;
+    if (vn_length_parts(length) >= VN_MOST_MOVES)
+        return VN_FAIL(error, VN_OVER_LIMIT, "the oracle follows paths worth at most %d plain moves",
+                       VN_MOST_MOVES / (priced ? VN_THIRTY_SECONDS : 1));
     oracle->counters[VN_COUNTER_EXPANDED]++;
     uint32_t surroundings = vn_oracle_surroundings(oracle->passable, at);
+    int32_t here = priced ? vn_zone_at(priced, at).sixteenths : 0;
     for (const vn_oracle_move *move = oracle->moves; move < oracle->moves + oracle->rule.neighbours; move++) {
         if (move->needs & ~surroundings) continue;
         oracle->counters[VN_COUNTER_GENERATED]++;
         vn_voxel next = {at.x + move->dx, at.y + move->dy, at.z + move->dz};
-        vn_record way = {vn_length_sum(length, move->length), move->dx, move->dy, move->dz, VN_REACHED};
+        vn_length step =
+            priced ? vn_length_times(move->length, here + vn_zone_at(priced, next).sixteenths) : move->length;
+        vn_record way = {vn_length_sum(length, step), move->dx, move->dy, move->dz, VN_REACHED};
         if (!offer(oracle, side, next, way)) return no_memory(error);
     }
-    return VN_OK;
+    return take_links(oracle, side, at, length) ? VN_OK : no_memory(error);
 }
 
-static vn_status trace_path(vn_oracle *oracle, search *side, vn_length length, vn_error *error) {
-    size_t count = move_count(length) + 1;
-    if (!vn_reserve(&oracle->allocator, &oracle->path, count, sizeof *oracle->path)) return no_memory(error);
-    vn_voxel at = side->target;
-    for (size_t i = 0; i < count; i++) {
-        oracle->path[side == &oracle->backward ? i : count - 1 - i] = at;
-        const vn_record *record = vn_record_at(&side->records, at);
-        if (!record) return no_memory(error);
-        at = (vn_voxel){at.x - record->dx, at.y - record->dy, at.z - record->dz};
+// Moves `*at` to the voxel that it was reached from. False when memory is short.
+static bool step_back(search *side, vn_voxel *at) {
+    const vn_record *record = vn_record_at(&side->records, *at);
+    if (!record) return false;
+    vn_record way = *record;
+    *at = (vn_voxel){at->x - way.dx, at->y - way.dy, at->z - way.dz};
+    for (size_t i = 0; !(way.dx | way.dy | way.dz) && i < side->tolls.hop_count; i++) {
+        const vn_hop *hop = &side->tolls.hops[i];
+        if (!vn_same_voxel(hop->to, *at)) continue;
+        if (!(record = vn_record_at(&side->records, hop->from))) return false;
+        if (record->state != VN_SETTLED || vn_length_compare(vn_length_sum(record->length, hop->cost), way.length))
+            continue;
+        *at = hop->from;
+        break;
+    }
+    return true;
+}
+
+static bool trace_path(vn_oracle *oracle, search *side) {
+    size_t count = 0;
+    for (vn_voxel at = side->target;;) {
+        if (!vn_reserve(&oracle->allocator, &oracle->path, count + 1, sizeof *oracle->path)) return false;
+        oracle->path[count++] = at;
+        if (vn_same_voxel(at, side->source)) break;
+        if (!step_back(side, &at)) return false;
+    }
+    for (size_t i = 0; side == &oracle->forward && i < count / 2; i++) {
+        vn_voxel swapped = oracle->path[i];
+        oracle->path[i] = oracle->path[count - 1 - i];
+        oracle->path[count - 1 - i] = swapped;
     }
     oracle->path_count = count;
-    return VN_OK;
+    return true;
 }
 
 static void note_peaks(vn_oracle *oracle) {
@@ -154,7 +205,7 @@ static vn_status race(vn_oracle *oracle, vn_answer *answer, vn_error *error) {
         record->state = VN_SETTLED;
         if (vn_same_voxel(at, side->target)) {
             *answer = (vn_answer){VN_FOUND, record->length};
-            return trace_path(oracle, side, answer->length, error);
+            return trace_path(oracle, side) ? VN_OK : no_memory(error);
         }
         VN_TRY(expand(oracle, side, at, record->length, error));
     }

@@ -36,6 +36,10 @@ typedef struct vn_oracle vn_oracle;
 
 vn_status vn_oracle_create(const vn_bits *passable, vn_rule rule, const vn_allocator *allocator, vn_oracle **oracle,
                            vn_error *error);
+
+// The same for a level's passable voxels, regions and links. vn_length_cost reads its lengths.
+vn_status vn_oracle_create_in(const vn_level *level, vn_rule rule, const vn_allocator *allocator, vn_oracle **oracle,
+                              vn_error *error);
 void vn_oracle_destroy(vn_oracle *oracle);
 
 // For each query from now on. There are none at first.

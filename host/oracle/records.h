@@ -8,7 +8,7 @@
 // All zero until the voxel is reached.
 typedef struct vn_record {
     vn_length length;  // of the shortest path found so far
-    int8_t dx, dy, dz; // that path's last move
+    int8_t dx, dy, dz; // that path's last move; all 0 for a link
     enum __attribute__((packed)) { VN_UNREACHED, VN_REACHED, VN_SETTLED } state;
 } vn_record;
 

@@ -8,6 +8,7 @@
 #include "cli/stored_agent.h"
 #include "core/memory.h"
 #include "formats/output.h"
+#include "oracle/tolls.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -95,7 +96,7 @@ static vn_status time_bakes_and_prune(const vn_subject *subject, const vn_bench_
     vn_bits stored = level->passable;
     if (level->is_stored) level->passable = (vn_bits){0};
     vn_status status = time_bakes(subject, flags, baker, times, bakes, error);
-    if (!level->is_stored) return status == VN_OK ? vn_keep_reachable(level, &flags->level, error) : status;
+    if (!level->is_stored) return status == VN_OK ? vn_finish_level(level, &flags->level, error) : status;
     vn_bits_free(&level->passable);
     level->passable = stored;
     return status;
@@ -108,6 +109,7 @@ static vn_status bake(vn_subject *subject, vn_source source, const vn_bench_flag
     json_t *bakes = json_array();
     vn_status status = time_bakes_and_prune(subject, flags, baker, times, bakes, error);
     if (status == VN_OK) {
+        subject->hash = vn_tolls_hash(subject->level, subject->hash);
         describe_level(subject, source, record);
         json_object_set_new(record, "bake_ms", vn_record_number(vn_median(times, flags->repetitions)));
     }
@@ -179,6 +181,7 @@ static vn_status choose_queries(vn_subject *subject, vn_source source, const vn_
 static vn_status make_level(vn_source source, const vn_level_flags *flags, vn_level **level, vn_error *error) {
     if (source.path) return vn_read_level(source.path, flags, level, error);
     VN_TRY(vn_refuse_reshaping(flags, "the built-in suite", error));
+    VN_TRY(vn_refuse_prices(&flags->prices, "the built-in suite", error));
     vn_level_options options;
     vn_level_options_init(&options, sizeof options);
     options.voxel_size = flags->voxel_size;
@@ -192,8 +195,8 @@ vn_status vn_open_subject(vn_subject *subject, vn_source source, const vn_bench_
     VN_TRY(make_level(source, &flags->level, &subject->level, error));
     subject->hash = vn_bits_hash(&subject->level->solid);
     VN_TRY(bake(subject, source, flags, baker, record, error));
-    subject->costs_apply =
-        !vn_reshaping_flag(&flags->level) && vn_is_point_like(&subject->level->agent, subject->level->voxel_size);
+    subject->costs_apply = !vn_reshaping_flag(&flags->level) && !vn_is_priced(subject->level) &&
+                           vn_is_point_like(&subject->level->agent, subject->level->voxel_size);
     return vn_number_at(record, "passable") > 0 ? choose_queries(subject, source, flags, record, error) : VN_OK;
 }
 

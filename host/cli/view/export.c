@@ -93,8 +93,10 @@ static void put_surface(mesh_file *mesh, const vn_bits *bits, vn_bits *scratch) 
 
 static void put_line(mesh_file *mesh, const vn_layer *layer) {
     for (size_t i = 0; i < layer->point_count; i++) {
+        if (isnan(layer->points[i].x)) continue;
         put_vertex(mesh, layer->points[i]);
-        if (i) fprintf(mesh->file, "l %" PRId64 " %" PRId64 "\n", mesh->vertices - 1, mesh->vertices);
+        if (i && !isnan(layer->points[i - 1].x))
+            fprintf(mesh->file, "l %" PRId64 " %" PRId64 "\n", mesh->vertices - 1, mesh->vertices);
     }
 }
 

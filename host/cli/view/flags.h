@@ -18,7 +18,7 @@ typedef struct vn_view_flags {
     int up;          // an axis, or -1 until given
     const char *cut; // letters of axes; NULL: the up axis
     double turn, tilt;
-    vn_route_ends ends;
+    vn_route_flags route;
     vn_planner_options search;
     vn_level_flags level;
 } vn_view_flags;

@@ -3,13 +3,19 @@
 #ifndef VN_CLI_VIEW_LAYERS_H
 #define VN_CLI_VIEW_LAYERS_H
 
+#include "cli/route.h"
 #include "grid/level.h"
+
+// Stands between two stretches of a line.
+#define VN_GAP ((vn_point){NAN, NAN, NAN})
 
 typedef struct vn_layer {
     const char *name;
     const vn_bits *voxels;  // of the level's size; NULL for a line
     const vn_point *points; // of a line, in world units
     size_t point_count;
+    const vn_reached *costs; // of each voxel, to colour a picture by; may be NULL
+    size_t cost_count;
 } vn_layer;
 
 enum { VN_MAX_LAYERS = 8 };

@@ -62,37 +62,45 @@ static vn_voxel centre_of_mass(const vn_bits *bits) {
 }
 
 // Halfway along the path, but at its mean height, as a crawler's middle may well be on the floor.
-static vn_voxel middle_of_path(const vn_solution *solution, int up) {
+static vn_voxel middle_of_path(const vn_level *level, const vn_route *route, int up) {
     int64_t heights = 0, count = 0;
     do {
-        vn_voxel step = solution->path[count];
+        vn_voxel step = vn_level_voxel_at(level, route->waypoints[count].position);
         heights += *vn_along(&step, up);
-    } while (++count < (int64_t)solution->path_count);
-    vn_voxel middle = solution->path[count / 2];
+    } while (++count < (int64_t)route->waypoint_count);
+    vn_voxel middle = vn_level_voxel_at(level, route->waypoints[count / 2].position);
     *vn_along(&middle, up) = heights / count;
     return middle;
 }
 
 // The default is moved out of any solid, or a slice might show only the inside of a floor.
 static vn_voxel slice_voxel(const vn_level *level, const vn_route *route, vn_point given, int up) {
-    if (!isnan(given.x)) return vn_voxel_at(level, given);
-    bool has_path = route && route->solution.path_count;
-    vn_voxel at = has_path ? middle_of_path(&route->solution, up) : centre_of_mass(&level->solid);
+    if (!isnan(given.x)) return vn_level_voxel_at(level, given);
+    if (route && route->reached_count) return route->reached[0].voxel;
+    vn_voxel at = route && route->waypoint_count ? middle_of_path(level, route, up) : centre_of_mass(&level->solid);
     for (int64_t reach = 1; reach <= FARTHEST_MOVE && !move_to_nearest_free(&level->solid, &at, reach);) reach *= 2;
     return at;
 }
 
-static json_t *route_json(const vn_route *route, vn_route_ends ends) {
+// An end that was snapped is shown where it went.
+static json_t *route_json(const vn_level *level, const vn_route *route, const vn_route_flags *flags) {
     if (!route) return json_null();
-    const vn_solution *solution = &route->solution;
+    vn_point start = flags->from, goal = flags->to;
+    if (route->reached_count) start = vn_level_centre_of(level, route->reached[0].voxel);
+    if (route->waypoint_count) start = route->waypoints[0].position;
+    if (route->waypoint_count && route->outcome == VN_FOUND)
+        goal = route->waypoints[route->waypoint_count - 1].position;
     // clang-format off
-    return json_pack("{ss ss so sI s[fff] s[fff]}",
+    return json_pack("{ss ss so sb sI so sI s[fff] so}",
         "search", route->solver.name,
-        "status", vn_route_status(route),
-        "cost", vn_record_number(solution->cost),
-        "expanded", (json_int_t)solution->counters[VN_COUNTER_EXPANDED],
-        "start", ends.from.x, ends.from.y, ends.from.z,
-        "goal", ends.to.x, ends.to.y, ends.to.z);
+        "status", vn_outcome_name(route->outcome),
+        "cost", vn_record_number(route->cost),
+        "smooth", flags->smooth,
+        "expanded", (json_int_t)route->expanded,
+        "allowance", vn_record_number(flags->allowance),
+        "reached", (json_int_t)route->reached_count,
+        "start", start.x, start.y, start.z,
+        "goal", vn_wants_path(flags) ? json_pack("[fff]", goal.x, goal.y, goal.z) : json_null());
     // clang-format on
 }
 
@@ -115,7 +123,7 @@ static json_t *settings_json(const char *path, const vn_level *level, const vn_r
         "cut", flags->cut ? flags->cut : up_letter,
         "turn", flags->turn,
         "tilt", flags->tilt,
-        "route", route_json(route, flags->ends));
+        "route", route_json(level, route, &flags->route));
     // clang-format on
 }
 

@@ -106,7 +106,27 @@ static void pool_bits(uint8_t *cells, const vn_bits *bits, region box) {
         }
 }
 
+// Each cell gets the least cost of its voxels, and is infinite if none has one.
+static vn_status add_costs(vn_scene *scene, const vn_layer *layer, int axis, vn_error *error) {
+    region box = region_of(scene, axis);
+    float *cells = vn_allocate(NULL, (size_t)vn_volume(box.cells), sizeof *cells);
+    if (!cells) return NO_MEMORY(error);
+    for (int64_t i = 0; i < vn_volume(box.cells); i++) cells[i] = INFINITY;
+    vn_voxel extent = {box.high.x - box.low.x, box.high.y - box.low.y, box.high.z - box.low.z};
+    for (const vn_reached *each = layer->costs; each < layer->costs + layer->cost_count; each++) {
+        vn_voxel at = {each->voxel.x - box.low.x, each->voxel.y - box.low.y, each->voxel.z - box.low.z};
+        if (!vn_inside(extent, at)) continue;
+        float *cell = cells + (at.z / box.step * box.cells.y + at.y / box.step) * box.cells.x + at.x / box.step;
+        *cell = fminf(*cell, (float)each->cost);
+    }
+    return put_cells(scene, layer->name, axis, "f4", cells, error);
+}
+
 vn_status vn_scene_add_layer(vn_scene *scene, const vn_layer *layer, vn_error *error) {
+    if (layer->costs) {
+        for (int axis = WHOLE_VOLUME; axis < 3; axis++) VN_TRY(add_costs(scene, layer, axis, error));
+        return VN_OK;
+    }
     if (!layer->voxels) {
         VN_TRY(put_record(
             scene,

@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from typing import Any
 
 import matplotlib
 import numpy as np
@@ -12,7 +13,7 @@ from matplotlib.patches import Patch
 from ..figures import FAINT, STYLE
 from . import slices
 from .scene import Scene
-from .style import EMPTY, FIELDS, LINES, VOXELS, end_style, line_style
+from .style import EMPTY, FIELDS, LINES, RANGE, VOXELS, end_style, line_style, range_colours
 from .volume import Cutaway
 
 WIDTH, HEADING, LABELS, COLOUR_BAR = 12.0, 0.95, 0.65, 0.45  # inches
@@ -26,10 +27,18 @@ def _describe_level(scene: Scene) -> str:
         agent += f" within {settings['max_wall']:g} of a wall"
     size, share = " × ".join(map(str, scene.size)), settings["passable"] / scene.size.prod()
     text = f"{size} voxels of {scene.voxel_size:g}, {share:.1%} passable for {agent}."
-    if route := scene.route:
-        outcome = route["status"].replace("_", " ") if route["cost"] is None else f"cost {route['cost']:.6g}"
-        text += f" {route['search']}: {outcome}, {route['expanded']:,} expanded."
-    return text
+    return f"{text} {_describe_route(scene.route)}" if scene.route else text
+
+
+def _describe_route(route: dict[str, Any]) -> str:
+    facts = [f"{route['reached']:,} voxels within {route['allowance']:g}"] if route["reached"] else []
+    if route["status"] != "found":
+        facts.append(route["status"].replace("_", " "))
+    if route["cost"] is not None:
+        facts.append(f"{'smoothed ' if route['smooth'] else ''}cost {route['cost']:.6g}")
+    if not route["reached"]:
+        facts.append(f"{route['expanded']:,} expanded")
+    return f"{route['search']}: {', '.join(facts)}."
 
 
 def _draw_heading(part: SubFigure, scene: Scene) -> None:
@@ -37,12 +46,19 @@ def _draw_heading(part: SubFigure, scene: Scene) -> None:
     part.text(0.012, 0.56, _describe_level(scene), color=FAINT, va="top")
     looks = [*(look for name, look in VOXELS.items() if name in scene.volumes), EMPTY]
     key = [Patch(facecolor=look.colour, edgecolor=FAINT, linewidth=0.5, label=look.label) for look in looks]
-    for name in dict(scene.lines):
-        key.append(Line2D([], [], label=LINES[name].label, **line_style(name, is_hidden=False)))
-        key.append(Line2D([], [], label="hidden, or off the slice", **line_style(name, is_hidden=True)))
+    key += [Line2D([], [], label=LINES[name].label, **line_style(name, is_hidden=False)) for name, _ in scene.lines]
+    if scene.lines:
+        key.append(Line2D([], [], label="hidden, or off the slice", **line_style(scene.lines[-1][0], is_hidden=True)))
     key += [Line2D([], [], label=name, **end_style(name)) for name in scene.ends()]
     spacing = {"borderaxespad": 0, "columnspacing": 1.4, "handlelength": 1.6, "bbox_to_anchor": (0.008, 0)}
-    part.legend(handles=key, loc="lower left", ncols=len(key), frameon=False, fontsize=9, **spacing)
+    part.legend(
+        handles=key, loc="lower left", ncols=len(key), frameon=False, fontsize=9 if len(key) < 10 else 7.5, **spacing
+    )
+    if "range" in scene.volumes:
+        bar = part.add_axes((0.8, 0.8, 0.18, 0.1))
+        part.colorbar(range_colours(scene), cax=bar, orientation="horizontal")
+        bar.tick_params(labelsize=8, length=2, pad=1)
+        part.text(0.795, 0.85, RANGE.label, fontsize=9, ha="right", va="center")
 
 
 def _position(scene: Scene, axes: list[int]) -> str:
@@ -54,7 +70,7 @@ def _draw_volumes(part: SubFigure, cutaway: Cutaway) -> None:
     notes = f", cut at {_position(scene, cutaway.cut_axes)}" if cutaway.cut_axes else ""
     if scene.volume_step > 1:
         notes += f", in blocks of {scene.volume_step}³"
-    others = [name for name in VOXELS if name in scene.volumes and name not in ("solid", "passable")]
+    others = [name for name in ("range", *VOXELS) if name in scene.volumes and name not in ("solid", "passable")]
     panels = {" and ".join(["Solid", *others]): others, "Passable": ["passable"]}
     for axes, (title, layers) in zip(part.subplots(1, 2), panels.items(), strict=True):
         cutaway.draw(axes, layers)

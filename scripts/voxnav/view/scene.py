@@ -23,7 +23,7 @@ class Scene:
     slice_step: int
     volumes: dict[str, Array] = field(default_factory=dict)
     slices: dict[str, dict[int, Array]] = field(default_factory=dict)  # by name, then by the axis they lie across
-    lines: list[tuple[str, Array]] = field(default_factory=list)  # each a name, and points in world units
+    lines: list[tuple[str, Array]] = field(default_factory=list)  # a name, and world points with NaN for gaps
 
     @property
     def route(self) -> dict[str, Any] | None:
@@ -33,9 +33,18 @@ class Scene:
     def world(self, voxels: Array) -> Array:
         return np.asarray(self.origin + self.voxel_size * voxels)
 
+    def in_steps(self, points: Array) -> Array:
+        """A line with a point in every voxel or so, so that any part of it can be told to be hidden."""
+        lengths = np.nan_to_num(abs(np.diff(points, axis=0)).max(axis=1) / self.voxel_size)
+        counts = np.maximum(np.rint(lengths).astype(int), 1)
+        index = np.repeat(np.arange(len(counts)), counts)
+        share = ((np.arange(len(index)) - (np.cumsum(counts) - counts)[index]) / counts[index])[:, None]
+        between = points[index] + share * np.nan_to_num(points[index + 1] - points[index])
+        return np.concatenate([between, points[-1:]])
+
     def ends(self) -> dict[str, Array]:
         """The centres of the route's end voxels, where those lie in the level."""
-        names = ("start", "goal") if self.route else ()
+        names = [name for name in ("start", "goal") if self.route and self.route[name]]
         ends = {name: np.floor((self.settings["route"][name] - self.origin) / self.voxel_size) for name in names}
         return {name: self.world(at + 0.5) for name, at in ends.items() if np.all((at >= 0) & (at < self.size))}
 

@@ -9,7 +9,7 @@ from matplotlib.cm import ScalarMappable
 from matplotlib.colors import PowerNorm, to_rgb
 
 from .scene import Array, Scene
-from .style import EMPTY, FIELDS, VOXELS, end_style, line_style
+from .style import EMPTY, FIELDS, VOXELS, draw_arrows, end_style, line_style, range_colours
 
 SOLID_IN_FIELD = "#d9d6d2"
 
@@ -53,9 +53,18 @@ def draw_voxels(axes: Axes, scene: Scene, plane: Plane) -> None:
     for name, look in VOXELS.items():
         if name in scene.slices:
             image[_cells(scene, name, plane)] = to_rgb(look.colour)
+    if "range" in scene.slices:
+        costs = _cells(scene, "range", plane)
+        is_in = np.isfinite(costs)
+        colours = range_colours(scene).to_rgba(np.where(is_in, costs, 0))[..., :3]
+        if "region" in scene.slices:
+            colours = np.where(_cells(scene, "region", plane)[..., None], (colours + image) / 2, colours)
+        image[is_in] = colours[is_in]
     _show(axes, scene, plane, image)
     depth, shown = scene.world(scene.at + 0.5)[plane.across], [plane.right, plane.upward]
-    for name, points in scene.lines:
+    for name, corners in scene.lines:
+        draw_arrows(axes, name, corners[:, shown])
+        points = scene.in_steps(corners)
         is_off = abs(points[:, [plane.across]] - depth) > scene.voxel_size / 2
         axes.plot(*points[:, shown].T, **line_style(name, is_hidden=True))
         axes.plot(*np.where(is_off, np.nan, points[:, shown]).T, **line_style(name, is_hidden=False))

@@ -9,7 +9,7 @@ from matplotlib.colors import to_rgb
 from ..figures import FAINT
 from .cubes import Camera, Sight
 from .scene import Array, Scene
-from .style import VOXELS, end_style, line_style
+from .style import VOXELS, draw_arrows, end_style, line_style, range_colours
 
 PIXELS = 1100
 SOLID_IN_LIGHT, CUT_AWAY = "#dedad4", "#9a9a9a"
@@ -53,9 +53,12 @@ class Cutaway:
         is_beyond = np.all([sight.cell[axis] >= self.cut_cell[axis] for axis in self.cut_axes], axis=0)
         return np.asarray(self._is_on_plane(sight, self.cut_cell, self.cut_axes) & is_beyond)
 
-    def _paint(self, image: Array, sight: Sight, colour: str, opacity: float, opacity_if_hidden: float = 0) -> None:
+    def _paint(
+        self, image: Array, sight: Sight, colour: str | Array, opacity: float, opacity_if_hidden: float = 0
+    ) -> None:
         share = (np.where(sight.order >= self.solid.order, opacity, opacity_if_hidden) * sight.is_hit)[..., None]
-        image += share * (self._light(sight)[..., None] * to_rgb(colour) - image)
+        rgb = to_rgb(colour) if isinstance(colour, str) else colour
+        image += share * (self._light(sight)[..., None] * rgb - image)
 
     def _paint_solid(self) -> Array:
         image = np.ones((self.camera.height, self.camera.width, 3), np.float32)
@@ -63,6 +66,13 @@ class Cutaway:
         self._paint(image, self.solid, SOLID_IN_LIGHT, 1.0)
         image[self.solid.is_hit & self._is_section(self.solid)] = to_rgb(VOXELS["solid"].colour)
         return image
+
+    def _paint_range(self, image: Array) -> None:
+        """Cut like the solids, or its costliest voxels would hide the rest."""
+        costs = self.scene.volumes["range"]
+        sight = self.camera.look(np.isfinite(costs) & ~self.removed)
+        seen = np.where(sight.is_hit, np.flip(costs, self.camera.flipped)[sight.cell], 0)
+        self._paint(image, sight, range_colours(self.scene).to_rgba(seen)[..., :3], 1.0, 0.3)
 
     def _paint_layer(self, image: Array, name: str) -> None:
         """Layers show faintly through solids. Only the passable one is cut, as it would fill the opening."""
@@ -78,9 +88,10 @@ class Cutaway:
         return np.asarray((points - self.scene.origin) / (self.scene.voxel_size * self.scene.volume_step))
 
     def _draw_line(self, axes: Axes, name: str, points: Array) -> None:
-        cells = self._in_cells(points)
+        draw_arrows(axes, name, self.camera.project(self._in_cells(points)))
+        cells = self._in_cells(self.scene.in_steps(points))
         pixels = self.camera.project(cells)
-        column, row = np.rint(pixels).astype(int).T
+        column, row = np.rint(np.nan_to_num(pixels)).astype(int).T
         solid_depth = np.where(self.solid.is_hit, self.camera.depth(self.solid), -np.inf)[row, column]
         is_hidden = solid_depth > self.camera.flip(cells) @ abs(self.camera.toward) + 1
         axes.plot(*pixels.T, **line_style(name, is_hidden=True))
@@ -105,7 +116,10 @@ class Cutaway:
     def draw(self, axes: Axes, layers: list[str]) -> None:
         image = self.backdrop.copy()
         for name in layers:
-            self._paint_layer(image, name)
+            if name == "range":
+                self._paint_range(image)
+            else:
+                self._paint_layer(image, name)
         is_drawn = (image < 1).any(axis=-1, keepdims=True)
         axes.imshow(np.rint(255 * np.concatenate([image, is_drawn], axis=-1)).astype(np.uint8))
         self._draw_frame(axes)
