@@ -78,6 +78,9 @@ static void describe_faults(const vn_measurement *measurement, json_t *notes, js
         if (trial->standing == VN_STANDING_REFUSED)
             json_array_append_new(notes, vn_record_text("%s was skipped: %s.", trial->setting->name, reason));
     }
+    if (measurement->trials[measurement->plan->baseline].standing == VN_STANDING_REFUSED)
+        json_array_append_new(notes, vn_record_text("The baseline was skipped, so there are no speed-ups. "
+                                                    "--baseline chooses another."));
 }
 
 vn_status vn_summarise(const vn_measurement *measurement, json_t *level, json_t *failures, vn_error *error) {

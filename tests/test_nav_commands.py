@@ -142,7 +142,7 @@ def test_solve_and_bench_use_the_prices():
     solved = voxnav("solve", "rooms.3dmap", "rooms.3dmap.3dscen", *MUD).stdout
     assert next(csv.DictReader(io.StringIO(solved)))["cost"] == "4"
     done = voxnav("bench", "rooms.3dmap", *MUD, "-o", "mud", "--repetitions", 1)
-    assert "swap-heap was skipped" in done.stdout
+    assert "swap-heap was skipped" in done.stdout and "--baseline" in done.stdout
     voxnav("bench", "rooms.3dmap", "-o", "dry", "--repetitions", 1, "--variants", "fastest")
     mud, dry = (list(csv.DictReader(io.StringIO(Path(run, "queries.csv").read_text()))) for run in ("mud", "dry"))
     assert {float(row["oracle_cost"]) for row in mud} == {4} and mud[0]["level_hash"] != dry[0]["level_hash"]

@@ -71,7 +71,8 @@ def _draw_volumes(part: SubFigure, cutaway: Cutaway) -> None:
     if scene.volume_step > 1:
         notes += f", in blocks of {scene.volume_step}³"
     others = [name for name in ("range", *VOXELS) if name in scene.volumes and name not in ("solid", "passable")]
-    panels = {" and ".join(["Solid", *others]): others, "Passable": ["passable"]}
+    *firsts, last = "Solid", *others
+    panels = {f"{', '.join(firsts)} and {last}" if firsts else last: others, "Passable": ["passable"]}
     for axes, (title, layers) in zip(part.subplots(1, 2), panels.items(), strict=True):
         cutaway.draw(axes, layers)
         axes.set_title(f"{title} voxels{notes}")
