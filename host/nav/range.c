@@ -17,6 +17,7 @@ static bool is_in_range(const void *query, vn_voxel at) {
 
 vn_status vn_query_visit_range(const vn_query *query, void (*visit)(void *context, vn_voxel voxel, double cost),
                                void *context, vn_error *error) {
+    if (!visit) return VN_FAIL(error, VN_BAD_ARGUMENT, "vn_query_visit_range was given a null pointer");
     VN_TRY(check_range(query, error));
     const vn_store *store = &query->sides[0].store;
     double unit = query->planner->level->voxel_size / (double)vn_cost_of_voxel(query->planner);
@@ -29,21 +30,27 @@ vn_status vn_query_visit_range(const vn_query *query, void (*visit)(void *contex
 }
 
 vn_status vn_query_range_path(vn_query *query, vn_point to, vn_outcome *outcome, vn_error *error) {
+    if (!query || !outcome) return VN_FAIL(error, VN_BAD_ARGUMENT, "vn_query_range_path was given a null pointer");
+    *outcome = query->in_range = VN_CANCELLED;
+    if (query->task.is_range) query->path.count = 0;
     VN_TRY(check_range(query, error));
     const vn_level *level = query->planner->level;
     vn_voxel goal = vn_level_voxel_at(level, to);
-    query->path.count = 0;
     if (!vn_inside(level->solid.size, goal)) *outcome = VN_OUT_OF_BOUNDS;
     else if (!vn_query_may_enter(query, goal)) *outcome = VN_GOAL_BLOCKED;
     else if (!is_in_range(query, goal)) *outcome = VN_UNREACHABLE;
     else if (vn_query_write_path(query, vn_cell_of(goal), query->sides, NULL)) *outcome = VN_FOUND;
     else if (query->has_capacity) *outcome = VN_OUT_OF_CAPACITY;
     else return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for the path");
+    query->in_range = *outcome;
     return VN_OK;
 }
 
 vn_status vn_query_random_in_range(const vn_query *query, vn_point centre, double radius, uint64_t *seed,
                                    vn_point *point, vn_outcome *outcome, vn_error *error) {
+    if (!seed || !point || !outcome)
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "vn_query_random_in_range was given a null pointer");
+    *outcome = VN_CANCELLED;
     VN_TRY(check_range(query, error));
     *outcome = vn_draw_voxel(query->planner->level, centre, radius, is_in_range, query, seed, point) ? VN_FOUND
                                                                                                      : VN_UNREACHABLE;

@@ -9,9 +9,15 @@ void vn_request_init(vn_request *request, size_t size) {
     vn_options_init(request, size, &defaults, sizeof defaults);
 }
 
+static void snap(vn_task *task, const vn_level *level) {
+    vn_snap(level, task->from, task->snap_distance, task->forbidden, &task->start);
+    if (!task->is_range) vn_snap(level, task->to, task->snap_distance, task->forbidden, &task->goal);
+}
+
 // Fills in the rest of the task from the request, and begins it.
 static vn_status start(vn_query *query, const vn_request *request, vn_task task, vn_outcome *outcome, vn_error *error) {
     vn_query_cancel(query);
+    if (outcome) *outcome = VN_CANCELLED;
     if (!query || !request) return VN_FAIL(error, VN_BAD_ARGUMENT, "a search was given a null pointer");
     vn_request chosen;
     vn_request_init(&chosen, sizeof chosen);
@@ -20,15 +26,16 @@ static vn_status start(vn_query *query, const vn_request *request, vn_task task,
         return VN_FAIL(error, VN_BAD_ARGUMENT, "the snap distance must be 0 or more, not %g", chosen.snap_distance);
     if (!(task.allowance >= 0))
         return VN_FAIL(error, VN_BAD_ARGUMENT, "the allowance must be 0 or more, not %g", task.allowance);
-    const vn_level *level = query->planner->level;
-    task.allowance /= level->voxel_size;
+    task.allowance /= query->planner->level->voxel_size;
     task.max_expansions = chosen.max_expansions;
     task.forbidden = chosen.forbidden;
     task.allows_partial = chosen.allow_partial && !task.is_range;
     if (query->planner->engine->traits.is_any_angle && (task.is_range || task.allows_partial))
         return VN_FAIL(error, VN_BAD_ARGUMENT, "an any-angle search gives neither ranges nor partial paths");
-    vn_snap(level, chosen.from, chosen.snap_distance, chosen.forbidden, &task.start);
-    if (!task.is_range) vn_snap(level, chosen.to, chosen.snap_distance, chosen.forbidden, &task.goal);
+    task.from = chosen.from;
+    task.to = chosen.to;
+    task.snap_distance = chosen.snap_distance;
+    task.snap = snap;
     return vn_query_begin(query, &task, outcome, error);
 }
 

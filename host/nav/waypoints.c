@@ -51,7 +51,8 @@ vn_outcome vn_query_waypoints(const vn_query *query, vn_path_style style, vn_way
     double plain_cost = vn_query_cost(query);
     smooth_cost *= level->voxel_size;
     if (cost) *cost = smooths && path->count && smooth_cost < plain_cost ? smooth_cost : plain_cost;
-    return *count > capacity ? VN_BUFFER_TOO_SMALL : query->outcome;
+    if (*count > capacity) return VN_BUFFER_TOO_SMALL;
+    return query->task.is_range && query->outcome == VN_FOUND ? query->in_range : query->outcome;
 }
 
 static bool can_take(const vn_level *level, vn_id id, vn_voxel from, vn_voxel to, uint32_t forbidden) {

@@ -77,6 +77,14 @@ static vn_status start_over(vn_query *query) {
     return seed_sides(query, cannot_meet ? VN_DIRECTION_RACE : planner->direction, vn_cell_of(task->goal), aim);
 }
 
+// Returns whether an end has moved.
+static bool snap_ends(vn_query *query) {
+    vn_task *task = &query->task;
+    vn_voxel start = task->start, goal = task->goal;
+    if (task->snap) task->snap(task, query->planner->level);
+    return !vn_same_voxel(start, task->start) || !vn_same_voxel(goal, task->goal);
+}
+
 // An optimal search for a path of cost C looks at nothing that a path of that cost could not pass through. So it can go
 // on past changes of voxels, and need only start over at the end if any was that near. After others, it does so now.
 static vn_status catch_up(vn_query *query) {
@@ -84,6 +92,7 @@ static vn_status catch_up(vn_query *query) {
     const vn_edits *edits = &planner->level->edits;
     uint64_t changes = edits->voxel_changes - query->voxel_changes;
     if (vn_revision(edits) == query->revision) return VN_OK;
+    if (snap_ends(query)) return start_over(query);
     if (vn_revision(edits) - query->revision != changes || changes > VN_JOURNAL_LENGTH || query->task.is_range ||
         query->task.allows_partial || vn_has_prices(&planner->prices) || vn_cost_bound(&planner->options) > 1 ||
         query->sides[0].goal.landmark_distances || planner->engine->traits.is_any_angle)
@@ -186,8 +195,13 @@ static vn_status conclude(vn_query *query, vn_status status, vn_outcome *outcome
     return status == VN_OK ? VN_OK : vn_side_failure(status, error);
 }
 
-static vn_status check_call(const vn_query *query, const vn_outcome *outcome, vn_error *error) {
-    if (!query || !outcome) return VN_FAIL(error, VN_BAD_ARGUMENT, "a search was given a null pointer");
+// The outcome is given even if the call goes on to fail.
+static vn_status check_call(const vn_query *query, vn_outcome *outcome, vn_error *error) {
+    if (outcome) *outcome = query ? query->outcome : VN_CANCELLED;
+    return query && outcome ? VN_OK : VN_FAIL(error, VN_BAD_ARGUMENT, "a search was given a null pointer");
+}
+
+static vn_status check_planner(const vn_query *query, vn_error *error) {
     if (!vn_planner_is_stale(query->planner)) return VN_OK;
     return VN_FAIL(error, VN_STALE, "the level has been edited: call vn_planner_update before searching");
 }
@@ -195,14 +209,19 @@ static vn_status check_call(const vn_query *query, const vn_outcome *outcome, vn
 vn_status vn_query_begin(vn_query *query, const vn_task *task, vn_outcome *outcome, vn_error *error) {
     vn_query_cancel(query);
     VN_TRY(check_call(query, outcome, error));
+    VN_TRY(check_planner(query, error));
     query->task = *task;
+    snap_ends(query);
+    query->in_range = VN_FOUND;
     query->expansions = 0;
     return conclude(query, start_over(query), outcome, error);
 }
 
 vn_status vn_query_advance(vn_query *query, uint64_t expansions, vn_outcome *outcome, vn_error *error) {
     VN_TRY(check_call(query, outcome, error));
-    vn_status status = query->outcome == VN_SEARCHING ? catch_up(query) : VN_OK;
+    if (query->outcome != VN_SEARCHING) return VN_OK;
+    VN_TRY(check_planner(query, error));
+    vn_status status = catch_up(query);
     return conclude(query, status == VN_OK ? run(query, expansions) : status, outcome, error);
 }
 

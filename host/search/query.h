@@ -11,6 +11,10 @@ typedef struct vn_task {
     bool allows_partial;
     bool is_range;    // there is no goal,
     double allowance; // and this limits the cost, in voxels
+    // Unless it is NULL, `snap` sets the ends from these, and does so again after each edit.
+    vn_point from, to;
+    double snap_distance;
+    void (*snap)(struct vn_task *task, const vn_level *level);
 } vn_task;
 
 struct vn_query {
@@ -23,6 +27,7 @@ struct vn_query {
     vn_task task;
     vn_outcome outcome;
     vn_outcome shortfall; // what a partial path stands in for
+    vn_outcome in_range;  // of the latest path asked of a finished range
     int sides_used;       // by this task; 0 if it needed no search
     vn_side *moving;
     uint32_t stride_left; // before `moving` is chosen again

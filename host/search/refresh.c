@@ -67,7 +67,10 @@ static bool refresh_voxels(vn_planner *planner) {
     const vn_edits *edits = &level->edits;
     vn_pieces_free(&planner->pieces);
     vn_landmarks_free(&planner->landmarks);
-    if (is_much_changed(planner)) return vn_planner_lay_out(planner) && add_priced_stops(planner);
+    // Prices that are out of date may not cover the level's regions, and get their stops when they are refreshed.
+    if (is_much_changed(planner))
+        return vn_planner_lay_out(planner) &&
+               (planner->price_changes != edits->price_changes || add_priced_stops(planner));
     for (uint64_t change = planner->voxel_changes; change < edits->voxel_changes; change++)
         if (!vn_terrain_refresh(&planner->terrain, &level->passable, edits->journal[change % VN_JOURNAL_LENGTH],
                                 &level->allocator))

@@ -42,7 +42,11 @@ bool vn_side_reserve(vn_side *side, size_t bytes, bool is_all) {
     // Bricks are mostly empty, so they leave less to the queue than hashed nodes do.
     size_t queue_bytes = bytes / (store->kind == VN_STORE_HASH ? 3 : 4);
     uint32_t pushes = (uint32_t)vn_min((int64_t)(queue_bytes / (sizeof(vn_entry) + sizeof(vn_stacked))), INT32_MAX);
-    if (!vn_store_reserve(store, bytes - queue_bytes, side->allocator) ||
+    size_t store_bytes = bytes - queue_bytes;
+    // Such a heap keeps a place beside each node's word.
+    if (is_all && queue->kind == VN_QUEUE_INDEXED_HEAP)
+        store_bytes = store_bytes / (sizeof(vn_word) + sizeof *queue->heap.places) * sizeof(vn_word);
+    if (!vn_store_reserve(store, store_bytes, side->allocator) ||
         vn_queue_make_room(queue, pushes, store, side->allocator) != VN_OK ||
         (is_all && !vn_reserve(side->allocator, &side->shortcuts, 2 * VN_MOST_LINKS, sizeof *side->shortcuts)))
         return false;

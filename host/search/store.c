@@ -70,7 +70,9 @@ vn_status vn_store_make_room(vn_store *store, uint32_t blocks, const vn_allocato
 
 bool vn_store_reserve(vn_store *store, size_t bytes, const vn_allocator *allocator) {
     bool is_hash = store->kind == VN_STORE_HASH;
-    size_t count = bytes / (sizeof(vn_word) + (is_hash ? sizeof(vn_cell) + PLACES_FOR_NODE * sizeof(vn_node) : 0));
+    size_t block_bytes = nodes_in_block(store) * (sizeof(vn_word) + (store->parents ? sizeof(vn_node) : 0)) +
+                         sizeof(vn_cell) + (is_hash ? PLACES_FOR_NODE * sizeof(vn_node) : 0);
+    size_t count = bytes / block_bytes * nodes_in_block(store);
     if (count > most_nodes(store)) count = most_nodes(store);
     return reserve_nodes(store, count, allocator) &&
            (!is_hash || vn_reserve(allocator, &store->index, PLACES_FOR_NODE * count, sizeof *store->index));

@@ -68,9 +68,12 @@ static double *multipliers_of(const vn_level *level, uint32_t forbidden) {
     return multipliers;
 }
 
-static double move_cost(const double *multipliers, vn_voxel size, vn_voxel from, vn_voxel to) {
-    vn_block box = vn_block_between(from, to);
-    if (vn_squared_distance(from, to) > 3) return INFINITY;
+// With no `rule`, there are 26 neighbours and strict corners.
+static double move_cost(const double *multipliers, vn_voxel size, const vn_planner_options *rule, vn_voxel from,
+                        vn_voxel to) {
+    vn_block box = vn_block_between(rule && rule->corners == VN_CORNERS_CUT ? to : from, to);
+    int most_axes = !rule || rule->neighbours == 26 ? 3 : rule->neighbours == 18 ? 2 : 1;
+    if (vn_squared_distance(from, to) > most_axes) return INFINITY;
     VN_FOR_EACH_VOXEL(at, box)
     if (!multipliers[index_of(size, at)]) return INFINITY;
     return sqrt((double)vn_squared_distance(from, to)) *
@@ -116,6 +119,10 @@ static vn_voxel take_cheapest(frontier *open) {
 }
 
 double *costs_from(const vn_level *level, vn_voxel start, uint32_t forbidden) {
+    return costs_under(NULL, level, start, forbidden);
+}
+
+double *costs_under(const vn_planner_options *rule, const vn_level *level, vn_voxel start, uint32_t forbidden) {
     vn_voxel size = level->solid.size;
     double *multipliers = multipliers_of(level, forbidden);
     frontier open = {calloc((size_t)vn_volume(size), sizeof(double)), calloc((size_t)vn_volume(size), sizeof(vn_voxel)),
@@ -127,7 +134,7 @@ double *costs_from(const vn_level *level, vn_voxel start, uint32_t forbidden) {
         vn_voxel from = take_cheapest(&open), to;
         double so_far = open.costs[index_of(size, from)];
         vn_block around = vn_block_overlap(vn_block_grown((vn_block){from, from}, 1), vn_whole_block(size));
-        VN_FOR_EACH_VOXEL(next, around) offer(&open, next, so_far + move_cost(multipliers, size, from, next));
+        VN_FOR_EACH_VOXEL(next, around) offer(&open, next, so_far + move_cost(multipliers, size, rule, from, next));
         for (size_t index = 0; index < level->edits.link_count; index++) {
             double cost = link_cost(level, index, from, forbidden, &to);
             offer(&open, to, so_far + cost);
@@ -151,7 +158,7 @@ double checked_path_cost(const vn_level *level, const vn_query *query, uint32_t 
         size_t index = 0;
         while (waypoints[at].link && vn_level_link_at(level, index, NULL) != waypoints[at].link) index++;
         total += waypoints[at].link ? link_cost(level, index, from, forbidden, &exit)
-                                    : move_cost(multipliers, level->solid.size, from, to);
+                                    : move_cost(multipliers, level->solid.size, NULL, from, to);
         assert_true(vn_same_voxel(exit, to) && isfinite(total));
     }
     free(multipliers);

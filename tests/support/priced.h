@@ -17,6 +17,9 @@ static inline size_t index_of(vn_voxel size, vn_voxel at) { return (size_t)((at.
 // The cost from `start` to every voxel, in voxels, by index_of; infinite where there is no path. Free it.
 double *costs_from(const vn_level *level, vn_voxel start, uint32_t forbidden);
 
+// The same with the neighbours and corners in `rule`.
+double *costs_under(const vn_planner_options *rule, const vn_level *level, vn_voxel start, uint32_t forbidden);
+
 // Checks each step of the query's path, and returns their total cost in voxels.
 double checked_path_cost(const vn_level *level, const vn_query *query, uint32_t forbidden);
 
