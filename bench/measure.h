@@ -67,6 +67,7 @@ typedef struct vn_sample {
     bool is_taken, has_events;
     bool has_changed; // its answer was not the one verified
     int64_t nanoseconds;
+    int64_t probe_nanoseconds; // just before it
     uint64_t counters[VN_COUNTERS], events[VN_EVENTS];
 } vn_sample;
 

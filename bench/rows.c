@@ -20,7 +20,7 @@ void vn_write_row_names(FILE *file) {
           file);
     for (int i = 0; i < VN_COUNTERS; i++) fprintf(file, ",%s", vn_choice_at(VN_AXIS_COUNTER, i)->name);
     for (int i = 0; i < VN_EVENTS; i++) fprintf(file, ",%s", vn_hardware_events[i].name);
-    fputc('\n', file);
+    fputs(",probe_us\n", file);
 }
 
 // An apostrophe goes before a name that a spreadsheet would take for a formula.
@@ -67,6 +67,7 @@ static void write_row(FILE *file, const vn_measurement *measurement, const vn_tr
     write_number(file, 7, finding->estimate);
     write_counts(file, sample->counters, VN_COUNTERS, is_timed);
     write_counts(file, sample->events, VN_EVENTS, is_timed && sample->has_events);
+    write_number(file, 9, is_timed ? (double)sample->probe_nanoseconds * 1e-3 : NAN);
     fputc('\n', file);
 }
 

@@ -3,6 +3,7 @@
 
 #include "bench/evict.h"
 #include "bench/journal.h"
+#include "bench/probe.h"
 #include "bench/progress.h"
 #include "bench/shim.h"
 #include "bench/turns.h"
@@ -11,11 +12,16 @@
 
 #include <stdlib.h>
 
+// Short enough that the machine seldom changes speed between a turn and its twin.
+enum { QUERIES_IN_TURN = 4 };
+
 // What the passes of one repetition share.
 typedef struct stage {
     vn_measurement *measurement;
     vn_progress progress;
     vn_meter meter;
+    vn_probe probe;
+    bool takes_turns, has_had_turn;
     unsigned char *eviction_block;
 } stage;
 
@@ -67,6 +73,7 @@ static vn_status take_sample(const pass *self, vn_worker *worker, int64_t index,
     vn_solution solution;
     if (self->number >= measurement->plan->repetitions)
         vn_evict(shared->eviction_block, vn_block_bytes(shared->eviction_block));
+    sample->probe_nanoseconds = vn_read_probe(&shared->probe);
     vn_meter_start(&shared->meter);
     VN_TRY(vn_worker_solve(worker, query->start, query->goal, &solution, error));
     sample->has_events = vn_meter_stop(&shared->meter, sample->events);
@@ -77,6 +84,12 @@ static vn_status take_sample(const pass *self, vn_worker *worker, int64_t index,
     return VN_OK;
 }
 
+static vn_status await_turn(stage *self, vn_error *error) {
+    bool is_first = !self->has_had_turn;
+    self->has_had_turn = true;
+    return self->takes_turns ? vn_await_turn(is_first, error) : VN_OK;
+}
+
 static vn_status time_queries(const pass *self, vn_timing *timing, vn_worker *worker, vn_error *error) {
     vn_measurement *measurement = self->stage->measurement;
     const vn_scenario *scenario = &measurement->subject->scenario;
@@ -84,7 +97,8 @@ static vn_status time_queries(const pass *self, vn_timing *timing, vn_worker *wo
     vn_set_up set_up = {(double)worker->solver->set_up_nanoseconds * 1e-6, worker->solver->set_up_bytes};
     VN_TRY(vn_enter(measurement, &(vn_entry){VN_ENTRY_SET_UP, self->trial, self->number, .set_up = set_up}, error));
     VN_TRY(warm_up(trial, scenario, worker, error));
-    for (int64_t i = 0; vn_timing_next(timing); i++) {
+    for (int64_t i = 0, taken = 0; vn_timing_next(timing); i++, taken++) {
+        if (taken % QUERIES_IN_TURN == 0) VN_TRY(await_turn(self->stage, error));
         while (!is_wanted(measurement, trial, self->number, i)) i++;
         vn_entry entry = {VN_ENTRY_SAMPLE, self->trial, self->number * scenario->count + i, .sample = {0}};
         VN_TRY(take_sample(self, worker, i, &entry.sample, error));
@@ -92,6 +106,7 @@ static vn_status time_queries(const pass *self, vn_timing *timing, vn_worker *wo
         VN_TRY(vn_enter(measurement, &entry, error));
         vn_progress_advance(&self->stage->progress, 1);
     }
+    VN_TRY(await_turn(self->stage, error)); // or the next set-up would come between the last queries and their twins
     return vn_journal_flush(measurement->journal, error);
 }
 
@@ -112,10 +127,7 @@ static vn_status run_pass(vn_timing *timing, void *context, vn_error *error) {
 // Two runs that take turns keep the plan's order, so that each pass comes next to its twin.
 static vn_status run_passes(const vn_benchmark *benchmarks, int count, vn_error *error) {
     if (!vn_takes_turns()) return vn_run_benchmarks(benchmarks, count, 1, NULL, error);
-    for (int i = 0; i < count; i++) {
-        VN_TRY(vn_await_turn(i == 0, error));
-        VN_TRY(vn_run_benchmarks(&benchmarks[i], 1, 1, NULL, error));
-    }
+    for (int i = 0; i < count; i++) VN_TRY(vn_run_benchmarks(&benchmarks[i], 1, 1, NULL, error));
     return VN_OK;
 }
 
@@ -135,6 +147,7 @@ static vn_status run_stage(stage *self, int repetition, pass *passes, vn_benchma
     if (!count) return VN_OK;
     vn_progress_begin(&self->progress, vn_samples_wanted(measurement, repetition), "%s: timing repetition %d of %d",
                       measurement->subject->name, repetition + 1, plan->repetitions);
+    self->takes_turns = vn_takes_turns();
     vn_meter_open(&self->meter, vn_hardware_events);
     vn_status status = run_passes(benchmarks, count, error);
     vn_meter_close(&self->meter);

@@ -1,7 +1,7 @@
 // Taking turns with another run, so that `voxnav compare --interleave` can time two builds a moment apart.
 //
-// $VOXNAV_TURNS holds the number of an open socket. Before each pass the run sends a byte, 'r' if the pass begins a
-// repetition and otherwise 'p', and then does nothing until a byte comes back. Builds of different ages meet here, so
+// $VOXNAV_TURNS holds the number of an open socket. Every few queries the run sends a byte, 'r' for the first time in
+// a repetition and otherwise 'p', and then does nothing until a byte comes back. Builds of different ages meet here, so
 // this must not change.
 #ifndef VN_BENCH_TURNS_H
 #define VN_BENCH_TURNS_H

@@ -5,6 +5,7 @@
 #include "bench/provenance.h"
 #include "bench/summary.h"
 #include "bench/timing.h"
+#include "cli/bench/conclude.h"
 #include "cli/bench/flags.h"
 #include "cli/bench/print.h"
 #include "cli/cache_folder.h"
@@ -120,17 +121,7 @@ static vn_status conclude(job *self, vn_call *call, vn_error *error) {
     if (json_array_size(json_object_get(self->run, "levels")) <
         json_array_size(json_object_get(self->recalled, "levels")))
         return refuse_resuming(self, "levels", error);
-    const json_t *failures = json_object_get(self->run, "failures");
-    call->is_negative = json_array_size(failures) > 0;
-    json_object_set_new(self->run, "state", json_string(call->is_negative ? "failed" : "complete"));
-    bool moves_up = !call->is_negative || !self->folder.holds_older_run || !self->folder.rows;
-    if (self->folder.rows) VN_TRY(vn_folder_finish(&self->folder, self->run, moves_up, error));
-    vn_print_conclusions(self->run);
-    VN_TRY(vn_flush_output(error));
-    VN_EACH(failure, failures) fprintf(stderr, "voxnav: %s\n", json_string_value(failure));
-    fprintf(stderr, "\n%s. The results are in %s%s.\n", vn_verdict_on(self->run), self->flags->output,
-            moves_up ? "" : "/" VN_UNFINISHED ", and the older run is untouched");
-    return VN_OK;
+    return vn_conclude_run(&self->folder, self->run, call, error);
 }
 
 // A run that has finished is checked like any other, and then only shown again.

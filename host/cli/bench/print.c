@@ -219,12 +219,3 @@ void vn_print_conclusions(const json_t *run) {
     print_heuristics(run, level_width);
     print_advice(run, level_width);
 }
-
-const char *vn_verdict_on(const json_t *run) {
-    if (json_array_size(json_object_get(run, "failures"))) return "The run FAILED";
-    double unchecked = 0;
-    VN_EACH(level, json_object_get(run, "levels")) VN_EACH(result, json_object_get(level, "results")) {
-        unchecked += vn_unfinished_count(result) + vn_number_at(result, "unverified");
-    }
-    return unchecked > 0 ? "No answer was wrong, but some queries met a limit" : "Every answer was verified";
-}

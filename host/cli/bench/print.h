@@ -10,7 +10,4 @@ void vn_print_level(const json_t *run, const json_t *level);
 // The ranking over all levels, how well each heuristic estimates, and the advice.
 void vn_print_conclusions(const json_t *run);
 
-// How the run ended, as a sentence without its full stop.
-const char *vn_verdict_on(const json_t *run);
-
 #endif

@@ -1,0 +1,38 @@
+// voxnav history
+#include "cli/command.h"
+#include "cli/python.h"
+
+typedef struct history_flags {
+    const char *output, *export;
+} history_flags;
+
+static vn_status run(vn_call *call, vn_error *error) {
+    const history_flags *flags = call->flags;
+    const char *words[] = {call->operands[0], flags->output ? flags->output : "", flags->export ? flags->export : "",
+                           NULL};
+    return vn_become_python("voxnav.history", words, error);
+}
+
+static const vn_flag own_flags[] = {
+    {VN_FLAG("output", "DIR", vn_read_text, history_flags, output), .letter = 'o',
+     .help = "the folder for the plots (default: FOLDER/plots)"},
+    {VN_FLAG("export", "FILE", vn_read_text, history_flags, export),
+     .help = "write the latest run as github-action-benchmark's customSmallerIsBetter JSON"},
+    {0},
+};
+
+static const vn_flag_group own_group = {"Outputs", own_flags, NULL};
+
+const vn_command vn_history_command = {
+    .name = "history",
+    .usage = "FOLDER [-o DIR] [--export FILE]",
+    .summary = "Plot each benchmark over the commits of a folder of runs, and mark the steps.",
+    .details = "Each folder in FOLDER is a run of `voxnav bench`; or FOLDER is itself one. With --export alone,\n"
+               "nothing is plotted.",
+    .example = "voxnav history runs",
+    .least_operands = 1,
+    .most_operands = 1,
+    .flags_size = sizeof(history_flags),
+    .groups = {{&own_group, 0}},
+    .run = run,
+};

@@ -1,0 +1,1 @@
+"""The regression gate. docs/regressions.md gives its rules."""

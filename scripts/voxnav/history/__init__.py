@@ -1,0 +1,1 @@
+"""Benchmarks over commits. docs/regressions.md describes the plots and the export."""
