@@ -68,6 +68,8 @@ def _em() -> float:
 
 
 def _shorten(name: str, most: int = 36) -> str:
+    if len(name) > most:  # these options' values explain themselves
+        name = re.sub("/(heuristic|direction)=", "/", name)
     return name if len(name) <= most else f"{name[: most // 2]}…{name[1 - most // 2 :]}"
 
 
@@ -127,11 +129,13 @@ def _draw_curves(axes: Axes, chart: Chart, marks: list[Mark]) -> None:
     for turn, members in enumerate(_grouped(marks, lambda mark: mark.series).values()):
         look = members[0].look
         style = _line_style(look, chart.kind != "points" or not look.marker)
-        if not look.marker:  # a front
+        xs, ys = [mark.x for mark in members], [mark.y for mark in members]
+        if not look.marker:  # a front, which runs on to the right so that it shows even with one point
+            xs, ys = [*xs, max(mark.x for mark in marks)], [*ys, ys[-1]]
             style |= {"drawstyle": "steps-post", "zorder": 1.5}
         if chart.kind != "points":  # a few markers, staggered, tell the curves apart in grey too
             style |= {"markevery": (turn % 10, 10) if len(members) > 12 else 1, "markersize": _em() * 0.4}
-        axes.plot([mark.x for mark in members], [mark.y for mark in members], **style)
+        axes.plot(xs, ys, **style)
     for mark in marks:
         if mark.note:
             axes.annotate(mark.note, (mark.x, mark.y), (4, 0), textcoords="offset points", va="center")

@@ -34,14 +34,15 @@ def advice(study: Study) -> Table:
             times = level.warm[choice.setting].times
             costs = duration(times.mean()), duration(percentiles(times)["p99"])
             size = memory(sum(bytes_used(level, choice.setting)))
-            rows.append([name, choice.setting, choice.certainty, choice.runner_up or "", lead, *costs, size])
+            setup = duration(1000 * (result_of(level.record, choice.setting) or {})["setup_ms"])
+            rows.append([name, choice.setting, choice.certainty, choice.runner_up or "", lead, *costs, size, setup])
         else:
-            rows.append([name, "none answered every query optimally", *[""] * 6])
+            rows.append([name, "none answered every query optimally", *[""] * 7])
     caption = (
         "The optimal search with the lowest mean time. Its lead over the next is clear if the 95% interval is wholly "
         f"over 1. Memory is the set-up's plus the largest query's.{footnote(study)}"
     )
-    heads = ["Level", "Use", "How sure", "Next", "Lead", "Mean", "p99", "Memory"]
+    heads = ["Level", "Use", "How sure", "Next", "Lead", "Mean", "p99", "Memory", "Set-up"]
     return Table("Which search to use", caption, heads, rows, 4)
 
 
