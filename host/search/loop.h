@@ -11,6 +11,7 @@ VN_INLINE vn_progress advance(vn_side *restrict side, vn_instance instance, uint
         if (side->queue.size > side->peak_queue) side->peak_queue = side->queue.size;
         vn_entry first = queue_pop(&side->queue);
         vn_node node = vn_entry_node(first);
+        __builtin_prefetch(side->store.words + vn_queue_likely_next(&side->queue));
         vn_word word = side->store.words[node];
         if (word < 0) {
             side->stale_pops++;

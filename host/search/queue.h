@@ -48,6 +48,13 @@ typedef struct vn_queue {
     vn_buckets buckets;
 } vn_queue;
 
+// The node that the next pop would give if nothing were pushed, where that is quick to tell; otherwise 0.
+VN_INLINE vn_node vn_queue_likely_next(const vn_queue *queue) {
+    const vn_buckets *buckets = &queue->buckets;
+    if (queue->kind != VN_QUEUE_BUCKETS) return vn_entry_node(queue->heap.entries[1]);
+    return buckets->stacked[buckets->heads[(uint32_t)buckets->low % VN_BUCKETS]].node;
+}
+
 bool vn_queue_create(vn_queue *queue, vn_queue_kind kind, const vn_allocator *allocator);
 void vn_queue_free(vn_queue *queue);
 
