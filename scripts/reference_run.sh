@@ -1,0 +1,62 @@
+#!/bin/sh
+# Usage: scripts/reference_run.sh VOXNAV WARFRAME_FOLDER
+# Makes results/ afresh, and replaces the old one only if every run succeeds. It wants a quiet machine.
+set -eu
+voxnav=$(realpath "$1")
+maps=$(realpath "$2")
+results=$(realpath "$(dirname "$0")/..")/results
+work=$(mktemp -d "$(dirname "$voxnav")/reference-run.XXXXXX")
+cd "$work"
+
+names="Simple Complex A1 BA1 BC1 DA1 DB1 DC1 EB1 EC2 Full2"
+levels=
+for name in $names; do
+    [ -f "$maps/$name.3dmap.3dscen" ] || { echo "$maps lacks $name: make datasets MAPS='$names'" >&2; exit 2; }
+    ln -s "$maps/$name.3dmap" "$maps/$name.3dmap.3dscen" .
+    levels="$levels $name.3dmap"
+done
+crawler="--radius 0.5 --max-wall 3"
+
+# run NAME FIGURES ARGUMENT...
+run() {
+    name=$1 figures=$2
+    shift 2
+    echo "Running $name" >&2
+    "$voxnav" bench "$@" -o "results/$name" >ranking.txt
+    mv ranking.txt "results/$name"
+    "$voxnav" report "results/$name" --figures "$figures" >/dev/null
+}
+
+mkdir results
+# shellcheck disable=SC2086
+{
+    run warframe ranking,groups,levels,tails,ladder,cactus,pareto,memory $levels --sample 15 --repetitions 2
+    run warframe-crawler ranking $levels $crawler --generate-queries --sample 10 --repetitions 2 --weights 1
+    run suite ranking,levels,ladder,pareto --sample 20
+    run suite-crawler ranking $crawler --sample 10 --repetitions 2 --weights 1
+    run heuristics ranking --sample 10 --repetitions 2 --variants fastest --heuristics voxel,zero,euclidean,manhattan,landmark
+}
+
+echo "Running every published query" >&2
+echo "level,queries,median_us,p99_us,worst_us" >results/fastest-warframe.csv
+summarise() {
+    sort -g | awk -v level="$1" '{ time[NR] = $1 }
+        END { printf "%s,%d,%.0f,%.0f,%.0f\n", level, NR, time[int((NR + 1) / 2)], time[int((99 * NR + 99) / 100)], time[NR] }'
+}
+for name in $names; do
+    "$voxnav" verify "$name.3dmap" --variants fastest --no-oracle >/dev/null
+    "$voxnav" solve "$name.3dmap" "$name.3dmap.3dscen" >solved.csv 2>/dev/null
+    awk -F, 'NR == 1 { for (i = 1; i <= NF; i++) if ($i == "time_us") column = i; next } { print $column }' solved.csv |
+        tee -a all.txt | summarise "$name" >>results/fastest-warframe.csv
+done
+summarise all <all.txt >>results/fastest-warframe.csv
+
+echo "Running the run-time library" >&2
+"$voxnav" bench-nav A1.3dmap A1.3dmap.3dscen --first 100 --only smoothing,slices,range,prices,edits >results/nav-A1.csv
+"$voxnav" bench-nav A1.3dmap --radius 1.5 --max-wall 4 --only edits >results/nav-A1-crawler.csv
+"$voxnav" bench-nav Complex.3dmap Complex.3dmap.3dscen --first 100 --only smoothing,lazy-theta --repetitions 1 >results/nav-Complex.csv
+
+cp "$results/README.md" results
+rm -rf "$results"
+mv results "$results"
+rm -rf "$work"
