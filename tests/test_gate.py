@@ -135,11 +135,14 @@ def test_what_cannot_be_compared_is_refused(changes, cause):
         verdict(**changes)
 
 
-def test_two_builds_take_turns_and_stay_paired():
+def test_a_revision_and_a_command_take_turns_and_stay_paired():
     Path("room.3dmap").write_text("voxel 9 5 1\n4 0 0\n")
+    Path("Makefile").write_text(f"build/voxnav:\n\tmkdir build && ln -s {os.environ['VOXNAV']} $@\n")
+    for step in "init -q", "add Makefile", "-c user.name=test -c user.email=test@example.invalid commit -qm test":
+        subprocess.run(["git", *step.split()], check=True)
     command, words = os.environ["VOXNAV"], ["room.3dmap", "--variants", "simd", "--first", 5, "--repetitions", 2]
     flags = ["--threshold", 1e9]  # so that no chance decides the test
-    shown = voxnav("compare", "--interleave", command, command, "-o", "both", *flags, "--", *words).stdout
+    shown = voxnav("compare", "--interleave", "HEAD", command, "-o", "both", *flags, "--", *words).stdout
     assert "interleaved pairs" in shown and voxnav("compare", "both/old", "both/new", *flags).stdout == shown
 
 

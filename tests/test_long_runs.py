@@ -14,7 +14,18 @@ import pytest
 from command import voxnav
 
 VARYING = ("time_us", "probe_us", "cycles", "instructions", "cache_misses", "branch_misses")
-SWEEP = ["maze.3dmap", '=a,"b".3dmap', "--variants", "simd,boost", "--weights", "1,1.5", "--first", 9, "--repetitions", 2]
+SWEEP = [
+    "maze.3dmap",
+    '=a,"b".3dmap',
+    "--variants",
+    "simd,boost",
+    "--weights",
+    "1,1.5",
+    "--first",
+    9,
+    "--repetitions",
+    2,
+]
 
 
 def rows(folder):

@@ -28,7 +28,7 @@ def run(*words: str | Path) -> str:
 
 
 def compare(mode: str, old: Path, new: Path, level: Path) -> str:
-    words = [level, "--variants", ",".join(VARIANTS)]
+    words: list[str | Path] = [level, "--variants", ",".join(VARIANTS)]
     if mode == "interleaved":
         return run(old, "compare", "--interleave", old, new, "--", *words)
     folders = level.with_name("old"), level.with_name("new")

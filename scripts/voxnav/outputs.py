@@ -28,7 +28,10 @@ def explain(error: Exception) -> int:
     """Tells the user what went wrong, and returns the exit status."""
     cause, status = str(error), BAD_INPUT
     if isinstance(error, ImportError):
-        cause, status = f"{sys.executable}: {error}; on Debian, install python3-matplotlib and python3-scipy", MACHINE_LACKS
+        cause, status = (
+            f"{sys.executable}: {error}; on Debian, install python3-matplotlib and python3-scipy",
+            MACHINE_LACKS,
+        )
     elif isinstance(error, OSError):
         cause = f"{error.filename}: {error.strerror}" if error.filename else str(error.strerror)
         status = MACHINE_LACKS if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) else BAD_INPUT

@@ -133,7 +133,17 @@ def read_measured(folder: Path) -> Measured:
         benchmarks = _read_rows(folder / "queries.csv", hashes)
         data = {level["name"]: _describe_data(record, level, hashes[level["name"]]) for level in record["levels"]}
         machine = {key: record["machine"][key] for key in ("cpu", "cores", "system", "simd")}
-        run = Measured(folder, record, benchmarks, data, machine, _name_build(record["build"]), str(record["started"]), list(map(str, record["failures"])), (record["build"]["compiler"], record["build"]["flags"]))
+        run = Measured(
+            folder,
+            record,
+            benchmarks,
+            data,
+            machine,
+            _name_build(record["build"]),
+            str(record["started"]),
+            list(map(str, record["failures"])),
+            (record["build"]["compiler"], record["build"]["flags"]),
+        )
         _check_whole(run)
     except (LookupError, TypeError, AttributeError) as error:
         raise BadResults(f"{folder / 'run.json'}: a value is missing or of the wrong kind: {error}") from error

@@ -37,7 +37,9 @@ def _times(verdict: Verdict) -> Table:
         "corrected for the number of benchmarks."
     )
     timings = sorted(verdict.timings, key=lambda timing: -timing.change.ratio)
-    return Table("Times", caption, ["benchmark", "verdict", "old", "new", "change", "p"], [*map(_timing_row, timings)], 2)
+    return Table(
+        "Times", caption, ["benchmark", "verdict", "old", "new", "change", "p"], [*map(_timing_row, timings)], 2
+    )
 
 
 def _tables(verdict: Verdict) -> list[Table]:

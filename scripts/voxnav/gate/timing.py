@@ -51,7 +51,7 @@ def _welch(old: Floats, new: Floats, shift: float) -> float:
 
 
 def paired_change(old: Repetitions, new: Repetitions) -> Change:
-    """A t test of the trimmed mean: the machine may change speed between the two of a pair, so the outer fifths are cut."""
+    """A t test of the trimmed mean: something may disturb one of a pair, so the outer fifths are cut."""
     differences = new.times - old.times
     shift, count, cut = float(stats.trim_mean(differences, 0.2)), len(differences), len(differences) // 5
     if count < 2 or shift == 0:

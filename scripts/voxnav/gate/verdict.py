@@ -102,7 +102,10 @@ def _counters(old: Benchmark, new: Benchmark) -> Iterator[tuple[bool, str]]:
         before, after = old.total(counter, known), new.total(counter, known)
         if before != after:
             share = f" ({after / before - 1:+.2%})" if before else ""
-            yield after > before, f"{counter} {'rose' if after > before else 'fell'} from {before:,} to {after:,}{share}"
+            yield (
+                after > before,
+                f"{counter} {'rose' if after > before else 'fell'} from {before:,} to {after:,}{share}",
+            )
         elif moved := {query for query in known if old.counters[query][counter] != new.counters[query][counter]}:
             yield False, f"{counter} has the same total, but changed for {_some(moved)}"
     found = old.costs.keys() & new.costs.keys()
@@ -156,7 +159,9 @@ def compare_times(verdict: Verdict) -> None:
 def _warnings(verdict: Verdict) -> Iterator[str]:
     old, new = verdict.old, verdict.new
     if old.machine != new.machine:
-        facts = "; ".join(f"{key}: {was} and {new.machine[key]}" for key, was in old.machine.items() if was != new.machine[key])
+        facts = "; ".join(
+            f"{key}: {was} and {new.machine[key]}" for key, was in old.machine.items() if was != new.machine[key]
+        )
         yield f"The runs are from DIFFERENT MACHINES ({facts}), so times are not judged."
         return
     if old.toolchain != new.toolchain:

@@ -11,8 +11,8 @@ from ..gate.runs import Measured, Name, read_measured
 from ..gate.timing import Repetitions, plain_change, repetitions_of
 from ..results import BadResults, Record
 
-# For each comparison. A step must pass up to three, and a history holds hundreds.
-ALPHA = 0.01
+ALPHA = 0.01  # stricter than the gate, as a history holds many comparisons
+WINDOW = 3  # runs on each side of a step
 
 
 class Point(NamedTuple):
@@ -76,7 +76,9 @@ def read_history(folder: Path) -> History:
                 conditions = run.data[name.level], run.machine, timed
                 expanded = benchmark.total("expanded", timed) / len(timed)
                 points.append(Point(place, repetitions_of(benchmark, timed), expanded, conditions, run.toolchain))
-    return History([run.build for run in runs], dict(series), wrong, runs[-1])
+    builds = [run.build for run in runs]
+    labels = [run.build if builds.count(run.build) == 1 else f"{run.build} ({run.folder.name})" for run in runs]
+    return History(labels, dict(series), wrong, runs[-1])
 
 
 def stretches(points: list[Point]) -> list[list[Point]]:
@@ -95,23 +97,38 @@ def _time_ratio(before: Point, after: Point) -> float:
     return change.ratio if change.p < ALPHA and change.is_large() else 1
 
 
-def _is_step(stretch: list[Point], index: int, follows_step: bool) -> bool:
-    """A lone spike is no step: the run after must differ too, and so must the one before the last."""
-    pairs = [(index - 1, index), (index - 1, index + 1)] + [(index - 2, index)] * (not follows_step)
-    ratios = [_time_ratio(stretch[a], stretch[b]) for a, b in pairs if a >= 0 and b < len(stretch)]
-    return min(ratios) > 1 or max(ratios) < 1
+def _middle(window: list[Point]) -> list[Point]:
+    """The median by time, or the two beside it."""
+    ordered = sorted(window, key=lambda point: point.repetitions.microseconds)
+    return ordered[(len(ordered) - 1) // 2 : len(ordered) // 2 + 1]
+
+
+def _step_ratio(before: list[Point], after: list[Point]) -> float:
+    """1 for no step. Medians are compared, so that neither a spike nor one run on a slow machine decides."""
+    pairs = [(old, new) for old in _middle(before) for new in _middle(after)]
+    ratios = [_time_ratio(old, new) for old, new in pairs]
+    if min(ratios) <= 1 <= max(ratios):
+        return 1
+    rises = [new.repetitions.microseconds / old.repetitions.microseconds for old, new in pairs]
+    rise = min(rises, key=lambda ratio: abs(math.log(ratio)))
+    jump = after[0].repetitions.microseconds / before[-1].repetitions.microseconds
+    return rise if rise != 1 and math.log(jump) / math.log(rise) >= 0.5 else 1
 
 
 def find_steps(points: list[Point]) -> list[Step]:
     steps = []
     for stretch in stretches(points):
-        stepped = False
+        start = 0
         for index in range(1, len(stretch)):
             before, after = stretch[index - 1 : index + 1]
-            if stepped := _is_step(stretch, index, stepped):
-                steps.append(Step(after.place, "time", _time_ratio(before, after)))
+            ratio = _step_ratio(stretch[max(start, index - WINDOW) : index], stretch[index : index + WINDOW])
+            if ratio != 1:
+                steps.append(Step(after.place, "time", ratio))
+                start = index
             if after.expanded != before.expanded:
-                steps.append(Step(after.place, "expanded", after.expanded / before.expanded if before.expanded else math.inf))
+                steps.append(
+                    Step(after.place, "expanded", after.expanded / before.expanded if before.expanded else math.inf)
+                )
     return steps
 
 
