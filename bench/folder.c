@@ -93,7 +93,7 @@ static void clear_work(const vn_folder *folder) {
 }
 
 // The record is stored last, and says how much of the other two files it accounts for.
-static vn_status commit(vn_folder *folder, json_t *run, vn_error *error) {
+vn_status vn_folder_commit(vn_folder *folder, json_t *run, vn_error *error) {
     if (fflush(folder->rows) != 0 || ferror(folder->rows) || fsync(fileno(folder->rows)) != 0)
         return fail(folder, STAGED(ROWS), error);
     VN_TRY(save(folder, STAGED(BENCHMARKS), folder->benchmarks, error));
@@ -113,7 +113,7 @@ vn_status vn_folder_begin(vn_folder *folder, json_t *run, vn_error *error) {
     if (!folder->rows) return fail(folder, STAGED(ROWS), error);
     vn_write_row_names(folder->rows);
     folder->benchmarks = json_pack("{s{} s[]}", "context", "benchmarks");
-    return commit(folder, run, error);
+    return vn_folder_commit(folder, run, error);
 }
 
 void vn_folder_abandon(const vn_folder *folder) {
@@ -152,11 +152,11 @@ vn_status vn_folder_continue(vn_folder *folder, const json_t *recalled, vn_error
 vn_status vn_folder_add(vn_folder *folder, const vn_measurement *measurement, json_t *run, vn_error *error) {
     vn_write_rows(folder->rows, measurement);
     VN_TRY(vn_add_benchmarks(folder->benchmarks, measurement, error));
-    return commit(folder, run, error);
+    return vn_folder_commit(folder, run, error);
 }
 
 vn_status vn_folder_finish(vn_folder *folder, json_t *run, bool moves_up, vn_error *error) {
-    VN_TRY(commit(folder, run, error));
+    VN_TRY(vn_folder_commit(folder, run, error));
     if (!moves_up) return VN_OK;
     if (folder->holds_older_run) {
         unlinkat(folder->lock, RUN, 0);

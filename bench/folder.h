@@ -31,6 +31,9 @@ vn_status vn_folder_recall(const vn_folder *folder, json_t **run, bool *is_finis
 vn_status vn_folder_begin(vn_folder *folder, json_t *run, vn_error *error);
 vn_status vn_folder_continue(vn_folder *folder, const json_t *recalled, vn_error *error);
 
+// Stores the record, and clears the work folder.
+vn_status vn_folder_commit(vn_folder *folder, json_t *run, vn_error *error);
+
 // `run` is the whole record so far, this level included.
 vn_status vn_folder_add(vn_folder *folder, const vn_measurement *measurement, json_t *run, vn_error *error);
 

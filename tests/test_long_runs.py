@@ -82,6 +82,8 @@ def test_a_killed_run_keeps_its_work_and_resumes():
     assert "--resume" in voxnav("bench", *SWEEP, "-o", "out", status=2).stderr
     assert "its options" in voxnav("bench", *SWEEP, "-o", "out", "--resume", "--cold", status=2).stderr
     assert "its agent" in voxnav("bench", *SWEEP, "-o", "out", "--resume", "--max-wall", 9, status=2).stderr
+    for others in [SWEEP[0]], [SWEEP[0], SWEEP[0]]:  # neither may cost the second level its journal
+        assert "its levels" in voxnav("bench", *others, *SWEEP[2:], "-o", "out", "--resume", status=2).stderr
     for torn in "queries.csv", "work/journal":
         with Path("out/unfinished", torn).open("a") as file:
             file.write("torn,")

@@ -75,6 +75,26 @@ static vn_status recall_level(job *self, json_t *finished, const json_t *level, 
     return VN_OK;
 }
 
+// The level that the resumed run was working on, if this run has got just as far.
+static const json_t *level_left_in_hand(const job *self) {
+    size_t finished = json_array_size(json_object_get(self->recalled, "levels"));
+    return json_array_size(json_object_get(self->run, "levels")) == finished
+               ? json_object_get(self->recalled, "in_hand")
+               : NULL;
+}
+
+// The record names the level in hand, so that resuming with another cannot throw its journal away.
+static vn_status take_in_hand(job *self, json_t *level, vn_error *error) {
+    if (self->recalled && !self->folder.rows) return refuse_resuming(self, "levels", error); // it had finished
+    const json_t *left = level_left_in_hand(self);
+    const char *difference = left ? vn_level_difference(left, level) : NULL;
+    if (left) return difference ? refuse_resuming(self, difference, error) : VN_OK;
+    json_object_set(self->run, "in_hand", level);
+    vn_status status = (self->folder.rows ? vn_folder_commit : vn_folder_begin)(&self->folder, self->run, error);
+    json_object_del(self->run, "in_hand");
+    return status;
+}
+
 static vn_status measure_subject(job *self, const vn_subject *subject, json_t *level, vn_error *error) {
     if (!subject->scenario.count) {
         json_t *note = vn_record_text("%s was left out: no voxel is passable for this agent", subject->name);
@@ -85,9 +105,7 @@ static vn_status measure_subject(job *self, const vn_subject *subject, json_t *l
     json_t *levels = json_object_get(self->run, "levels");
     json_t *finished = json_array_get(json_object_get(self->recalled, "levels"), json_array_size(levels));
     if (finished) return recall_level(self, finished, level, error);
-    if (self->recalled && !self->folder.rows) return refuse_resuming(self, "levels", error); // it had finished
-    VN_TRY(vn_check_named_searches(&self->flags->searches, subject->level, error));
-    if (!self->folder.rows) VN_TRY(vn_folder_begin(&self->folder, self->run, error));
+    VN_TRY(take_in_hand(self, level, error));
     vn_measurement measurement;
     vn_status status = vn_measure(&measurement, &self->plan, subject, error);
     if (status == VN_OK) status = keep_level(self, &measurement, level, error);
@@ -119,7 +137,8 @@ static vn_status conclude(job *self, vn_call *call, vn_error *error) {
     if (!json_array_size(json_object_get(self->run, "levels")))
         return VN_FAIL(error, VN_BAD_ARGUMENT, "there is nothing to measure, as the agent fits nowhere");
     if (json_array_size(json_object_get(self->run, "levels")) <
-        json_array_size(json_object_get(self->recalled, "levels")))
+            json_array_size(json_object_get(self->recalled, "levels")) ||
+        level_left_in_hand(self))
         return refuse_resuming(self, "levels", error);
     return vn_conclude_run(&self->folder, self->run, call, error);
 }
