@@ -84,8 +84,11 @@ void vn_oracle_destroy(vn_oracle *oracle) {
 
 void vn_oracle_set_limits(vn_oracle *oracle, vn_limits limits) { oracle->limits = limits; }
 
+// For a function whose hot callers give `is_priced` as a constant, so that plain levels pay nothing for prices.
+#define SPECIALISED static inline __attribute__((always_inline))
+
 // Keeps this way of reaching `at` if it is the shortest so far. False when memory is short.
-static inline bool offer(vn_oracle *oracle, search *side, vn_voxel at, vn_record way) {
+SPECIALISED bool offer(vn_oracle *oracle, search *side, vn_voxel at, vn_record way, bool is_priced) {
     vn_record *record = vn_record_at(&side->records, at);
     if (!record) return false;
     if (record->state == VN_SETTLED) return true;
@@ -93,7 +96,7 @@ static inline bool offer(vn_oracle *oracle, search *side, vn_voxel at, vn_record
     *record = way;
     oracle->counters[VN_COUNTER_PUSHES]++;
     vn_length rest =
-        side->tolls.level ? vn_tolls_estimate(&side->tolls, at) : vn_oracle_estimate(oracle->rule, at, side->target);
+        is_priced ? vn_tolls_estimate(&side->tolls, at) : vn_oracle_estimate(oracle->rule, at, side->target);
     return vn_agenda_add(&side->agenda, (vn_candidate){vn_length_sum(way.length, rest), (float)vn_length_value(rest),
                                                        (uint16_t)at.x, (uint16_t)at.y, (uint16_t)at.z});
 }
@@ -104,7 +107,7 @@ static bool begin(vn_oracle *oracle, search *side, vn_voxel source, vn_voxel tar
     if (side->tolls.level) vn_tolls_aim(&side->tolls, target);
     side->agenda.count = 0;
     vn_records_clear(&side->records);
-    return offer(oracle, side, source, (vn_record){.state = VN_REACHED});
+    return offer(oracle, side, source, (vn_record){.state = VN_REACHED}, side->tolls.level != NULL);
 }
 
 static bool take_links(vn_oracle *oracle, search *side, vn_voxel at, vn_length length) {
@@ -112,30 +115,36 @@ static bool take_links(vn_oracle *oracle, search *side, vn_voxel at, vn_length l
         const vn_hop *hop = &side->tolls.hops[i];
         if (!vn_same_voxel(hop->from, at)) continue;
         oracle->counters[VN_COUNTER_GENERATED]++;
-        if (!offer(oracle, side, hop->to, (vn_record){vn_length_sum(length, hop->cost), .state = VN_REACHED}))
+        if (!offer(oracle, side, hop->to, (vn_record){vn_length_sum(length, hop->cost), .state = VN_REACHED}, true))
             return false;
     }
     return true;
 }
 
-static vn_status expand(vn_oracle *oracle, search *side, vn_voxel at, vn_length length, vn_error *error) {
-    const vn_level *priced = side->tolls.level;
-    if (vn_length_parts(length) >= VN_MOST_MOVES)
-        return VN_FAIL(error, VN_OVER_LIMIT, "the oracle follows paths worth at most %d plain moves",
-                       VN_MOST_MOVES / (priced ? VN_THIRTY_SECONDS : 1));
-    oracle->counters[VN_COUNTER_EXPANDED]++;
+SPECIALISED bool take_moves(vn_oracle *oracle, search *side, vn_voxel at, vn_length length, bool is_priced) {
     uint32_t surroundings = vn_oracle_surroundings(oracle->passable, at);
-    int32_t here = priced ? vn_zone_at(priced, at).sixteenths : 0;
+    int32_t here = is_priced ? vn_zone_at(side->tolls.level, at).sixteenths : 0;
     for (const vn_oracle_move *move = oracle->moves; move < oracle->moves + oracle->rule.neighbours; move++) {
         if (move->needs & ~surroundings) continue;
         oracle->counters[VN_COUNTER_GENERATED]++;
         vn_voxel next = {at.x + move->dx, at.y + move->dy, at.z + move->dz};
-        vn_length step =
-            priced ? vn_length_times(move->length, here + vn_zone_at(priced, next).sixteenths) : move->length;
-        vn_record way = {vn_length_sum(length, step), move->dx, move->dy, move->dz, VN_REACHED};
-        if (!offer(oracle, side, next, way)) return no_memory(error);
+        int32_t rate = is_priced ? here + vn_zone_at(side->tolls.level, next).sixteenths : 1;
+        vn_record way = {vn_length_sum(length, vn_length_times(move->length, rate)), move->dx, move->dy, move->dz,
+                         VN_REACHED};
+        if (!offer(oracle, side, next, way, is_priced)) return false;
     }
-    return take_links(oracle, side, at, length) ? VN_OK : no_memory(error);
+    return true;
+}
+
+static vn_status expand(vn_oracle *oracle, search *side, vn_voxel at, vn_length length, vn_error *error) {
+    bool is_priced = side->tolls.level != NULL;
+    if (vn_length_parts(length) >= VN_MOST_MOVES)
+        return VN_FAIL(error, VN_OVER_LIMIT, "the oracle follows paths worth at most %d plain moves",
+                       VN_MOST_MOVES / (is_priced ? VN_THIRTY_SECONDS : 1));
+    oracle->counters[VN_COUNTER_EXPANDED]++;
+    bool had_memory = is_priced ? take_moves(oracle, side, at, length, true) && take_links(oracle, side, at, length)
+                                : take_moves(oracle, side, at, length, false);
+    return had_memory ? VN_OK : no_memory(error);
 }
 
 // Moves `*at` to the voxel that it was reached from. False when memory is short.
