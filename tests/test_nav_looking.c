@@ -104,6 +104,19 @@ static void the_nearest_wall_is_the_nearest(void **state) {
     }
 }
 
+static void a_point_on_a_wall_is_told_the_way_out(void **state) {
+    (void)state;
+    vn_level *level = random_level(&(vn_random){0}, (vn_voxel){6, 6, 6}, 0);
+    vn_bits_fill_box(&level->solid, (vn_voxel){0, 2, 0}, (vn_voxel){6, 4, 6}, true);
+    const double heights[] = {2, 3, 4}, ups[] = {-1, 0, 1};
+    for (size_t i = 0; i < VN_COUNT(heights); i++) {
+        vn_hit hit;
+        assert_true(vn_level_nearest_wall(level, (vn_point){3, heights[i], 2.5}, 1, &hit));
+        assert_true(hit.distance == 0 && hit.normal.x == 0 && hit.normal.y == ups[i] && hit.normal.z == 0);
+    }
+    vn_level_destroy(level);
+}
+
 static void snapping_never_crosses_a_wall(void **state) {
     (void)state;
     vn_level *level = random_level(&(vn_random){0}, (vn_voxel){12, 3, 3}, 0);
@@ -155,6 +168,7 @@ int main(void) {
         cmocka_unit_test(sight_and_rays_meet_what_they_should),
         cmocka_unit_test(a_ray_leaving_the_level_meets_the_impassable),
         cmocka_unit_test(the_nearest_wall_is_the_nearest),
+        cmocka_unit_test(a_point_on_a_wall_is_told_the_way_out),
         cmocka_unit_test(snapping_never_crosses_a_wall),
         cmocka_unit_test(random_points_are_even_and_seeded),
         cmocka_unit_test(a_line_costs_the_multipliers_along_it),

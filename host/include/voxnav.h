@@ -232,7 +232,7 @@ typedef struct vn_query_options {
     size_t size;
     uint64_t reserve_bytes; // memory to claim now, so that early searches need not wait for it; more comes on demand
     // If not 0, at least 1 MB: claims this much for nodes, queue entries and the path, and never allocates again.
-    // Tables of fixed size come on top: 3 MB, and a byte for every 64 voxels of the level.
+    // Tables of fixed size come on top: 3 MB, and 8 bytes for each 8^3 block of the level and of a layer round it.
     uint64_t capacity_bytes;
     const vn_allocator *allocator; // NULL: the level's
 } vn_query_options;

@@ -27,7 +27,7 @@ typedef enum vn_barrier {
 } vn_barrier;
 
 typedef struct vn_hit {
-    vn_point position; // on the surface of the voxel's cube
+    vn_point position; // on the surface of the voxel's cube, unless the point asked about is inside it
     vn_point normal;   // of length 1, away from the cube; zero if the point asked about is inside it
     double distance;   // from the point asked about
     vn_voxel voxel;
@@ -99,9 +99,9 @@ VN_API vn_status vn_level_remove(vn_level *level, vn_id id, vn_error *error);
 VN_API vn_id vn_level_region_at(const vn_level *level, size_t index, vn_region *region);
 VN_API vn_id vn_level_link_at(const vn_level *level, size_t index, vn_link *link);
 
-// Catches up with the level's edits, in time that follows their size. Until then, searches fail with VN_STALE. A change
-// of voxels discards landmarks and the labels of connected pieces: a new planner has them again. Of the variants, only
-// `fastest`, `canonical`, `jps` and `corridor` honour regions and links; the others are refused.
+// Catches up with the level's edits; until then, searches fail with VN_STALE. A change of voxels takes time that
+// follows its size, and discards landmarks and the labels of connected pieces: a new planner has them again. Only the
+// variants `fastest`, `canonical`, `jps` and `corridor` honour regions and links; the others are refused.
 VN_API vn_status vn_planner_update(vn_planner *planner, vn_error *error);
 
 // ---- Paths ----
@@ -117,7 +117,7 @@ typedef struct vn_request {
 
 VN_API void vn_request_init(vn_request *request, size_t size);
 
-// Starts a search, ending any other. The outcome is VN_SEARCHING unless it is plain at once.
+// Starts a search, ending any other. The outcome is VN_SEARCHING unless it is plain at once; VN_CANCELLED on failure.
 VN_API vn_status vn_query_start(vn_query *query, const vn_request *request, vn_outcome *outcome, vn_error *error);
 
 // Goes on for at most this many expansions; UINT64_MAX finishes. However a search is sliced, its result is the same.

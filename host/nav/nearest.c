@@ -74,11 +74,24 @@ static bool search(hunt *best) {
     return best->has_found;
 }
 
+// From a point that touches a solid, toward the free space that it touches too; zero if there is none.
+static vn_point out_of_wall(const vn_level *level, vn_point point) {
+    vn_point sum = {0};
+    for (int corner = 0; corner < 8; corner++) {
+        vn_point way = {corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1};
+        vn_voxel beside = vn_level_voxel_at(level, vn_plus(point, vn_times(way, 1e-6 * level->voxel_size)));
+        if (!vn_bits_has(&level->solid, beside)) sum = vn_plus(sum, way);
+    }
+    double length = vn_magnitude(sum);
+    return length > 0 ? vn_times(sum, 1 / length) : sum;
+}
+
 int vn_level_nearest_wall(const vn_level *level, vn_point point, double radius, vn_hit *hit) {
     hunt best = {level, point, .wants_wall = true, .distance = radius};
     if (!search(&best)) return 0;
     vn_point position = nearest_on_cube(level, best.found, point);
-    vn_point normal = vn_times(vn_minus(point, position), best.distance > 0 ? 1 / best.distance : 0);
+    vn_point normal =
+        best.distance > 0 ? vn_times(vn_minus(point, position), 1 / best.distance) : out_of_wall(level, point);
     if (hit) *hit = (vn_hit){position, normal, best.distance, best.found};
     return 1;
 }
