@@ -1,7 +1,7 @@
 # `make results` repeats the reference run. WARFRAME is a folder of the maps and their scenarios.
 .PHONY: results
 
-WARFRAME ?= datasets/downloads/warframe
+WARFRAME ?= datasets/downloads
 
 results: all
 	@$(SETUP) install build run

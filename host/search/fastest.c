@@ -4,6 +4,7 @@
 
 // What the passable space looks like, from one pass over its bits.
 typedef struct texture {
+    int64_t passable;
     double mean_run;    // of passable voxels along an axis
     double speck_share; // of the runs that start behind a lone blocked voxel
 } texture;
@@ -36,18 +37,23 @@ static texture texture_of(const vn_bits *bits) {
                 }
                 if (here && lone) specks += __builtin_popcountll(lone);
             }
-    return (texture){(double)(vn_bits_count(bits) * axes) / (double)runs, (double)(specks * axes) / (double)runs};
+    int64_t passable = vn_bits_count(bits);
+    return (texture){passable, (double)(passable * axes) / (double)runs, (double)(specks * axes) / (double)runs};
 }
 
-// The thresholds lie between the levels on which each search was measured to win: see docs/choosing.md.
+// The thresholds lie between the levels on which each search was measured to win.
 vn_status vn_choose_fastest(vn_planner *planner, vn_error *error) {
     const vn_planner_options *options = &planner->options;
     const vn_level *level = planner->level;
     texture seen = texture_of(&level->passable);
-    // Among scattered specks nearly every voxel is a jump point, and between close walls a jump saves little.
-    bool is_speckled = seen.speck_share > 0.2 && seen.mean_run < 100, is_tight = !is_speckled && seen.mean_run < 8;
+    // Among scattered specks nearly every voxel is a jump point, and so it is in a crawler's thin band round objects
+    // in open space. Between close walls a jump saves little.
+    bool is_speckled = seen.speck_share > 0.2 && seen.mean_run < 100, is_narrow = seen.mean_run < 8;
+    bool is_rough =
+        is_speckled || (is_narrow && 4 * seen.passable < vn_volume(level->solid.size) - vn_bits_count(&level->solid));
+    bool is_tight = is_narrow && !is_rough;
     bool may_jump = !vn_why_no_jumps(options), can_meet = !vn_why_no_meeting(options);
-    const char *variant = is_tight ? "corridor" : !is_speckled && may_jump ? "jps" : "canonical";
+    const char *variant = is_tight ? "corridor" : !is_rough && may_jump ? "jps" : "canonical";
     planner->engine = vn_engine_of(vn_variant_named(variant));
     // Walls make a plain heuristic weak, and two searches that meet make up for that. Landmarks need no such help.
     if (options->direction == VN_DIRECTION_AUTO)
