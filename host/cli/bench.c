@@ -105,6 +105,7 @@ static vn_status measure_subject(job *self, const vn_subject *subject, json_t *l
     json_t *levels = json_object_get(self->run, "levels");
     json_t *finished = json_array_get(json_object_get(self->recalled, "levels"), json_array_size(levels));
     if (finished) return recall_level(self, finished, level, error);
+    VN_TRY(vn_check_named_searches(&self->flags->searches, subject->level, error));
     VN_TRY(take_in_hand(self, level, error));
     vn_measurement measurement;
     vn_status status = vn_measure(&measurement, &self->plan, subject, error);
