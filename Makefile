@@ -80,7 +80,8 @@ $(BUILD)/tests/%.o: ALL_CFLAGS += -Itests
 $(C_TESTS): %: %.o $(TEST_SUPPORT) $(ARCHIVES)
 	$(CXX) $(ALL_LDFLAGS) $^ -lcmocka $(COMMAND_LIBS) -o $@
 
-run-tests: c-tests python-tests
+# The longest comes first, so that the rest run beside it.
+run-tests: python-tests c-tests
 
 c-tests: $(C_TESTS:=.run)
 

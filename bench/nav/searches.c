@@ -140,7 +140,7 @@ vn_status vn_bench_prices(vn_nav_run *run, vn_error *error) {
     }
     if (!link_id) return VN_FAIL(error, VN_BAD_ARGUMENT, "no query has two passable ends for a link to join");
     vn_point middle = vn_times(vn_plus(link.from, link.to), 0.5);
-    vn_region region = {sizeof region, {middle, middle}, REGION_RADIUS * level->voxel_size, REGION_MULTIPLIER, 0};
+    vn_region region = {sizeof region, {middle, middle}, REGION_RADIUS * level->voxel_size, REGION_MULTIPLIER, 0, 0};
     vn_status status = vn_level_add_region(level, &region, &region_id, error);
     if (status == VN_OK) status = vn_nav_for_each_query(run, NULL, search_with_prices, NULL, error);
     vn_level_remove(level, region_id, NULL);

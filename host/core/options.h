@@ -1,4 +1,5 @@
 // Option structs that can grow: each begins with `size_t size`, the size that its user compiled against.
+// None may end in padding, or a field added there would not change that size.
 #ifndef VN_CORE_OPTIONS_H
 #define VN_CORE_OPTIONS_H
 

@@ -28,6 +28,7 @@ typedef struct vn_baker_options {
     const char *cache_folder; // where compiled kernels are kept between runs; NULL: nowhere
     uint64_t memory_limit;    // bytes for the device's buffers, kept to by baking in slabs; 0: chosen for the device
     vn_kernels kernels;
+    uint32_t reserved; // leave it 0
 } vn_baker_options;
 
 VN_API void vn_baker_options_init(vn_baker_options *options, size_t size);

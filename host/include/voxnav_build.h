@@ -74,9 +74,9 @@ VN_API vn_status vn_level_from_bits(vn_voxel size, vn_point origin, const uint8_
 // Makes solid the free space that solids cut off from the level's boundary. An axis one voxel long has no boundary.
 VN_API vn_status vn_level_fill_enclosed(vn_level *level, vn_error *error);
 
-// Leaves passable only what the level's agent can reach from one of `points`, so call it after baking. A point in a
-// free voxel that is not passable stands for the passable one that is fewest steps away through free voxels. Links
-// count, closed ones too, so add them first.
+// Leaves passable only what the level's agent can reach from one of `points`, so call it after baking. Links are not
+// followed. A point in a free voxel that is not passable stands for the passable one that is fewest steps away through
+// free voxels. Links count, closed ones too, so add them first.
 VN_API vn_status vn_level_keep_reachable(vn_level *level, const vn_point *points, size_t count, vn_error *error);
 
 #ifdef __cplusplus

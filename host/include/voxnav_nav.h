@@ -60,7 +60,8 @@ typedef struct vn_region {
     double radius;
     // 1/16 to 256, rounded to sixteenths. A voxel takes the largest of its regions', and a move the mean of its ends'.
     double multiplier;
-    uint32_t tags; // 16 bits of your own meaning, which a request can forbid
+    uint32_t tags;     // 16 bits of your own meaning, which a request can forbid
+    uint32_t reserved; // leave it 0
 } vn_region;
 
 VN_API void vn_region_init(vn_region *region, size_t size);
@@ -76,6 +77,7 @@ typedef struct vn_link {
     double multiplier;
     uint32_t tags; // as a region's
     int32_t is_one_way, is_closed;
+    uint32_t reserved; // leave it 0
 } vn_link;
 
 VN_API void vn_link_init(vn_link *link, size_t size);
