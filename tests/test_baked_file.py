@@ -112,6 +112,13 @@ def test_an_output_cannot_take_another_kind_of_name():
     assert "use -o" in voxnav("bake", "a.3dmap", "--field", "solid=a.vnav", status=2).stderr
 
 
+def test_a_field_cannot_replace_the_level():
+    voxnav("bake", "a.3dmap", "--field", "solid=a.npy")
+    solid = Path("a.npy").read_bytes()
+    assert "would overwrite" in voxnav("bake", "a.npy", "--field", "passable=./a.npy", status=2).stderr
+    assert Path("a.npy").read_bytes() == solid
+
+
 def sections_of(file):
     at = 32
     while at < len(file):

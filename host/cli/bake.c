@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "cli/dry_run.h"
 #include "cli/level_flags.h"
+#include "cli/same_file.h"
 #include "cli/source_hash.h"
 #include "core/clock.h"
 #include "core/memory.h"
@@ -149,16 +150,19 @@ static vn_status write_output(baking *work, vn_error *error) {
     return VN_OK;
 }
 
-static vn_status check_field_paths(const bake_flags *flags, vn_error *error) {
-    for (int field = 0; field < FIELD_COUNT; field++)
-        if (flags->field_paths[field] && vn_is_vnav(flags->field_paths[field]))
-            return VN_FAIL(error, VN_BAD_ARGUMENT, "--field writes .npy files; use -o for %s",
-                           flags->field_paths[field]);
+static vn_status check_field_paths(const bake_flags *flags, const char *level_path, vn_error *error) {
+    for (int field = 0; field < FIELD_COUNT; field++) {
+        const char *path = flags->field_paths[field];
+        if (!path) continue;
+        if (vn_is_vnav(path)) return VN_FAIL(error, VN_BAD_ARGUMENT, "--field writes .npy files; use -o for %s", path);
+        if (vn_is_same_file(path, level_path))
+            return VN_FAIL(error, VN_BAD_ARGUMENT, "--field would overwrite the level %s", level_path);
+    }
     return VN_OK;
 }
 
 static vn_status bake(baking *work, const char *path, vn_error *error) {
-    VN_TRY(check_field_paths(work->flags, error));
+    VN_TRY(check_field_paths(work->flags, path, error));
     int64_t began = vn_nanoseconds();
     VN_TRY(read_level(work, path, error));
     work->times.read_ms = milliseconds_since(began);

@@ -2,22 +2,39 @@
 
 import errno
 import os
+import shutil
 import sys
 from pathlib import Path
 
 DONE, NEGATIVE, BAD_INPUT, MACHINE_LACKS = range(4)
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    """The file appears whole or not at all."""
+def _replace(path: Path, data: bytes) -> None:
     temporary = path.with_name(f".{path.name}.{os.getpid()}")
     try:
         temporary.write_bytes(data)
+        if path.exists():
+            shutil.copymode(path, temporary)
         temporary.replace(path)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, path) from error
     finally:
         temporary.unlink(missing_ok=True)
+
+
+def _is_stream(path: Path) -> bool:
+    names_descriptor = str(path) in ("/dev/stdout", "/dev/stderr") or path.parent == Path("/dev/fd")
+    return names_descriptor or (path.exists() and not path.is_file())
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """The file appears whole or not at all. A link, a pipe or a device is written through, and stays."""
+    try:
+        if _is_stream(path):
+            with path.open("ab") as stream:
+                stream.write(data)
+        else:
+            _replace(Path(os.path.realpath(path)), data)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, path) from error
 
 
 def print_path(path: Path) -> None:

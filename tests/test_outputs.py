@@ -1,0 +1,21 @@
+"""The files that the commands in Python write."""
+
+import os
+
+from voxnav.outputs import write_whole
+
+
+def test_a_link_and_a_files_permissions_stay(tmp_path):
+    target, link = tmp_path / "target", tmp_path / "link"
+    target.touch(mode=0o600)
+    link.symlink_to(target)
+    write_whole(link, b"new")
+    assert link.is_symlink() and target.read_bytes() == b"new" and target.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_pipe_is_written_to_and_stays(tmp_path):
+    pipe = tmp_path / "pipe"
+    os.mkfifo(pipe)
+    with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+        write_whole(pipe, b"new")
+        assert pipe.is_fifo() and reader.read() == b"new"
