@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import resource
 import shutil
 from pathlib import Path
@@ -28,6 +29,15 @@ def write_level(folder, size, solids):
 def wall(tmp_path):
     """A room of 9 × 4 × 3, cut in two at x = 2."""
     return write_level(tmp_path, (9, 4, 3), [(2, y, z) for y in range(4) for z in range(3)])
+
+
+def test_memory_is_told_in_the_units_of_the_flag(tmp_path):
+    level = write_level(tmp_path, (2048, 2048, 1), [(0, 0, 0)])
+    words = [level, "--field", f"wall-distance={tmp_path / 'wall.npy'}", "--kernels", "gpu", "--memory-limit"]
+    refusal = voxnav("bake", *words, "8M", status=3).stderr
+    assert "limit of 8 MB" in refusal
+    bake(*words, re.search(r"needs (\d+) MB", refusal)[1])
+    assert bake(level, "--dry-run") == bake(level, "--dry-run", "--memory-limit", "1G")
 
 
 def test_fields_are_written_in_world_units(wall, tmp_path):

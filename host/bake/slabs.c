@@ -3,7 +3,7 @@
 #include "core/error.h"
 
 #define LARGEST_BUFFER (UINT64_C(1) << 31) // the kernels index with ints
-#define MEGABYTE 0x1p20
+#define MEGABYTE 1000000
 
 vn_job vn_job_for(const vn_bits *solid) {
     return (vn_job){.size_x = (int)solid->size.x,
@@ -28,7 +28,7 @@ static uint64_t slab_bytes(const vn_baker *baker, vn_job job, int slices, vn_sla
 }
 
 vn_status vn_fit_slab(const vn_baker *baker, vn_job *job, vn_slab_needs *needs, vn_error *error) {
-    uint64_t limit = baker->memory_limit ? baker->memory_limit : VN_USUAL_MEMORY_LIMIT;
+    uint64_t limit = baker->memory_limit ? baker->memory_limit : VN_USUAL_BAKE_MEMORY;
     if (limit == UINT64_MAX) limit--;
     job->slices = job->size_z;
     if (slab_bytes(baker, *job, job->size_z, needs) <= limit) return VN_OK;
@@ -38,7 +38,7 @@ vn_status vn_fit_slab(const vn_baker *baker, vn_job *job, vn_slab_needs *needs, 
                        baker->device.name, job->size_x, job->size_y);
     if (least > limit && baker->memory_limit)
         return VN_FAIL(error, VN_NO_MEMORY, "the memory limit of %.4g MB is too low: this bake needs %.0f MB or more",
-                       (double)limit / MEGABYTE, (double)vn_divide_up((int64_t)least, 1 << 20));
+                       (double)limit / MEGABYTE, (double)vn_divide_up((int64_t)least, MEGABYTE));
     int fits = 1, too_thick = job->size_z;
     while (too_thick - fits > 1) {
         int middle = (fits + too_thick) / 2;

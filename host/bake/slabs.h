@@ -5,7 +5,7 @@
 #include "bake/pass.h"
 #include "grid/bits.h"
 
-#define VN_USUAL_MEMORY_LIMIT (UINT64_C(1) << 30) // thicker slabs are no faster
+#define VN_USUAL_BAKE_MEMORY UINT64_C(1000000000) // thicker slabs are no faster
 
 // The bytes of each buffer that a slab takes; the unused are 0.
 typedef struct vn_needs {

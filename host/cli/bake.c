@@ -86,7 +86,7 @@ static vn_status write_distances(baking *work, vn_field field, const char *path,
     float *values = vn_allocate(NULL, count, sizeof *values);
     if (!values)
         return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for a whole field (%.1f GB)",
-                       (double)(count * sizeof *values) / 0x1p30);
+                       (double)(count * sizeof *values) / 1e9);
     double allocating = milliseconds_since(began);
     work->times.stage_ms[VN_STAGE_BUFFERS] += allocating;
     work->times.stage_ms[VN_STAGE_BAKE] += allocating;

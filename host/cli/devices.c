@@ -28,7 +28,7 @@ static vn_status run(vn_call *call, vn_error *error) {
         const vn_device *device = &devices.items[i];
         printf("%c %d  %s  %s\n       %s, driver %s; %d compute units, %.1f GB\n", i == chosen ? '*' : ' ', i,
                device->type, device->name, device->platform, device->driver, device->compute_units,
-               (double)device->memory / 0x1p30);
+               (double)device->memory / 1e9);
     }
     return status;
 }

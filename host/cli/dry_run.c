@@ -29,7 +29,7 @@ static void add_memory(forecast *facts, const vn_level_flags *flags, bool wants_
     int64_t bit_bytes = vn_divide_up(size.x, 64) * size.y * size.z * (int64_t)sizeof(uint64_t);
     facts->level_bytes = 2 * bit_bytes;
     facts->bake_bytes = 3 * bit_bytes + (wants_field ? vn_volume(size) * (int64_t)sizeof(float) : 0);
-    facts->work_bytes = (int64_t)(flags->memory_limit ? flags->memory_limit : VN_USUAL_MEMORY_LIMIT);
+    facts->work_bytes = (int64_t)(flags->memory_limit ? flags->memory_limit : VN_USUAL_BAKE_MEMORY);
 }
 
 static vn_status print_json(const forecast *facts, vn_error *error) {
