@@ -112,6 +112,24 @@ def test_an_output_cannot_take_another_kind_of_name():
     assert "use -o" in voxnav("bake", "a.3dmap", "--field", "solid=a.vnav", status=2).stderr
 
 
+def test_published_costs_are_not_held_against_a_pruned_file():
+    Path("a.3dmap").write_text("voxel 5 1 1\n2 0 0\n")
+    Path("a.3dscen").write_text("0 0 0 1 0 0 1\n3 0 0 4 0 0 1\n")
+    bake("a.3dmap")
+    assert "matches 2 of" in voxnav("verify", "a.vnav").stdout
+    bake("a.3dmap", "--keep-reachable", "0.5,0.5,0.5")
+    assert "without --keep-reachable" in voxnav("verify", "a.vnav").stdout
+    voxnav("bench", "a.vnav", "-o", "run", "--variants", "bucket", "--repetitions", 1)
+
+
+def test_verify_runs_searches_where_the_scenario_beside_the_level_misses_the_agent():
+    bake("a.3dmap", *AGENT)
+    Path("a.3dscen").write_text("0 0 0 8 4 4\n")
+    done = voxnav("verify", "a.vnav", "--variants", "simd")
+    assert "generated instead" in done.stderr and "100 paths, legal and optimal" in done.stdout
+    assert "no query has a path" in voxnav("verify", "a.vnav", "a.3dscen", "--variants", "simd").stdout
+
+
 def test_a_field_cannot_replace_the_level():
     voxnav("bake", "a.3dmap", "--field", "solid=a.npy")
     solid = Path("a.npy").read_bytes()

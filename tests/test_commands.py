@@ -257,7 +257,8 @@ def test_landmark_settings_go_only_with_their_heuristic():
 
 
 def test_verify_generates_queries_and_ignores_costs_for_another_agent(room):
-    assert "for a point agent" in voxnav("verify", "room.3dmap", "--max-wall", 1, "--variant", "simd").stdout
+    crawler = ["--max-wall", 1, "--variant", "simd"]
+    assert "for a point agent" in voxnav("verify", "room.3dmap", "room.3dmap.3dscen", *crawler).stdout
     (room / "room.3dmap.3dscen").unlink()
     assert "12 paths, legal and optimal" in voxnav("verify", "room.3dmap", "--first", 12).stdout
 

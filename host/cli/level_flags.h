@@ -74,4 +74,7 @@ vn_status vn_open_baker(const vn_level_flags *flags, vn_baker **baker, vn_error 
 // Whether the agent can pass every free voxel of any level, as a point can. Published costs hold only for such a one.
 bool vn_is_point_like(const vn_agent *agent, double voxel_size);
 
+// NULL if a scenario's costs could hold in this finished level, under the default move rule.
+const char *vn_why_costs_do_not_apply(const vn_level *level, const vn_level_flags *flags);
+
 #endif

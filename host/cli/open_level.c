@@ -5,6 +5,7 @@
 #include "cli/stored_agent.h"
 #include "formats/readers.h"
 #include "grid/crop.h"
+#include "grid/priced.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -12,6 +13,19 @@
 // A free voxel's centre is at least half a voxel from every solid and from the boundary.
 bool vn_is_point_like(const vn_agent *agent, double voxel_size) {
     return agent->radius <= voxel_size / 2 && isinf(agent->max_wall);
+}
+
+// A baked file does not say that it had --keep-reachable, but then some free voxel is impassable even for a point.
+static bool was_pruned(const vn_level *level) {
+    return level->is_stored &&
+           vn_bits_count(&level->solid) + vn_bits_count(&level->passable) < vn_volume(level->solid.size);
+}
+
+const char *vn_why_costs_do_not_apply(const vn_level *level, const vn_level_flags *flags) {
+    if (!vn_is_point_like(&level->agent, level->voxel_size)) return "published costs are for a point agent";
+    if (vn_reshaping_flag(flags)) return "published costs are for the level as its file has it";
+    if (was_pruned(level)) return "published costs are for a level baked without --keep-reachable";
+    return vn_is_priced(level) ? "published costs are for a level with no regions or links" : NULL;
 }
 
 static vn_status load_voxels(const char *path, const vn_level_flags *flags, vn_level **level, vn_error *error) {

@@ -2,6 +2,9 @@
 
 #include "generate/generate.h"
 
+#include <inttypes.h>
+#include <stdio.h>
+
 static void init(void *values) { ((vn_query_flags *)values)->seed = 1; }
 
 static const vn_flag query_flags[] = {
@@ -22,6 +25,21 @@ vn_status vn_open_scenario(const char *path, const vn_query_flags *flags, vn_sce
     VN_TRY(vn_scenario_load(scenario, path, NULL, error));
     keep_chosen(scenario, flags);
     return VN_OK;
+}
+
+bool vn_drop_if_unsuitable(vn_scenario *scenario, const char *name, const vn_level *level, vn_error *note) {
+    int64_t blocked = 0;
+    for (int64_t i = 0; i < scenario->count; i++) {
+        const vn_scenario_query *query = &scenario->queries[i];
+        blocked += !vn_level_is_passable(level, query->start) || !vn_level_is_passable(level, query->goal);
+    }
+    if (2 * blocked <= scenario->count) return false;
+    snprintf(note->message, sizeof note->message,
+             "%" PRId64 " of %" PRId64 " queries from %s have an end that this agent cannot occupy, so queries were "
+             "generated instead",
+             blocked, scenario->count, name);
+    vn_scenario_free(scenario);
+    return true;
 }
 
 vn_status vn_make_scenario(const vn_level *level, const vn_query_flags *flags, int64_t usual_count,

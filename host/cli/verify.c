@@ -29,7 +29,8 @@ typedef struct verifying {
     vn_level *level;
     vn_scenario scenario;
     const char *scenario_path; // NULL for generated queries
-    int64_t cost_count;        // of the queries that have a cost
+    bool is_scenario_named;
+    int64_t cost_count; // of the queries that have a cost
     const char *cache_folder;
     bool has_verified, has_failed;
     vn_error refusal; // of the latest search that was skipped
@@ -57,9 +58,8 @@ static void begin_verdict(verifying *run, bool is_right, const char *subject) {
 // NULL when the scenario's costs could hold for this agent and rule.
 static const char *why_costs_do_not_apply(const verifying *run, vn_rule rule) {
     if (!run->cost_count) return "the queries come with no costs";
-    if (!vn_is_point_like(&run->level->agent, run->level->voxel_size)) return "published costs are for a point agent";
-    if (vn_reshaping_flag(&run->flags->level)) return "published costs are for the level as its file has it";
-    if (vn_is_priced(run->level)) return "published costs are for a level with no regions or links";
+    const char *reason = vn_why_costs_do_not_apply(run->level, &run->flags->level);
+    if (reason) return reason;
     return rule.neighbours != VN_DEFAULT_RULE.neighbours ? "published costs are for 26 neighbours" : NULL;
 }
 
@@ -206,6 +206,17 @@ static vn_status verify_each_rule(verifying *run, vn_error *error) {
     return run->has_verified ? VN_OK : VN_FAIL(error, VN_BAD_ARGUMENT, "%s", run->refusal.message);
 }
 
+// Queries with blocked ends would pass without any search being run.
+static void drop_unsuitable_scenario(verifying *run) {
+    const verify_flags *flags = run->flags;
+    if (run->is_scenario_named || flags->queries.first || flags->no_oracle) return;
+    if (!run->scenario_path || !vn_why_costs_do_not_apply(run->level, &flags->level)) return;
+    vn_error note;
+    if (!vn_drop_if_unsuitable(&run->scenario, run->scenario_path, run->level, &note)) return;
+    fprintf(stderr, "voxnav: %s. Name the scenario to insist on it.\n", note.message);
+    run->scenario_path = NULL;
+}
+
 static vn_status prepare(verifying *run, const char *level_path, vn_error *error) {
     const verify_flags *flags = run->flags;
     VN_TRY(vn_combine_searches(&flags->searches, &run->searches, error));
@@ -213,6 +224,7 @@ static vn_status prepare(verifying *run, const char *level_path, vn_error *error
     if (run->scenario_path) VN_TRY(vn_open_scenario(run->scenario_path, &flags->queries, &run->scenario, error));
     VN_TRY(vn_bake_for_agent(run->level, &flags->level, error));
     VN_TRY(vn_check_named_searches(&flags->searches, run->level, error));
+    drop_unsuitable_scenario(run);
     if (!run->scenario_path)
         VN_TRY(vn_make_scenario(run->level, &flags->queries, GENERATED_QUERIES, &run->scenario, error));
     if (!run->scenario.count) return VN_FAIL(error, VN_BAD_FILE, "%s: there is no query to verify", run->scenario_path);
@@ -227,7 +239,8 @@ static vn_status prepare(verifying *run, const char *level_path, vn_error *error
 }
 
 static vn_status run_verify(vn_call *call, vn_error *error) {
-    verifying run = {.flags = call->flags, .scenario_path = call->operands[1]};
+    verifying run = {
+        .flags = call->flags, .scenario_path = call->operands[1], .is_scenario_named = call->operand_count > 1};
     char beside[VN_PATH_BYTES], folder[VN_PATH_BYTES];
     if (!run.scenario_path && vn_scenario_find(call->operands[0], beside, sizeof beside)) run.scenario_path = beside;
     vn_status status = prepare(&run, call->operands[0], error);

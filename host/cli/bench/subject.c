@@ -118,31 +118,17 @@ static vn_status bake(vn_subject *subject, vn_source source, const vn_bench_flag
     return status;
 }
 
-static int64_t count_occupiable(const vn_subject *subject) {
-    int64_t count = 0;
-    for (int64_t i = 0; i < subject->scenario.count; i++) {
-        const vn_scenario_query *query = &subject->scenario.queries[i];
-        count +=
-            vn_level_is_passable(subject->level, query->start) && vn_level_is_passable(subject->level, query->goal);
-    }
-    return count;
-}
-
-// A scenario is made for a point. One that the user did not ask for is dropped if it mostly misses this agent's space.
 static vn_status read_queries(vn_subject *subject, const char *path, const vn_bench_flags *flags, json_t *notes,
                               vn_error *error) {
     vn_query_flags chosen = flags->queries;
     if (!chosen.first && !chosen.sample) chosen.sample = VN_USUAL_QUERIES;
     VN_TRY(vn_open_scenario(path, &chosen, &subject->scenario, error));
-    int64_t count = subject->scenario.count, occupiable = count_occupiable(subject);
-    if (!count) return VN_FAIL(error, VN_BAD_FILE, "%s: there are no queries; --generate-queries makes some", path);
-    if (flags->scenario || flags->queries.first || subject->costs_apply || 2 * occupiable >= count) return VN_OK;
-    json_array_append_new(notes,
-                          vn_record_text("%" PRId64 " of %" PRId64 " queries sampled from %s have an end that this "
-                                         "agent cannot occupy, so queries were generated instead. --scenario "
-                                         "insists on a file's.",
-                                         count - occupiable, count, file_name(path)));
-    vn_scenario_free(&subject->scenario);
+    if (!subject->scenario.count)
+        return VN_FAIL(error, VN_BAD_FILE, "%s: there are no queries; --generate-queries makes some", path);
+    if (flags->scenario || flags->queries.first || subject->costs_apply) return VN_OK;
+    vn_error note;
+    if (vn_drop_if_unsuitable(&subject->scenario, file_name(path), subject->level, &note))
+        json_array_append_new(notes, vn_record_text("%s. --scenario insists on a file's.", note.message));
     return VN_OK;
 }
 
@@ -195,8 +181,7 @@ vn_status vn_open_subject(vn_subject *subject, vn_source source, const vn_bench_
     VN_TRY(make_level(source, &flags->level, &subject->level, error));
     subject->hash = vn_bits_hash(&subject->level->solid);
     VN_TRY(bake(subject, source, flags, baker, record, error));
-    subject->costs_apply = !vn_reshaping_flag(&flags->level) && !vn_is_priced(subject->level) &&
-                           vn_is_point_like(&subject->level->agent, subject->level->voxel_size);
+    subject->costs_apply = !vn_why_costs_do_not_apply(subject->level, &flags->level);
     return vn_number_at(record, "passable") > 0 ? choose_queries(subject, source, flags, record, error) : VN_OK;
 }
 
