@@ -117,7 +117,8 @@ def test_landmarks_bring_their_plain_twin_and_move_rules_are_advised_apart():
 def test_a_scenario_that_misses_the_agent_is_kept_only_on_request():
     crawler = [*QUICK, "--max-wall", 0.5, "--overwrite"]
     Path("room.3dmap.3dscen").write_text("version 1\nroom.3dmap\n0 0 0 8 0 0 1 1\n")
-    assert "generated instead" in bench(*crawler).stdout
+    done = bench(*crawler)
+    assert "generated instead" in done.stdout and "band is thin" in done.stderr
     assert {row["status"] for row in rows()} == {"found"}
     assert "not ranked" in bench(*crawler, "--first", 1, "--repetitions", 2).stdout
     assert {row["status"] for row in rows()} == {"start_blocked"}
@@ -169,6 +170,7 @@ def test_two_runs_cannot_share_a_folder():
         (["--variants", "simd", "--baseline", "smid"], "unknown baseline"),
         (["--radius", 50], "fits nowhere"),
         (["missing.3dmap"], "missing.3dmap"),
+        (["room.3dmap.3dscen"], "not a known kind of level"),
         (["room.3dmap", "--scenario", "room.3dmap.3dscen"], "exactly one level"),
     ],
 )

@@ -12,7 +12,6 @@
 #include "cli/command.h"
 #include "core/memory.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <string.h>
 #include <unistd.h>
@@ -27,10 +26,6 @@ typedef struct job {
     char cache_folder[VN_PATH_BYTES];
 } job;
 
-static vn_status check_readable(const char *path, vn_error *error) {
-    return access(path, R_OK) == 0 ? VN_OK : VN_FAIL(error, VN_IO_FAILED, "%s: cannot read: %s", path, strerror(errno));
-}
-
 // A slip should show now, not after an hour on the levels before it.
 static vn_status check_call(const vn_call *call, vn_error *error) {
     const vn_bench_flags *flags = call->flags;
@@ -40,7 +35,7 @@ static vn_status check_call(const vn_call *call, vn_error *error) {
         return VN_FAIL(error, VN_BAD_ARGUMENT, "give either --scenario or --generate-queries");
     if (flags->resume && flags->overwrite)
         return VN_FAIL(error, VN_BAD_ARGUMENT, "give either --resume or --overwrite");
-    for (int i = 0; i < call->operand_count; i++) VN_TRY(check_readable(call->operands[i], error));
+    for (int i = 0; i < call->operand_count; i++) VN_TRY(vn_check_level_file(call->operands[i], error));
     return VN_OK;
 }
 

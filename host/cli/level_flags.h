@@ -52,6 +52,9 @@ uint64_t vn_hash_level_flags(const vn_level_flags *flags, uint64_t seed);
 // Reads the file and bakes it for the agent: the next two in turn. On failure `*level` is NULL.
 vn_status vn_open_level(const char *path, const vn_level_flags *flags, vn_level **level, vn_error *error);
 
+// Fails, without reading it, if the file is missing or its name is not a level's.
+vn_status vn_check_level_file(const char *path, vn_error *error);
+
 vn_status vn_read_level(const char *path, const vn_level_flags *flags, vn_level **level, vn_error *error);
 
 // The same, for a caller who keeps a baker. A mesh opens `*baker` if it is NULL; destroy it, failed or not.

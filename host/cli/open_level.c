@@ -7,8 +7,11 @@
 #include "grid/crop.h"
 #include "grid/priced.h"
 
+#include <errno.h>
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
+#include <unistd.h>
 
 // A free voxel's centre is at least half a voxel from every solid and from the boundary.
 bool vn_is_point_like(const vn_agent *agent, double voxel_size) {
@@ -28,19 +31,29 @@ const char *vn_why_costs_do_not_apply(const vn_level *level, const vn_level_flag
     return vn_is_priced(level) ? "published costs are for a level with no regions or links" : NULL;
 }
 
+static vn_status check_extension(const char *path, vn_error *error) {
+    if (vn_is_mesh(path) || vn_reader_for(path)) return VN_OK;
+    vn_error cause;
+    vn_status status = vn_refuse_extension(path, &cause);
+    return VN_FAIL(error, status, "%s, " VN_MESH_EXTENSIONS, cause.message);
+}
+
 static vn_status load_voxels(const char *path, const vn_level_flags *flags, vn_level **level, vn_error *error) {
+    VN_TRY(check_extension(path, error));
     vn_level_options options;
     vn_level_options_init(&options, sizeof options);
     options.voxel_size = flags->voxel_size;
-    vn_error cause;
-    vn_status status = vn_level_load(path, &options, level, &cause);
-    if (status != VN_OK)
-        return VN_FAIL(error, status, "%s%s", cause.message, vn_reader_for(path) ? "" : ", " VN_MESH_EXTENSIONS);
+    VN_TRY(vn_level_load(path, &options, level, error));
     if (!flags->has_bounds) return VN_OK;
     vn_level *whole = *level;
-    status = vn_level_crop(whole, flags->bounds, level, error);
+    vn_status status = vn_level_crop(whole, flags->bounds, level, error);
     vn_level_destroy(whole);
     return status;
+}
+
+vn_status vn_check_level_file(const char *path, vn_error *error) {
+    if (access(path, R_OK) != 0) return VN_FAIL(error, VN_IO_FAILED, "%s: cannot read: %s", path, strerror(errno));
+    return check_extension(path, error);
 }
 
 static vn_status read_and_shape(const char *path, const vn_level_flags *flags, vn_baker **baker, vn_level **level,

@@ -24,7 +24,7 @@ vn_level_reader *vn_reader_for(const char *path) {
     return NULL;
 }
 
-static vn_status refuse_extension(const char *path, vn_error *error) {
+vn_status vn_refuse_extension(const char *path, vn_error *error) {
     char known[128] = "";
     for (size_t i = 0; i < VN_COUNT(FORMATS); i++) {
         size_t used = strlen(known);
@@ -39,7 +39,7 @@ vn_status vn_level_load(const char *path, const vn_level_options *options, vn_le
     vn_level_options chosen;
     VN_TRY(vn_level_options_read(&chosen, options, error));
     vn_level_reader *read = vn_reader_for(path);
-    return read ? read(path, &chosen, level, error) : refuse_extension(path, error);
+    return read ? read(path, &chosen, level, error) : vn_refuse_extension(path, error);
 }
 
 vn_status vn_text_level_load(vn_status (*parse)(vn_text *text, const vn_allocator *allocator, vn_bits *solid),

@@ -13,6 +13,9 @@ vn_level_reader vn_vnav_load, vn_3dmap_load, vn_2dmap_load, vn_vox_load, vn_binv
 // By the path's extension; NULL for an unknown one.
 vn_level_reader *vn_reader_for(const char *path);
 
+// Fails, and lists the extensions that have a reader.
+vn_status vn_refuse_extension(const char *path, vn_error *error);
+
 // The dot that begins the extension of the path's last part, or else the path's end.
 const char *vn_path_extension(const char *path);
 

@@ -76,6 +76,7 @@ static json_t *describe_stages(const vn_baker *baker) {
 static vn_status time_bakes(const vn_subject *subject, const vn_bench_flags *flags, vn_baker *baker, double *times,
                             json_t *bakes, vn_error *error) {
     vn_agent agent = vn_agent_for(subject->level, &flags->level);
+    if (!subject->level->is_stored) vn_warn_of_thin_band(&agent, subject->level->voxel_size);
     vn_progress progress;
     vn_progress_begin(&progress, flags->repetitions, "%s: baking", subject->name);
     vn_status status = VN_OK;
