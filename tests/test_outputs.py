@@ -16,6 +16,6 @@ def test_a_link_and_a_files_permissions_stay(tmp_path):
 def test_a_pipe_is_written_to_and_stays(tmp_path):
     pipe = tmp_path / "pipe"
     os.mkfifo(pipe)
-    with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+    with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
         write_whole(pipe, b"new")
         assert pipe.is_fifo() and reader.read() == b"new"
