@@ -73,7 +73,7 @@ static vn_status read_region(const uint8_t *record, vn_level *level, vn_error *e
     stored_region stored;
     memcpy(&stored, record, sizeof stored);
     vn_region region = {sizeof region, stored.box, stored.radius, (double)stored.sixteenths / VN_SIXTEENTHS,
-                        stored.tags};
+                        stored.tags,   0};
     return vn_place_region(level, &region, &stored.id, error);
 }
 
