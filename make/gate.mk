@@ -2,13 +2,19 @@
 # To add counters, make a JSON object of whole numbers in a rule of your own, and add `gate gate-baseline: THAT_FILE`.
 .PHONY: gate gate-baseline
 
-gate gate-baseline: $(BUILD)/gate/searches $(BUILD)/gate/options
+gate gate-baseline: $(BUILD)/gate/searches $(BUILD)/gate/options $(BUILD)/gate/nav.json
 	PYTHONPATH=scripts $(PYTHON) -m voxnav.gate.baseline $(if $(filter gate-baseline,$@),--update) bench/counters.json $^
 
-$(BUILD)/gate/searches: CHOICE := --variants swap-heap,hole-heap,lazy-heap,bucket,simd,canonical,jps,fastest
+$(BUILD)/gate/searches: CHOICE := --variants swap-heap,hole-heap,lazy-heap,bucket,simd,canonical,jps,corridor,fastest
 $(BUILD)/gate/options: CHOICE := --variants simd,jps --directions race --weights 1,1.2 --heuristics euclidean
 $(BUILD)/gate/searches $(BUILD)/gate/options: $(BUILD)/voxnav FORCE
 	$< bench -o $@ --overwrite --first 4 --repetitions 1 $(CHOICE) >/dev/null
+
+$(BUILD)/gate/nav.json: $(BUILD)/voxnav FORCE
+	@mkdir -p $(@D)
+	$< generate cave --size 48,48,48 --solid 40 --queries 0 -o $(@D)/cave.3dmap >/dev/null
+	$< bench-nav $(@D)/cave.3dmap --first 10 --repetitions 1 >$(@D)/nav.csv
+	awk -F, 'NR > 1 { printf "%s\"nav/%s/%s\": %s", (NR > 2 ? ", " : "{"), $$1, $$7, $$6 } END { print "}" }' $(@D)/nav.csv >$@
 
 # `make gate-trial` measures how often the gate on times is wrong. It takes about five minutes.
 .PHONY: gate-trial
