@@ -31,6 +31,12 @@ def wall(tmp_path):
     return write_level(tmp_path, (9, 4, 3), [(2, y, z) for y in range(4) for z in range(3)])
 
 
+def test_a_flat_level_says_why_a_wide_agent_fits_nowhere(tmp_path):
+    flat = write_level(tmp_path, (9, 9, 1), [(0, 0, 0)])
+    assert "--boundary open" in voxnav("bake", flat, "--radius", 1).stderr
+    assert not voxnav("bake", flat, "--radius", 1, "--boundary", "open").stderr
+
+
 def test_memory_is_told_in_the_units_of_the_flag(tmp_path):
     level = write_level(tmp_path, (2048, 2048, 1), [(0, 0, 0)])
     words = [level, "--field", f"wall-distance={tmp_path / 'wall.npy'}", "--kernels", "gpu", "--memory-limit"]

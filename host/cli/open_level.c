@@ -109,7 +109,18 @@ vn_status vn_open_baker(const vn_level_flags *flags, vn_baker **baker, vn_error 
     return vn_baker_create(&options, baker, error);
 }
 
+// Any agent wider than a voxel meets this on a 2D map, whose walls are not the cause.
+static void warn_of_thin_level(const vn_level *level) {
+    vn_voxel size = level->solid.size;
+    double thickness = (double)vn_min(size.x, vn_min(size.y, size.z)) * level->voxel_size;
+    if (level->agent.boundary == VN_BOUNDARY_OPEN || 2 * level->agent.radius <= thickness) return;
+    fprintf(stderr,
+            "voxnav: warning: the agent is %g wide, but the level only %g thick; --boundary open lets it overhang\n",
+            2 * level->agent.radius, thickness);
+}
+
 vn_status vn_finish_level(vn_level *level, const vn_level_flags *flags, vn_error *error) {
+    warn_of_thin_level(level);
     VN_TRY(vn_add_prices(level, &flags->prices, error));
     const vn_points *points = &flags->reachable_from;
     if (!points->count) return VN_OK;
