@@ -123,6 +123,7 @@ def test_a_missing_benchmark_is_named(is_allowed):
     ("changes", "cause"),
     [
         ({"run": lambda run: run["levels"][0].update(hash="0")}, "voxels of cave"),
+        ({"run": lambda run: run["levels"][0].update(voxel_size=0.3)}, "voxel size of cave"),
         ({"run": lambda run: run["levels"][0]["queries"].update(hash="0")}, "queries of cave"),
         ({"run": lambda run: run.update(state="running")}, "has not finished"),
         ({"run": lambda run: run.pop("machine")}, "a value is missing"),

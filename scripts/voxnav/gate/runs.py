@@ -115,7 +115,8 @@ def _check_whole(run: Measured) -> None:
 
 def _describe_data(record: Record, level: Record, hashes: set[str]) -> dict[str, object]:
     return {
-        "voxels": (level["hash"], hashes or {level["hash"]}, level["voxel_size"]),
+        "voxels": (level["hash"], hashes or {level["hash"]}),
+        "voxel size": level["voxel_size"],
         "agent": level["agent"]["name"],
         "passable voxels": level["passable"],
         "queries": (level["queries"]["hash"], record.get("shard")),
