@@ -7,8 +7,6 @@
 #include <jansson.h>
 #include <math.h>
 
-enum { VOXELS_LABELLED_AT_ONCE = 1 << 24 };
-
 typedef struct census {
     int64_t solid, passable, pieces;
 } census;
@@ -91,7 +89,7 @@ static void print_text(const vn_level *level, census counts, const vn_baker *bak
 vn_status vn_print_bake(const vn_level *level, const vn_baker *baker, const vn_bake_times *times, bool as_json,
                         vn_error *error) {
     census counts = {.solid = vn_bits_count(&level->solid), .passable = vn_bits_count(&level->passable)};
-    VN_TRY(vn_count_pieces(&level->passable, VOXELS_LABELLED_AT_ONCE, NULL, &counts.pieces, error));
+    VN_TRY(vn_count_pieces(&level->passable, VN_PIECE_SLAB_VOXELS, NULL, &counts.pieces, error));
     if (!counts.passable) fputs("voxnav: warning: no voxel is passable for this agent\n", stderr);
     if (as_json) return print_json(level, counts, baker, times, error);
     print_text(level, counts, baker, times);

@@ -4,6 +4,8 @@
 
 #include "grid/bits.h"
 
+enum { VN_PIECE_SLAB_VOXELS = 1 << 24 };
+
 // Labels slabs of about `slab_voxels`, or of two slices if those are more.
 vn_status vn_count_pieces(const vn_bits *bits, int64_t slab_voxels, const vn_allocator *allocator, int64_t *count,
                           vn_error *error);

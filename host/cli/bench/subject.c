@@ -5,9 +5,11 @@
 #include "bench/progress.h"
 #include "bench/record.h"
 #include "bench/statistics.h"
+#include "cli/mesh_level.h"
 #include "cli/stored_agent.h"
 #include "core/memory.h"
 #include "formats/output.h"
+#include "grid/piece_count.h"
 #include "oracle/tolls.h"
 
 #include <inttypes.h>
@@ -146,6 +148,18 @@ static vn_status keep_shard(vn_subject *subject, vn_shard shard, vn_error *error
     return VN_OK;
 }
 
+// A building's largest piece is often the air outside it, which would pass for a benchmark of its rooms.
+static vn_status note_pieces(const vn_level *level, json_t *notes, vn_error *error) {
+    int64_t pieces;
+    VN_TRY(vn_count_pieces(&level->passable, VN_PIECE_SLAB_VOXELS, NULL, &pieces, error));
+    if (pieces > 1)
+        json_array_append_new(notes,
+                              vn_record_text("The queries are in the largest of %" PRId64 " pieces, which may be the "
+                                             "air round the mesh. --keep-reachable X,Y,Z chooses a piece.",
+                                             pieces));
+    return VN_OK;
+}
+
 static vn_status choose_queries(vn_subject *subject, vn_source source, const vn_bench_flags *flags, json_t *record,
                                 vn_error *error) {
     char beside[VN_PATH_BYTES];
@@ -156,6 +170,8 @@ static vn_status choose_queries(vn_subject *subject, vn_source source, const vn_
     json_t *queries = json_object();
     json_object_set_new(record, "queries", queries);
     json_object_set_new(queries, "file", subject->scenario.count ? vn_record_text("%s", file_name(path)) : json_null());
+    if (!subject->scenario.count && source.path && vn_is_mesh(source.path) && !flags->level.reachable_from.count)
+        VN_TRY(note_pieces(subject->level, json_object_get(record, "notes"), error));
     if (!subject->scenario.count)
         VN_TRY(vn_make_scenario(subject->level, &flags->queries, source.path ? VN_USUAL_QUERIES : VN_SUITE_QUERIES,
                                 &subject->scenario, error));
