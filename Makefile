@@ -31,7 +31,7 @@ SIMD_FLAGS_avx2 := -DVN_AVX2 -mavx2 -mbmi -mbmi2 -mpopcnt
 SIMD_FLAGS_neon := -DVN_NEON
 ENGINES := $(call objects,host/search/engines/*.c)
 
-LIBRARY := $(call objects,$(patsubst %,host/%/*.c,core grid formats search nav)) $(ENGINES) \
+LIBRARY := $(call objects,$(patsubst %,host/%/*.c,core grid formats search nav crowd)) $(ENGINES) \
     $(if $(SIMD),$(ENGINES:.o=.simd.o))
 BAKE := $(call objects,host/bake/*.c)
 # All that only the command and the tests use.

@@ -14,4 +14,32 @@ static inline double vn_dot(vn_point a, vn_point b) { return a.x * b.x + a.y * b
 static inline double vn_magnitude(vn_point a) { return sqrt(vn_dot(a, a)); }
 static inline double vn_distance(vn_point a, vn_point b) { return vn_magnitude(vn_minus(a, b)); }
 
+static inline vn_point vn_cross(vn_point a, vn_point b) {
+    return (vn_point){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+static inline vn_point vn_plus_times(vn_point a, vn_point b, double by) { return vn_plus(a, vn_times(b, by)); }
+static inline vn_point vn_between(vn_point a, vn_point b, double share) {
+    return vn_plus_times(a, vn_minus(b, a), share);
+}
+
+// What is left of `a` at right angles to `unit`.
+static inline vn_point vn_across(vn_point a, vn_point unit) { return vn_plus_times(a, unit, -vn_dot(a, unit)); }
+
+// `a` with a length of 1, or `otherwise` if it is too short to have a direction.
+static inline vn_point vn_unit_or(vn_point a, vn_point otherwise) {
+    double length = vn_magnitude(a);
+    return length > 1e-9 ? vn_times(a, 1 / length) : otherwise;
+}
+
+static inline vn_point vn_no_longer_than(vn_point a, double most) {
+    double length = vn_magnitude(a);
+    return length > most ? vn_times(a, most / length) : a;
+}
+
+// Of length 1, at right angles to `unit`, and opposite for the opposite `unit`.
+static inline vn_point vn_any_across(vn_point unit) {
+    return vn_unit_or(vn_cross(unit, fabs(unit.y) < 0.9 ? (vn_point){0, 1, 0} : (vn_point){1, 0, 0}), unit);
+}
+
 #endif

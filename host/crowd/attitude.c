@@ -1,0 +1,65 @@
+// Which way a mover is shown to face and lean.
+#include "core/vector.h"
+#include "crowd/mover.h"
+
+#define SECONDS_TO_BANK 0.2
+
+vn_point vn_turned(vn_point from, vn_point to, double angle, vn_point axis) {
+    double ahead = vn_dot(from, to), cosine = angle < 3.14 ? cos(angle) : -1;
+    if (ahead >= cosine) return to;
+    vn_point side = vn_unit_or(vn_across(to, from), vn_unit_or(vn_cross(axis, from), vn_any_across(from)));
+    return vn_unit_or(vn_plus_times(vn_times(from, cosine), side, sin(angle)), to);
+}
+
+// What up should be. A crawler with no wall in reach, as on a link, keeps what it has.
+static vn_point reference_up(const vn_mover *mover) {
+    const vn_level *level = mover->space.level;
+    if (!vn_is_crawler(mover)) return mover->options.up;
+    vn_hit wall;
+    bool has_wall = vn_level_nearest_wall(level, mover->position, level->agent.max_wall + level->voxel_size, &wall);
+    return has_wall ? vn_unit_or(wall.normal, mover->level) : mover->level;
+}
+
+static vn_point up_for(vn_point forward, vn_point wanted, vn_point otherwise) {
+    return vn_unit_or(vn_across(wanted, forward), otherwise);
+}
+
+void vn_mover_face(vn_mover *mover, vn_point forward) {
+    mover->heading = mover->forward = forward;
+    mover->level = up_for(forward, reference_up(mover), vn_any_across(forward));
+    mover->bank = 0;
+}
+
+// The nose shows part of any sidestep. A crawler at rest lies flat on its wall.
+static vn_point wanted_forward(vn_mover *mover, vn_point up) {
+    if (mover->order == VN_ORDER_TURN) return mover->heading;
+    if (vn_is_crawler(mover) && !mover->track.count && !mover->is_on_rails)
+        mover->heading = vn_unit_or(vn_across(mover->heading, up), vn_any_across(up));
+    if (!mover->track.count) return mover->heading;
+    return vn_unit_or(vn_plus_times(mover->velocity, mover->heading, mover->options.speed), mover->heading);
+}
+
+// Leans into a turn about its own up, at `yaw_rate`.
+static void bank(vn_mover *mover, double yaw_rate, double seconds) {
+    const vn_mover_options *options = &mover->options;
+    double pace = options->speed > 0 && !vn_is_crawler(mover) ? mover->speed / options->speed : 0;
+    double wanted = fmax(fmin(options->bank_amount * yaw_rate * pace, options->max_bank), -options->max_bank);
+    double change = (wanted - mover->bank) * seconds / (SECONDS_TO_BANK + seconds);
+    double most = options->max_angular_speed * seconds;
+    mover->bank += fmax(fmin(change, most), -most);
+}
+
+void vn_mover_orient(vn_mover *mover, double seconds) {
+    double most = mover->options.max_angular_speed * seconds;
+    vn_point up = reference_up(mover), before = mover->forward;
+    vn_point forward = vn_turned(before, wanted_forward(mover, up), most, mover->level);
+    // Two reflections carry up round with the nose, without rolling it.
+    vn_point halfway = vn_unit_or(vn_plus(before, forward), vn_cross(before, mover->level));
+    vn_point carried = vn_plus_times(mover->level, halfway, -2 * vn_dot(mover->level, halfway));
+    carried = up_for(forward, carried, vn_any_across(forward));
+    // Pointing straight up or down, it has no reason to roll either way.
+    double urgency = vn_magnitude(vn_across(up, forward));
+    bank(mover, vn_dot(vn_cross(before, forward), mover->level) / seconds, seconds);
+    mover->forward = forward;
+    mover->level = vn_turned(carried, up_for(forward, up, carried), most * urgency, forward);
+}

@@ -1,0 +1,92 @@
+// Telling a mover what to do.
+#include "core/error.h"
+#include "core/vector.h"
+#include "crowd/searches.h"
+
+// Past this, squared distances would overflow.
+#define FARTHEST 1e100
+
+static vn_status check(const vn_mover *mover, vn_point point, const char *what, vn_error *error) {
+    if (!mover) return VN_FAIL(error, VN_BAD_ARGUMENT, "an order was given a null mover");
+    if (vn_magnitude(point) < FARTHEST) return VN_OK;
+    return VN_FAIL(error, VN_BAD_ARGUMENT, "a mover's %s must be finite, not %g,%g,%g", what, point.x, point.y,
+                   point.z);
+}
+
+static void send(vn_mover *mover, vn_point destination, vn_phase phase) {
+    mover->order = VN_ORDER_PATH;
+    mover->destination = destination;
+    mover->phase = phase;
+    mover->is_about_to_brake = false;
+    mover->held_up = 0;
+    vn_search_ask(mover);
+}
+
+vn_status vn_mover_go_to(vn_mover *mover, vn_point destination, vn_error *error) {
+    VN_TRY(check(mover, destination, "destination", error));
+    if (mover->phase == VN_PHASE_PENDING && vn_distance(destination, mover->destination) == 0) return VN_OK;
+    vn_search_withdraw(mover);
+    send(mover, destination, VN_PHASE_PENDING);
+    return VN_OK;
+}
+
+vn_status vn_mover_follow(vn_mover *mover, vn_point target, vn_error *error) {
+    VN_TRY(check(mover, target, "target", error));
+    bool is_under_way = mover->order == VN_ORDER_PATH;
+    bool has_searched = is_under_way || (mover->phase == VN_PHASE_ARRIVED && mover->outcome == VN_FOUND);
+    if (has_searched && vn_distance(target, mover->destination) <= mover->options.retarget_distance) return VN_OK;
+    send(mover, target, is_under_way ? mover->phase : VN_PHASE_PENDING);
+    return VN_OK;
+}
+
+static void replace_order(vn_mover *mover, vn_order order, vn_point destination) {
+    vn_mover_cancel(mover);
+    mover->order = order;
+    mover->destination = destination;
+    mover->phase = VN_PHASE_MOVING;
+}
+
+vn_status vn_mover_go_straight(vn_mover *mover, vn_point destination, vn_error *error) {
+    VN_TRY(check(mover, destination, "destination", error));
+    replace_order(mover, VN_ORDER_STRAIGHT, destination);
+    mover->link = 0;
+    return VN_OK;
+}
+
+vn_status vn_mover_turn_toward(vn_mover *mover, vn_point direction, vn_error *error) {
+    VN_TRY(check(mover, direction, "direction", error));
+    direction = vn_unit_or(direction, (vn_point){0});
+    if (vn_magnitude(direction) == 0) return VN_FAIL(error, VN_BAD_ARGUMENT, "a mover's direction must have a length");
+    replace_order(mover, VN_ORDER_TURN, direction);
+    return VN_OK;
+}
+
+void vn_mover_cancel(vn_mover *mover) {
+    if (!mover) return;
+    vn_mover_conclude(mover, VN_PHASE_IDLE);
+    mover->outcome = VN_CANCELLED;
+}
+
+vn_status vn_mover_place(vn_mover *mover, vn_point position, vn_error *error) {
+    VN_TRY(check(mover, position, "position", error));
+    if (vn_distance(position, mover->position) > 0) mover->refuge = (vn_refuge){0};
+    mover->position = position;
+    return VN_OK;
+}
+
+vn_status vn_mover_warp(vn_mover *mover, vn_point position, vn_point forward, vn_error *error) {
+    VN_TRY(check(mover, forward, "direction", error));
+    VN_TRY(vn_mover_place(mover, position, error));
+    vn_mover_cancel(mover);
+    mover->link = 0;
+    mover->velocity = (vn_point){0};
+    mover->speed = 0;
+    vn_mover_face(mover, vn_unit_or(forward, mover->forward));
+    return VN_OK;
+}
+
+void vn_mover_leave_link(vn_mover *mover) {
+    if (!mover || !mover->link) return;
+    mover->position = mover->link_exit;
+    mover->link = 0;
+}

@@ -1,0 +1,167 @@
+#include "support/simulation.h"
+
+#include "generate/generate.h"
+#include "nav/rebake.h"
+
+#include <stdlib.h>
+
+#define ROUNDING 1e-6
+
+vn_level *open_level(vn_voxel size) { return random_level(&(vn_random){0}, size, 0); }
+
+void fill_box(vn_level *level, vn_voxel low, vn_voxel high, bool is_solid) {
+    vn_bits_fill_box(&level->solid, low, high, is_solid);
+    vn_bits_fill_box(&level->passable, low, high, !is_solid);
+}
+
+vn_level *baked_for(vn_level *level, double radius, double max_wall) {
+    level->agent.radius = radius;
+    level->agent.max_wall = max_wall;
+    vn_bits_fill_box(&level->passable, (vn_voxel){0}, level->passable.size, false);
+    vn_rebake rebake;
+    assert_ok(vn_rebake_prepare(&rebake, level, vn_whole_block(level->solid.size), NULL));
+    vn_rebake_run(&rebake, level);
+    vn_rebake_free(&rebake);
+    return level;
+}
+
+vn_mover_options usual_options(void) {
+    vn_mover_options options;
+    vn_mover_options_init(&options, sizeof options);
+    options.speed = 6;
+    options.acceleration = options.deceleration = 12;
+    options.look_ahead = 3;
+    options.max_offset = 1;
+    return options;
+}
+
+static void *counted_resize(void *count, void *block, size_t old_bytes, size_t new_bytes) {
+    (void)old_bytes;
+    ++*(int *)count;
+    if (new_bytes) return realloc(block, new_bytes);
+    free(block);
+    return NULL;
+}
+
+simulation *simulation_create(vn_level *level, double steps_a_second, const vn_crowd_options *options) {
+    simulation *run = calloc(1, sizeof *run);
+    assert_non_null(run);
+    run->level = level;
+    run->step = 1 / steps_a_second;
+    level->allocator = (vn_allocator){counted_resize, &run->allocations};
+    assert_ok(vn_planner_create(level, NULL, &run->planner, NULL));
+    int before = run->allocations;
+    assert_ok(vn_crowd_create(run->planner, options, &run->crowd, NULL));
+    assert_true(run->allocations > before);
+    return run;
+}
+
+void simulation_destroy(simulation *run) {
+    vn_crowd_destroy(run->crowd);
+    vn_planner_destroy(run->planner);
+    vn_level_destroy(run->level);
+    free(run);
+}
+
+vn_mover *add_mover(simulation *run, vn_point from, const vn_mover_options *options) {
+    size_t at = run->count++;
+    run->options[at] = options ? *options : usual_options();
+    if (run->options[at].radius == 0) run->options[at].radius = fmax(run->level->agent.radius, 0.4);
+    assert_ok(vn_mover_create(run->crowd, from, &run->options[at], &run->movers[at], NULL));
+    vn_mover_read(run->movers[at], &run->states[at], sizeof run->states[at]);
+    return run->movers[at];
+}
+
+vn_mover *send_mover(simulation *run, vn_point from, vn_point to, const vn_mover_options *options) {
+    vn_mover *mover = add_mover(run, from, options);
+    assert_ok(vn_mover_go_to(mover, to, NULL));
+    return mover;
+}
+
+void send_at_random(simulation *run, size_t count, uint64_t seed, const vn_mover_options *options, vn_point *goals) {
+    vn_scenario scenario;
+    assert_ok(vn_generate_queries(&scenario, &run->level->passable, (int64_t)count, seed, NULL, NULL));
+    for (size_t at = 0; at < count; at++) {
+        goals[at] = vn_level_centre_of(run->level, scenario.queries[at].goal);
+        send_mover(run, vn_level_centre_of(run->level, scenario.queries[at].start), goals[at], options);
+    }
+    vn_scenario_free(&scenario);
+}
+
+static double angle_between(vn_point a, vn_point b) { return atan2(vn_magnitude(vn_cross(a, b)), vn_dot(a, b)); }
+
+static vn_point rotated(const double rotation[4], vn_point vector) {
+    vn_point axis = {rotation[0], rotation[1], rotation[2]}, twice = vn_times(vn_cross(axis, vector), 2);
+    return vn_plus(vn_plus_times(vector, twice, rotation[3]), vn_cross(axis, twice));
+}
+
+// Every comparison fails on a NaN.
+static void check_limits(const simulation *run, const vn_mover_options *options, const vn_mover_state *before,
+                         const vn_mover_state *now) {
+    assert_true(now->speed >= 0 && now->speed <= options->speed + ROUNDING);
+    assert_near(now->position, before->position, now->speed * run->step + ROUNDING);
+    assert_true(now->speed - before->speed <= options->acceleration * run->step + ROUNDING);
+    assert_true(run->may_collide || before->speed - now->speed <= options->deceleration * run->step + ROUNDING);
+    assert_true(angle_between(now->forward, before->forward) <= options->max_angular_speed * run->step + ROUNDING);
+    // Up moves with the nose, the roll and the bank.
+    assert_true(angle_between(now->up, before->up) <= 3 * options->max_angular_speed * run->step + ROUNDING);
+    assert_true(fabs(now->bank) <= options->max_bank);
+    assert_near(rotated(now->rotation, (vn_point){0, 0, 1}), now->forward, ROUNDING);
+    assert_near(rotated(now->rotation, (vn_point){0, 1, 0}), now->up, ROUNDING);
+    assert_true(now->remaining_distance >= 0);
+}
+
+// A mover's cube is 1/32 voxel short of a whole one along each axis.
+static void check_place(const vn_level *level, const vn_mover_state *now) {
+    assert_true(vn_level_is_passable(level, vn_level_voxel_at(level, now->position)));
+    assert_true(vn_level_is_passable(level, vn_level_voxel_at(level, now->path_position)));
+    assert_false(vn_level_nearest_wall(level, now->position, level->agent.radius - sqrt(3) / 32, NULL));
+}
+
+static void measure_overlap(simulation *run) {
+    for (size_t a = 0; a < run->count; a++)
+        for (size_t b = 0; b < a; b++) {
+            double radius = run->options[a].radius, radii = radius + run->options[b].radius;
+            vn_point gap = vn_minus(run->states[a].position, run->states[b].position);
+            if (vn_dot(gap, gap) < radii * radii)
+                run->deepest_overlap = fmax(run->deepest_overlap, (radii - vn_magnitude(gap)) / radius);
+        }
+}
+
+void step(simulation *run) {
+    for (size_t at = 0; at < run->count; at++) vn_mover_read(run->movers[at], &run->states[at], sizeof run->states[at]);
+    assert_ok(vn_planner_update(run->planner, NULL));
+    int allocations = run->allocations;
+    assert_ok(vn_crowd_update(run->crowd, run->step, NULL));
+    assert_int_equal(run->allocations, allocations);
+    run->time += run->step;
+    for (size_t at = 0; at < run->count; at++) {
+        vn_mover_state before = run->states[at], *now = &run->states[at];
+        vn_mover_read(run->movers[at], now, sizeof *now);
+        check_limits(run, &run->options[at], &before, now);
+        if (!run->may_trespass && !now->link) check_place(run->level, now);
+    }
+    if (run->may_collide) measure_overlap(run);
+}
+
+void step_for(simulation *run, double seconds) {
+    for (double end = run->time + seconds; run->time < end;) step(run);
+}
+
+bool have_all_arrived(const simulation *run) {
+    for (size_t at = 0; at < run->count; at++)
+        if (run->states[at].phase != VN_PHASE_ARRIVED) return false;
+    return true;
+}
+
+void step_until_all_arrive(simulation *run, double seconds) {
+    double end = run->time + seconds;
+    do step(run);
+    while (!have_all_arrived(run) && run->time < end);
+    for (const vn_mover_state *now = run->states; now < run->states + run->count; now++)
+        if (now->phase != VN_PHASE_ARRIVED)
+            print_error("mover %td is in phase %d at %g,%g,%g, with %g to go at %g steps a second\n", now - run->states,
+                        now->phase, now->position.x, now->position.y, now->position.z, now->remaining_distance,
+                        1 / run->step);
+    assert_true(have_all_arrived(run));
+}
