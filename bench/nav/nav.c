@@ -11,8 +11,9 @@ static const struct {
     const char *name;
     vn_nav_benchmark *run;
 } benchmarks[] = {
-    {"smoothing", vn_bench_smoothing}, {"lazy-theta", vn_bench_lazy_theta}, {"slices", vn_bench_slices},
-    {"range", vn_bench_range},         {"prices", vn_bench_prices},         {"edits", vn_bench_edits},
+    {"smoothing", vn_bench_smoothing}, {"lazy-theta", vn_bench_lazy_theta},   {"slices", vn_bench_slices},
+    {"range", vn_bench_range},         {"prices", vn_bench_prices},           {"edits", vn_bench_edits},
+    {"crowd", vn_bench_crowd},         {"crowd-scale", vn_bench_crowd_scale},
 };
 
 const char *vn_nav_benchmark_name(int index) {

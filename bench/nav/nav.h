@@ -39,7 +39,7 @@ vn_status vn_nav_record(vn_nav_run *run, vn_nav_sample sample, vn_error *error);
 
 typedef vn_status vn_nav_benchmark(vn_nav_run *run, vn_error *error);
 vn_nav_benchmark vn_bench_smoothing, vn_bench_lazy_theta, vn_bench_slices, vn_bench_range, vn_bench_prices,
-    vn_bench_edits;
+    vn_bench_edits, vn_bench_crowd, vn_bench_crowd_scale;
 
 // NULL past the last.
 const char *vn_nav_benchmark_name(int index);

@@ -141,3 +141,10 @@ void vn_route_free(vn_route *route) {
     vn_worker_destroy(&route->worker);
     vn_solver_destroy(&route->solver);
 }
+
+vn_status vn_check_in_level(const vn_level *level, const char *flag, vn_point at, vn_error *error) {
+    if (isnan(at.x) || vn_inside(level->solid.size, vn_level_voxel_at(level, at))) return VN_OK;
+    vn_error bounds;
+    vn_describe_bounds(level, &bounds);
+    return VN_FAIL(error, VN_BAD_ARGUMENT, "%s is outside the level: %s", flag, bounds.message);
+}

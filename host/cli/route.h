@@ -65,4 +65,7 @@ vn_point vn_point_in(const vn_level *level, vn_voxel voxel, double share);
 // "the level runs from ... up to ..."
 void vn_describe_bounds(const vn_level *level, vn_error *text);
 
+// Refuses a flag's point if it is outside the level. One whose x is NaN was not given.
+vn_status vn_check_in_level(const vn_level *level, const char *flag, vn_point at, vn_error *error);
+
 #endif

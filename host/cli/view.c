@@ -34,13 +34,6 @@ static vn_status check_flags(viewing *work, vn_error *error) {
     return vn_read_repeated(work->default_output, &flags->outputs.pictures, error);
 }
 
-static vn_status check_slice_point(const vn_level *level, vn_point at, vn_error *error) {
-    if (isnan(at.x) || vn_inside(level->solid.size, vn_level_voxel_at(level, at))) return VN_OK;
-    vn_error bounds;
-    vn_describe_bounds(level, &bounds);
-    return VN_FAIL(error, VN_BAD_ARGUMENT, "--at is outside the level: %s", bounds.message);
-}
-
 static vn_status add_route(viewing *work, vn_error *error) {
     const vn_view_flags *flags = work->flags;
     const vn_route *route = &work->route;
@@ -55,7 +48,7 @@ static vn_status view(viewing *work, vn_error *error) {
     const vn_view_flags *flags = work->flags;
     VN_TRY(check_flags(work, error));
     VN_TRY(vn_open_level(work->path, &flags->level, &work->level, error));
-    VN_TRY(check_slice_point(work->level, flags->at, error));
+    VN_TRY(vn_check_in_level(work->level, "--at", flags->at, error));
     work->layers.level = work->level;
     vn_add_layer(&work->layers, (vn_layer){"solid", .voxels = &work->level->solid});
     vn_add_layer(&work->layers, (vn_layer){"passable", .voxels = &work->level->passable});
@@ -92,6 +85,7 @@ const vn_command vn_view_command = {
     .most_operands = 1,
     .flags_size = sizeof(vn_view_flags),
     .groups = {{&vn_view_group, 0},
+               {&vn_camera_group, 0},
                {&vn_range_group, offsetof(vn_view_flags, route)},
                {&vn_search_group, offsetof(vn_view_flags, search)},
                {&vn_level_group, offsetof(vn_view_flags, level)}},

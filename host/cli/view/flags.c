@@ -57,6 +57,10 @@ static const vn_flag view_flags[] = {
      .help = "a .png or .svg picture, or an .obj mesh; may be repeated (default NAME-view.png)"},
     {VN_FLAG("panels", "A,B", read_panels, vn_view_flags, panels),
      .help = "of 3d, voxels, wall-distance and clearance (default all)"},
+    {0},
+};
+
+static const vn_flag camera_flags[] = {
     {VN_FLAG("at", "X,Y,Z", vn_read_point, vn_view_flags, at),
      .help = "where slices and the cut pass (default: the path's middle, or the level's)"},
     {VN_FLAG("up", "AXIS", read_axis, vn_view_flags, up),
@@ -70,4 +74,4 @@ static const vn_flag view_flags[] = {
     {0},
 };
 
-const vn_flag_group vn_view_group = {"Output", view_flags, init};
+const vn_flag_group vn_view_group = {"Output", view_flags, NULL}, vn_camera_group = {"Camera", camera_flags, init};

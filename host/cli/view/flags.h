@@ -23,7 +23,7 @@ typedef struct vn_view_flags {
     vn_level_flags level;
 } vn_view_flags;
 
-// Fills all but the last three members.
-extern const vn_flag_group vn_view_group;
+// Together they fill all but the last three members.
+extern const vn_flag_group vn_view_group, vn_camera_group;
 
 #endif

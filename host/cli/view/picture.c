@@ -3,7 +3,6 @@
 
 #include "bench/record.h"
 #include "cli/mesh_file.h"
-#include "cli/view/scene.h"
 #include "core/memory.h"
 
 #include <math.h>
@@ -14,7 +13,7 @@ enum { FARTHEST_MOVE = 64 };
 // The axis along which the level is one voxel deep, or -1.
 static int flat_axis(vn_voxel size) { return size.z == 1 ? 2 : size.y == 1 ? 1 : size.x == 1 ? 0 : -1; }
 
-static int up_axis(const char *path, const vn_level *level, const vn_view_flags *flags) {
+int vn_up_axis(const char *path, const vn_level *level, const vn_view_flags *flags) {
     if (flags->up >= 0) return flags->up;
     if (flat_axis(level->solid.size) >= 0) return flat_axis(level->solid.size);
     return vn_has_extension(path, ".vox, .stl") ? 2 : 1;
@@ -109,7 +108,7 @@ static json_t *settings_json(const char *path, const vn_level *level, const vn_r
     json_t *panels = json_array();
     for (int panel = 0; panel < VN_PANELS; panel++)
         if (panels_for(level, flags) >> panel & 1) json_array_append_new(panels, json_string(vn_panel_names[panel]));
-    int up = up_axis(path, level, flags);
+    int up = vn_up_axis(path, level, flags);
     const char up_letter[] = {"xyz"[up], '\0'};
     // clang-format off
     return json_pack("{so ss sf so sI so si ss sf sf so}",
@@ -146,14 +145,20 @@ static vn_status add_fields(vn_scene *scene, unsigned panels, const vn_level_fla
     return status == VN_OK ? VN_OK : VN_FAIL(error, status, "%s (--panels 3d,voxels needs no fields)", cause.message);
 }
 
+vn_status vn_open_picture(vn_scene *scene, const char *level_path, const vn_level *level, const vn_route *route,
+                          const vn_view_flags *flags, json_t *more, vn_error *error) {
+    json_t *settings = settings_json(level_path, level, route, flags);
+    if (more) json_object_update_new(settings, more);
+    vn_voxel at = slice_voxel(level, route, flags->at, vn_up_axis(level_path, level, flags));
+    return vn_scene_open(scene, level, at, settings, error);
+}
+
 vn_status vn_draw_pictures(const char *level_path, const vn_layers *layers, const vn_route *route,
                            const vn_view_flags *flags, vn_error *error) {
     const vn_level *level = layers->level;
     unsigned panels = panels_for(level, flags);
     vn_scene scene;
-    vn_status status =
-        vn_scene_open(&scene, level, slice_voxel(level, route, flags->at, up_axis(level_path, level, flags)),
-                      settings_json(level_path, level, route, flags), error);
+    vn_status status = vn_open_picture(&scene, level_path, level, route, flags, NULL, error);
     for (size_t i = 0; status == VN_OK && i < layers->count; i++)
         status = vn_scene_add_layer(&scene, &layers->items[i], error);
     if (status == VN_OK && panels & (1U << VN_PANEL_WALL_DISTANCE | 1U << VN_PANEL_CLEARANCE))

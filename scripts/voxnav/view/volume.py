@@ -87,13 +87,18 @@ class Cutaway:
     def _in_cells(self, points: Array) -> Array:
         return np.asarray((points - self.scene.origin) / (self.scene.voxel_size * self.scene.volume_step))
 
+    def is_hidden(self, cells: Array) -> Array:
+        """Whether a solid stands before each point."""
+        pixels = np.rint(np.nan_to_num(self.camera.project(cells))).astype(int)
+        column, row = np.clip(pixels, 0, [self.camera.width - 1, self.camera.height - 1]).T
+        solid_depth = np.where(self.solid.is_hit, self.camera.depth(self.solid), -np.inf)[row, column]
+        return np.asarray(solid_depth > self.camera.flip(cells) @ abs(self.camera.toward) + 1)
+
     def _draw_line(self, axes: Axes, name: str, points: Array) -> None:
         draw_arrows(axes, name, self.camera.project(self._in_cells(points)))
         cells = self._in_cells(self.scene.in_steps(points))
         pixels = self.camera.project(cells)
-        column, row = np.rint(np.nan_to_num(pixels)).astype(int).T
-        solid_depth = np.where(self.solid.is_hit, self.camera.depth(self.solid), -np.inf)[row, column]
-        is_hidden = solid_depth > self.camera.flip(cells) @ abs(self.camera.toward) + 1
+        is_hidden = self.is_hidden(cells)
         axes.plot(*pixels.T, **line_style(name, is_hidden=True))
         axes.plot(*np.where(is_hidden[:, None], np.nan, pixels).T, **line_style(name, is_hidden=False))
 
