@@ -178,6 +178,19 @@ static void it_gets_out_of_an_obstacle_and_goes_on(void **state) {
     simulation_destroy(run);
 }
 
+static void it_does_not_leave_an_obstacle_through_a_thin_wall(void **state) {
+    (void)state;
+    vn_level *level = open_level((vn_voxel){40, 11, 11});
+    fill_box(level, (vn_voxel){20, 0, 0}, (vn_voxel){21, 11, 11}, true);
+    simulation *run = simulation_create(level, 30, NULL);
+    add_mover(run, (vn_point){19.5, 5.5, 5.5}, NULL);
+    add_box(run, (vn_box){{12.5, -1, -1}, {19.5, 12, 12}});
+    run->may_trespass = true;
+    step_for(run, 3);
+    assert_true(run->states[0].position.x < 12);
+    simulation_destroy(run);
+}
+
 // With a region in the level, each step's edit restarts every search, and none fits in one step's budget.
 static void moving_obstacles_starve_nobody(void **state) {
     (void)state;
@@ -255,6 +268,7 @@ int main(void) {
         cmocka_unit_test(it_can_wait_at_a_link),
         cmocka_unit_test(it_keeps_out_of_a_forbidden_region),
         cmocka_unit_test(it_gets_out_of_an_obstacle_and_goes_on),
+        cmocka_unit_test(it_does_not_leave_an_obstacle_through_a_thin_wall),
         cmocka_unit_test(moving_obstacles_starve_nobody),
         cmocka_unit_test(bad_arguments_are_named),
         cmocka_unit_test(creation_survives_each_failed_allocation),

@@ -1,23 +1,8 @@
 // Choosing a lone mover's velocity: pursuit of a point ahead on its track, at a speed that lets it turn and stop.
 #include "core/vector.h"
-#include "crowd/searches.h"
-#include "nav/nearest.h"
-
-enum { FARTHEST_REFUGE = 64 }; // voxels
+#include "crowd/mover.h"
 
 #define DETOUR_LENGTH 4.0 // in its widths
-
-void vn_mover_check_footing(vn_mover *mover) {
-    const vn_level *level = mover->space.level;
-    if (mover->link || mover->order == VN_ORDER_STRAIGHT || vn_space_fits(&mover->space, mover->position)) {
-        mover->refuge = (vn_refuge){0};
-    } else if (!mover->refuge.is_sought) {
-        vn_voxel voxel;
-        bool is_found =
-            vn_snap(level, mover->position, FARTHEST_REFUGE * level->voxel_size, mover->space.forbidden, &voxel);
-        mover->refuge = (vn_refuge){true, is_found, vn_level_centre_of(level, voxel)};
-    }
-}
 
 // The highest speed for this step from which it can slow to `final` within `distance`.
 static double speed_to_reach(const vn_mover *mover, double final, double distance, double seconds) {
