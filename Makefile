@@ -89,7 +89,7 @@ c-tests: $(C_TESTS:=.run)
 	$<
 
 python-tests: all
-	VOXNAV=$(abspath $(BUILD)/voxnav) $(PYTHON) -m pytest -q -rs tests
+	VOXNAV=$(abspath $(BUILD)/voxnav) $(PYTHON) -m pytest -q -rs -n auto --maxprocesses 4 tests
 
 clean:
 	rm -rf $(BUILD)

@@ -6,7 +6,7 @@ QUICK_BUILD = $(MAKE) $(SUBMAKE_FLAGS) -s
 
 test-threads:
 	@$(SETUP) install build test
-	@$(QUICK_BUILD) run-threads-alone BUILD=$(BUILD)/tsan SANITIZE=thread CFLAGS='-O0 -g1'
+	+@$(QUICK_BUILD) run-threads-alone BUILD=$(BUILD)/tsan SANITIZE=thread CFLAGS='-O0 -g1'
 
 run-threads-alone: $(BUILD)/tests/threads_alone
 	$<
@@ -21,8 +21,8 @@ FINGERPRINTS := tests/arm/fingerprints
 
 test-arm:
 	@$(SETUP) install build arm
-	@$(QUICK_BUILD) $(BUILD)/$(FINGERPRINTS)
-	@$(QUICK_BUILD) $(BUILD)/arm/$(FINGERPRINTS) BUILD=$(BUILD)/arm CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar \
+	+@$(QUICK_BUILD) $(BUILD)/$(FINGERPRINTS)
+	+@$(QUICK_BUILD) $(BUILD)/arm/$(FINGERPRINTS) BUILD=$(BUILD)/arm CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar \
 	    CFLAGS=-O0 LDFLAGS=-static
 	$(BUILD)/$(FINGERPRINTS) >$(BUILD)/arm/native.txt
 	for level in neon portable; do \
