@@ -52,12 +52,12 @@ vn_status vn_film_draw(const vn_film *film, const char *level_path, const vn_lev
     if (!settings) return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for the animation");
     const vn_layer layers[] = {{"solid", .voxels = &level->solid},
                                {"film", .points = film->points, .point_count = film->frames * points_a_frame(film)}};
-    vn_scene scene;
-    vn_status status = vn_open_picture(&scene, level_path, level, NULL, &flags->view, settings, error);
+    vn_sketch sketch;
+    vn_status status = vn_open_picture(&sketch, level_path, level, NULL, &flags->view, settings, error);
     for (size_t at = 0; status == VN_OK && at < VN_COUNT(layers); at++)
-        status = vn_scene_add_layer(&scene, &layers[at], error);
+        status = vn_sketch_add_layer(&sketch, &layers[at], error);
     if (status == VN_OK)
-        status = vn_scene_draw(&scene, flags->outputs.pictures.items, flags->outputs.pictures.count, error);
-    vn_scene_close(&scene);
+        status = vn_sketch_draw(&sketch, flags->outputs.pictures.items, flags->outputs.pictures.count, error);
+    vn_sketch_close(&sketch);
     return status;
 }

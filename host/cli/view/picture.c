@@ -126,8 +126,8 @@ static json_t *settings_json(const char *path, const vn_level *level, const vn_r
     // clang-format on
 }
 
-static vn_status add_fields(vn_scene *scene, unsigned panels, const vn_level_flags *flags, vn_error *error) {
-    const vn_level *level = scene->level;
+static vn_status add_fields(vn_sketch *sketch, unsigned panels, const vn_level_flags *flags, vn_error *error) {
+    const vn_level *level = sketch->level;
     size_t count = (size_t)vn_volume(level->solid.size);
     float *values = vn_allocate(NULL, count, sizeof *values);
     vn_baker *baker = NULL;
@@ -138,33 +138,33 @@ static vn_status add_fields(vn_scene *scene, unsigned panels, const vn_level_fla
         if (!(panels >> panel & 1)) continue;
         vn_field field = panel == VN_PANEL_CLEARANCE ? VN_FIELD_CLEARANCE : VN_FIELD_WALL_DISTANCE;
         status = vn_bake_field(baker, level, field, &level->agent, values, count, &cause);
-        if (status == VN_OK) status = vn_scene_add_field(scene, vn_panel_names[panel], values, &cause);
+        if (status == VN_OK) status = vn_sketch_add_field(sketch, vn_panel_names[panel], values, &cause);
     }
     vn_baker_destroy(baker);
     vn_free(values);
     return status == VN_OK ? VN_OK : VN_FAIL(error, status, "%s (--panels 3d,voxels needs no fields)", cause.message);
 }
 
-vn_status vn_open_picture(vn_scene *scene, const char *level_path, const vn_level *level, const vn_route *route,
+vn_status vn_open_picture(vn_sketch *sketch, const char *level_path, const vn_level *level, const vn_route *route,
                           const vn_view_flags *flags, json_t *more, vn_error *error) {
     json_t *settings = settings_json(level_path, level, route, flags);
     if (more) json_object_update_new(settings, more);
     vn_voxel at = slice_voxel(level, route, flags->at, vn_up_axis(level_path, level, flags));
-    return vn_scene_open(scene, level, at, settings, error);
+    return vn_sketch_open(sketch, level, at, settings, error);
 }
 
 vn_status vn_draw_pictures(const char *level_path, const vn_layers *layers, const vn_route *route,
                            const vn_view_flags *flags, vn_error *error) {
     const vn_level *level = layers->level;
     unsigned panels = panels_for(level, flags);
-    vn_scene scene;
-    vn_status status = vn_open_picture(&scene, level_path, level, route, flags, NULL, error);
+    vn_sketch sketch;
+    vn_status status = vn_open_picture(&sketch, level_path, level, route, flags, NULL, error);
     for (size_t i = 0; status == VN_OK && i < layers->count; i++)
-        status = vn_scene_add_layer(&scene, &layers->items[i], error);
+        status = vn_sketch_add_layer(&sketch, &layers->items[i], error);
     if (status == VN_OK && panels & (1U << VN_PANEL_WALL_DISTANCE | 1U << VN_PANEL_CLEARANCE))
-        status = add_fields(&scene, panels, &flags->level, error);
+        status = add_fields(&sketch, panels, &flags->level, error);
     if (status == VN_OK)
-        status = vn_scene_draw(&scene, flags->outputs.pictures.items, flags->outputs.pictures.count, error);
-    vn_scene_close(&scene);
+        status = vn_sketch_draw(&sketch, flags->outputs.pictures.items, flags->outputs.pictures.count, error);
+    vn_sketch_close(&sketch);
     return status;
 }

@@ -3,13 +3,13 @@
 #define VN_CLI_VIEW_PICTURE_H
 
 #include "cli/view/flags.h"
-#include "cli/view/scene.h"
+#include "cli/view/sketch.h"
 
 // The one that the flags give, or else the one usual for the kind of file.
 int vn_up_axis(const char *path, const vn_level *level, const vn_view_flags *flags);
 
-// Opens a scene with the camera's settings and `more`, which is taken over and may be NULL. Close it, failed or not.
-vn_status vn_open_picture(vn_scene *scene, const char *level_path, const vn_level *level, const vn_route *route,
+// Opens a sketch with the camera's settings and `more`, which is taken over and may be NULL. Close it, failed or not.
+vn_status vn_open_picture(vn_sketch *sketch, const char *level_path, const vn_level *level, const vn_route *route,
                           const vn_view_flags *flags, json_t *more, vn_error *error);
 
 // Becomes the program that draws them, and so returns only a failure. `route` is NULL if no path or range was asked
