@@ -217,6 +217,105 @@ static void moving_obstacles_starve_nobody(void **state) {
     simulation_destroy(run);
 }
 
+static double one_of(vn_random *random, const double *values, int64_t count) {
+    return values[vn_random_below(random, count)];
+}
+
+static void give_odd_order(simulation *run, vn_random *random) {
+    static const double lengths[] = {1e-9, 0.1, 1, 6, 1e4, 1e30}, speeds[] = {0, 1e-9, 6, 6, 1e4, 1e30};
+    const vn_point places[] = {WEST, WEST, EAST, {20, 5, 5}, {0, 0, 0}, {-30, 5, 5}, {1e99, 0, 0}};
+    vn_point place = places[vn_random_below(random, VN_COUNT(places))];
+    vn_mover **mover = &run->movers[vn_random_below(random, (int64_t)run->count)];
+    vn_mover_options options = usual_options();
+    double *numbers[] = {&options.acceleration, &options.deceleration, &options.max_angular_speed,
+                         &options.look_ahead,   &options.max_offset,   &options.radius,
+                         &options.horizon,      &options.snap_distance};
+    *numbers[vn_random_below(random, VN_COUNT(numbers))] = one_of(random, lengths, VN_COUNT(lengths));
+    options.speed = one_of(random, speeds, VN_COUNT(speeds));
+    options.waits_at_links = (int32_t)vn_random_below(random, 2);
+    switch (vn_random_below(random, 10)) {
+    case 0: assert_ok(vn_mover_configure(*mover, &options, NULL)); break;
+    case 1: assert_ok(vn_mover_follow(*mover, place, NULL)); break;
+    case 2: assert_ok(vn_mover_go_straight(*mover, place, NULL)); break;
+    case 3: assert_ok(vn_mover_turn_toward(*mover, EAST, NULL)); break;
+    case 4: assert_ok(vn_mover_place(*mover, place, NULL)); break;
+    case 5: vn_mover_leave_link(*mover); break;
+    case 6:
+        vn_mover_destroy(*mover);
+        assert_ok(vn_mover_create(run->crowd, WEST, NULL, mover, NULL));
+        break;
+    default: assert_ok(vn_mover_go_to(*mover, place, NULL));
+    }
+}
+
+static void odd_steps_orders_and_edits_leave_every_number_finite(void **state) {
+    (void)state;
+    static const double steps[] = {0, 1e-9, 1e-3, 0.03, 0.03, 0.03, 0.1, 0.1, 1, 1e3, 1e12, 1e308};
+    simulation *run = hall();
+    divide(run);
+    vn_id door = add_door(run, 5.5);
+    vn_random random = {0};
+    while (run->count < 5) add_mover(run, WEST, NULL);
+    for (int round = 0; round < 30000; round++) {
+        give_odd_order(run, &random);
+        if (round % 50 == 0) {
+            assert_ok(vn_level_remove(run->level, door, NULL));
+            door = add_door(run, 1.5 + round % 7);
+            assert_ok(vn_planner_update(run->planner, NULL));
+        }
+        assert_ok(vn_crowd_update(run->crowd, one_of(&random, steps, VN_COUNT(steps)), NULL));
+        for (size_t at = 0; at < run->count; at++) {
+            vn_mover_state now;
+            vn_mover_read(run->movers[at], &now, sizeof now);
+            assert_true(isfinite(vn_magnitude(now.position) + vn_magnitude(now.desired_velocity) + now.speed));
+            assert_true(fabs(vn_magnitude(vn_cross(now.forward, now.up)) - 1) < 1e-6 && now.remaining_distance >= 0);
+        }
+    }
+    simulation_destroy(run);
+}
+
+static void one_buried_too_deep_to_get_out_fails(void **state) {
+    (void)state;
+    vn_level *level = open_level((vn_voxel){90, 5, 5});
+    fill_box(level, (vn_voxel){0}, (vn_voxel){80, 5, 5}, true);
+    simulation *run = simulation_create(level, 30, NULL);
+    vn_mover_options options = usual_options();
+    options.snap_distance = INFINITY;
+    send_mover(run, (vn_point){2.5, 2.5, 2.5}, (vn_point){88.5, 2.5, 2.5}, &options);
+    run->may_trespass = true;
+    step_for(run, 1);
+    assert_int_equal(run->states[0].phase, VN_PHASE_FAILED);
+    assert_int_equal(run->crowd->work.searches, 1);
+    simulation_destroy(run);
+}
+
+static void a_follower_comes_back_after_being_carried_off(void **state) {
+    (void)state;
+    simulation *run = hall();
+    vn_mover *mover = send_mover(run, WEST, EAST, NULL);
+    step_until_all_arrive(run, 8);
+    assert_ok(vn_mover_place(mover, WEST, NULL));
+    assert_ok(vn_mover_follow(mover, EAST, NULL));
+    step_until_all_arrive(run, 8);
+    assert_near(run->states[0].position, EAST, 0.1);
+    simulation_destroy(run);
+}
+
+static void it_turns_while_it_waits_at_a_link(void **state) {
+    (void)state;
+    simulation *run = hall();
+    divide(run);
+    vn_id lift = add_door(run, 3.5);
+    vn_mover_options options = usual_options();
+    options.waits_at_links = 1;
+    vn_mover *mover = send_mover(run, WEST, EAST, &options);
+    step_for(run, 8);
+    assert_ok(vn_mover_turn_toward(mover, (vn_point){-1, 0, 0}, NULL));
+    step_until_all_arrive(run, 2);
+    assert_int_equal(run->states[0].link, lift);
+    simulation_destroy(run);
+}
+
 static void bad_arguments_are_named(void **state) {
     (void)state;
     simulation *run = hall();
@@ -270,6 +369,10 @@ int main(void) {
         cmocka_unit_test(it_gets_out_of_an_obstacle_and_goes_on),
         cmocka_unit_test(it_does_not_leave_an_obstacle_through_a_thin_wall),
         cmocka_unit_test(moving_obstacles_starve_nobody),
+        cmocka_unit_test(odd_steps_orders_and_edits_leave_every_number_finite),
+        cmocka_unit_test(one_buried_too_deep_to_get_out_fails),
+        cmocka_unit_test(a_follower_comes_back_after_being_carried_off),
+        cmocka_unit_test(it_turns_while_it_waits_at_a_link),
         cmocka_unit_test(bad_arguments_are_named),
         cmocka_unit_test(creation_survives_each_failed_allocation),
     };

@@ -4,11 +4,15 @@
 
 #define SECONDS_TO_BANK 0.2
 
+// A Pade approximant, which is never too large. Unlike sin and cos it rounds alike with every libm, so tracks do too.
+static double tangent_of(double angle) { return angle * (15 - angle * angle) / (15 - 6 * angle * angle); }
+
 vn_point vn_turned(vn_point from, vn_point to, double angle, vn_point axis) {
-    double ahead = vn_dot(from, to), cosine = angle < 3.14 ? cos(angle) : -1;
-    if (ahead >= cosine) return to;
+    if (angle >= 3.14) return to;
+    double half = tangent_of(angle / 2), scale = 2 / (1 + half * half), cosine = scale - 1, sine = scale * half;
+    if (vn_dot(from, to) >= cosine) return to;
     vn_point side = vn_unit_or(vn_across(to, from), vn_unit_or(vn_cross(axis, from), vn_any_across(from)));
-    return vn_unit_or(vn_plus_times(vn_times(from, cosine), side, sin(angle)), to);
+    return vn_unit_or(vn_plus_times(vn_times(from, cosine), side, sine), to);
 }
 
 // What up should be. A crawler with no wall in reach, as on a link, keeps what it has.

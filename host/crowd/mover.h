@@ -30,6 +30,7 @@ struct vn_mover {
 
     vn_order order;
     vn_point destination; // or the direction to turn toward
+    vn_point stop;        // where it was when its latest order ended
     vn_phase phase;
     vn_outcome outcome;
     vn_ticket ticket;

@@ -30,10 +30,17 @@ vn_status vn_mover_go_to(vn_mover *mover, vn_point destination, vn_error *error)
     return VN_OK;
 }
 
+// Whether it is still about where its path ended, and has not been pushed or carried off.
+static bool has_stayed(const vn_mover *mover) {
+    double leeway = mover->options.retarget_distance + 2 * mover->options.reached_distance;
+    return mover->phase == VN_PHASE_ARRIVED && mover->outcome == VN_FOUND &&
+           vn_distance(mover->position, mover->stop) <= leeway;
+}
+
 vn_status vn_mover_follow(vn_mover *mover, vn_point target, vn_error *error) {
     VN_TRY(check(mover, target, "target", error));
     bool is_under_way = mover->order == VN_ORDER_PATH;
-    bool has_searched = is_under_way || (mover->phase == VN_PHASE_ARRIVED && mover->outcome == VN_FOUND);
+    bool has_searched = is_under_way || has_stayed(mover);
     if (has_searched && vn_distance(target, mover->destination) <= mover->options.retarget_distance) return VN_OK;
     send(mover, target, is_under_way ? mover->phase : VN_PHASE_PENDING);
     return VN_OK;

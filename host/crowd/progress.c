@@ -19,6 +19,7 @@ void vn_mover_conclude(vn_mover *mover, vn_phase phase) {
     vn_search_withdraw(mover);
     mover->order = VN_ORDER_NONE;
     mover->phase = phase;
+    mover->stop = mover->position;
     mover->track.count = 0;
     mover->is_about_to_brake = false;
 }

@@ -74,8 +74,10 @@ static vn_outcome begin(vn_crowd *crowd, vn_desk *desk) {
     else vn_track_begin(&mover->track, vn_mover_base(mover));
     mover->ticket.is_wanted = false;
     desk->goal = mover->destination;
+    // With no way out, a path from a snapped start could never be joined.
+    bool is_buried = mover->refuge.is_sought && !mover->refuge.is_found;
     vn_request request = {sizeof request, vn_track_end(&mover->track)->position, desk->goal,
-                          mover->options.snap_distance, .forbidden = mover->options.forbidden};
+                          is_buried ? 0 : mover->options.snap_distance, .forbidden = mover->options.forbidden};
     crowd->searches.credit -= SEARCH_FEE;
     crowd->work.searches++;
     vn_outcome outcome;

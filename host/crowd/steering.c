@@ -59,6 +59,7 @@ static void go_straight(vn_mover *mover, vn_point target, double wanted, double 
 
 static void cross_link(vn_mover *mover, double seconds) {
     double distance = vn_distance(mover->position, mover->link_exit);
+    if (mover->options.waits_at_links && mover->order == VN_ORDER_TURN) turn(mover, mover->destination, seconds);
     if (mover->options.waits_at_links) go_straight(mover, mover->position, 0, seconds);
     else if (mover->track.count)
         go_straight(mover, mover->link_exit, speed_for_track(mover, distance, seconds), seconds);

@@ -40,7 +40,8 @@ VN_API vn_status vn_crowd_update(vn_crowd *crowd, double seconds, vn_error *erro
 // ---- Movers ----
 
 // It is as large as the agent that the level was baked for, and crawls if that agent does. It leaves passable space
-// only on a link or when sent straight; found outside it, it heads for the nearest passable voxel within 64.
+// only on a link or when sent straight; found outside it, it heads for the nearest passable voxel. With none
+// within 64 voxels it stays, and its searches fail.
 typedef struct vn_mover vn_mover;
 
 typedef enum vn_avoidance {
@@ -92,7 +93,8 @@ VN_API vn_status vn_mover_configure(vn_mover *mover, const vn_mover_options *opt
 // It keeps moving while the search is pending, and searches again if its path is blocked.
 VN_API vn_status vn_mover_go_to(vn_mover *mover, vn_point destination, vn_error *error);
 
-// As vn_mover_go_to, but for calling every frame: it searches only once the target has moved `retarget_distance`.
+// As vn_mover_go_to, but for calling every frame: it searches only once the target has moved `retarget_distance`,
+// or the mover has been carried that far from where it arrived.
 VN_API vn_status vn_mover_follow(vn_mover *mover, vn_point target, vn_error *error);
 
 // With no search, through walls and other movers.
@@ -136,7 +138,7 @@ typedef struct vn_mover_state {
     vn_id link;                // the one that it is on, or 0
     vn_point link_exit;
     vn_phase phase;
-    vn_outcome outcome;        // of its latest search
+    vn_outcome outcome;        // of its latest search; VN_CANCELLED before any, and after other orders
     int32_t has_entered_link;  // in the latest update
     int32_t is_about_to_brake; // for its destination, or braking already; a new one given at once flows on
 } vn_mover_state;
