@@ -65,7 +65,8 @@ static void expect_right_for_now(const searcher *with, const vn_planner_options 
     double *costs = costs_under(options, level, start, request->forbidden);
     bool is_reachable = isfinite(costs[index_of(size, vn_level_voxel_at(level, request->to))]);
     assert_int_equal(outcome == VN_FOUND, is_reachable);
-    assert_int_equal(outcome == VN_PARTIAL, request->allow_partial && !is_reachable && !costs[index_of(size, start)]);
+    assert_int_equal(outcome == VN_PARTIAL,
+                     request->allow_partial && !is_reachable && costs[index_of(size, start)] == 0);
     size_t count;
     const vn_voxel *path = vn_query_path(with->query, &count);
     if (count) {

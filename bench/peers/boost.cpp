@@ -206,6 +206,7 @@ struct Worker {
     std::vector<vn_voxel> path;
 };
 
+// NOLINTNEXTLINE(readability-non-const-parameter): the visitor writes to `counters`
 vn_outcome search(const vn_solver *solver, Graph &graph, vn_voxel start, vn_voxel goal, uint64_t *counters) {
     int neighbours = solver->options.neighbours;
     graph.reset();

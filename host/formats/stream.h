@@ -5,8 +5,6 @@
 #include "core/error.h"
 #include "formats/readers.h"
 
-#include "core/error.h"
-
 // For memory, start one as {.name = ..., .error = ..., .bytes = ..., .left = ...}.
 typedef struct vn_stream {
     const char *name;

@@ -41,7 +41,7 @@ VN_INLINE vn_cost vn_estimate_to_block(const vn_planner *planner, vn_cell from, 
 VN_INLINE vn_cost vn_estimate(const vn_planner *planner, vn_mode mode, vn_cell from, const vn_target *to) {
     vn_gaps gaps = vn_gaps_between(from, to->cell);
     if (vn_is_specialised(mode)) return vn_norm_of(planner->norm, gaps);
-    if (planner->estimator == VN_ESTIMATE_CUSTOM) return vn_estimate_custom(&planner->options, from, to->cell);
+    if (planner->options.estimate) return vn_estimate_custom(&planner->options, from, to->cell);
     vn_cost estimate = vn_estimate_gaps(planner, gaps);
     if (!to->landmark_distances) return estimate;
     const uint32_t *distances = vn_landmark_distances(&planner->landmarks, from);

@@ -57,7 +57,7 @@ static double multiplier_at(const vn_level *level, vn_voxel at, uint32_t forbidd
         if (region.tags & forbidden) return 0;
         largest = fmax(largest, region.multiplier);
     }
-    return largest ? largest : 1;
+    return largest > 0 ? largest : 1;
 }
 
 static double *multipliers_of(const vn_level *level, uint32_t forbidden) {
@@ -75,7 +75,7 @@ static double move_cost(const double *multipliers, vn_voxel size, const vn_plann
     int most_axes = !rule || rule->neighbours == 26 ? 3 : rule->neighbours == 18 ? 2 : 1;
     if (vn_squared_distance(from, to) > most_axes) return INFINITY;
     VN_FOR_EACH_VOXEL(at, box)
-    if (!multipliers[index_of(size, at)]) return INFINITY;
+    if (multipliers[index_of(size, at)] == 0) return INFINITY;
     return sqrt((double)vn_squared_distance(from, to)) *
            (multipliers[index_of(size, from)] + multipliers[index_of(size, to)]) / 2;
 }
@@ -89,7 +89,7 @@ static double link_cost(const vn_level *level, size_t index, vn_voxel from, uint
     bool is_forward = vn_same_voxel(entry, from), is_backward = vn_same_voxel(exit, from) && !link.is_one_way;
     *to = is_forward ? exit : entry;
     if (!(is_forward || is_backward) || link.is_closed || link.tags & forbidden ||
-        !multiplier_at(level, *to, forbidden))
+        multiplier_at(level, *to, forbidden) == 0)
         return INFINITY;
     return fmax(round(32 * link.multiplier * sqrt((double)vn_squared_distance(entry, exit))), 1) / 32;
 }
@@ -129,7 +129,7 @@ double *costs_under(const vn_planner_options *rule, const vn_level *level, vn_vo
                      size, 0};
     assert_true(open.costs && open.voxels);
     for (int64_t at = 0; at < vn_volume(size); at++) open.costs[at] = INFINITY;
-    if (multipliers[index_of(size, start)]) offer(&open, start, 0);
+    if (multipliers[index_of(size, start)] > 0) offer(&open, start, 0);
     while (open.count) {
         vn_voxel from = take_cheapest(&open), to;
         double so_far = open.costs[index_of(size, from)];
