@@ -27,7 +27,7 @@ static vn_outcome outcome_without_search(const vn_query *query) {
 }
 
 static vn_status seed_sides(vn_query *query, vn_direction direction, vn_cell goal, vn_aim aim) {
-    query->sides_used = direction == VN_DIRECTION_RACE || direction == VN_DIRECTION_BIDIRECTIONAL ? 2 : 1;
+    query->sides_used = vn_sides_needed(direction);
     query->meeting = (vn_meeting){.cost = VN_NO_COST};
     query->stride_left = 0;
     vn_cell start = vn_cell_of(query->task.start);

@@ -16,8 +16,7 @@ void vn_query_options_init(vn_query_options *options, size_t size) {
 }
 
 static bool claim_memory(vn_query *query, const vn_query_options *options) {
-    vn_direction direction = query->planner->direction;
-    query->side_count = direction == VN_DIRECTION_RACE || direction == VN_DIRECTION_BIDIRECTIONAL ? 2 : 1;
+    query->side_count = vn_sides_needed(query->planner->direction);
     uint64_t path_bytes = options->capacity_bytes / PATH_SHARE;
     uint64_t bytes = query->has_capacity ? options->capacity_bytes - path_bytes : options->reserve_bytes;
     for (vn_side *side = query->sides; side < query->sides + query->side_count; side++)

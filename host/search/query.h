@@ -49,6 +49,10 @@ bool vn_query_may_enter(const vn_query *query, vn_voxel at);
 // Makes the query's path the one through `cell`. Each side that is given has reached it.
 bool vn_query_write_path(vn_query *query, vn_cell cell, const vn_side *forward, const vn_side *reverse);
 
+static inline int vn_sides_needed(vn_direction direction) {
+    return direction == VN_DIRECTION_RACE || direction == VN_DIRECTION_BIDIRECTIONAL ? 2 : 1;
+}
+
 // What a voxel's length costs in the planner's searches.
 static inline vn_cost vn_cost_of_voxel(const vn_planner *planner) {
     return (vn_cost)VN_COST_STRAIGHT * (vn_has_prices(&planner->prices) ? VN_THIRTY_SECONDS : 1);
