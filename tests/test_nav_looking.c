@@ -37,9 +37,9 @@ static double entry_time(vn_point from, vn_point to, vn_point centre, double hal
 
 static double first_solid(const vn_level *level, vn_point from, vn_point to, double half) {
     double soonest = INFINITY;
-    VN_FOR_EACH_VOXEL(at, vn_whole_block(level->solid.size))
-    if (vn_level_is_solid(level, at))
-        soonest = fmin(soonest, entry_time(from, to, vn_level_centre_of(level, at), half));
+    VN_FOR_EACH_VOXEL (at, vn_whole_block(level->solid.size))
+        if (vn_level_is_solid(level, at))
+            soonest = fmin(soonest, entry_time(from, to, vn_level_centre_of(level, at), half));
     return soonest;
 }
 
@@ -90,7 +90,7 @@ static void the_nearest_wall_is_the_nearest(void **state) {
         vn_level *level = placed_level(&random, turn % 2 ? 0.003 : 0.1);
         vn_point point = random_point(&random, level);
         double least = INFINITY, radius = turn % 3 ? 1.2 : HUGE_VAL;
-        VN_FOR_EACH_VOXEL(at, vn_whole_block(level->solid.size)) {
+        VN_FOR_EACH_VOXEL (at, vn_whole_block(level->solid.size)) {
             vn_point gap = vn_minus(point, vn_level_centre_of(level, at));
             gap = (vn_point){fmax(fabs(gap.x) - 0.25, 0), fmax(fabs(gap.y) - 0.25, 0), fmax(fabs(gap.z) - 0.25, 0)};
             if (vn_level_is_solid(level, at)) least = fmin(least, vn_magnitude(gap));

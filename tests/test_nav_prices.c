@@ -121,8 +121,8 @@ static void a_partial_path_ends_as_near_as_can_be(void **state) {
             assert_int_equal(run(&on, goal, true), plain == VN_FOUND ? VN_FOUND : VN_PARTIAL);
             assert_int_equal(vn_query_shortfall(on.with.query), plain);
             int64_t least = INT64_MAX;
-            VN_FOR_EACH_VOXEL(at, vn_whole_block(on.level->solid.size))
-            if (isfinite(cost_to(&on, at))) least = vn_min(least, vn_squared_distance(at, goal));
+            VN_FOR_EACH_VOXEL (at, vn_whole_block(on.level->solid.size))
+                if (isfinite(cost_to(&on, at))) least = vn_min(least, vn_squared_distance(at, goal));
             vn_voxel end = end_of_checked_path(&on);
             assert_true(vn_squared_distance(end, goal) == least &&
                         is_near(vn_query_cost(on.with.query), cost_to(&on, end)));
@@ -160,7 +160,7 @@ static void a_range_agrees_with_the_path_query(void **state) {
             while (outcome == VN_SEARCHING) assert_ok(vn_query_advance(on.with.query, 50, &outcome, NULL));
             census seen = {&on, 0};
             assert_ok(vn_query_visit_range(on.with.query, count_in_range, &seen, NULL));
-            VN_FOR_EACH_VOXEL(at, vn_whole_block(on.level->solid.size)) {
+            VN_FOR_EACH_VOXEL (at, vn_whole_block(on.level->solid.size)) {
                 assert_ok(vn_query_range_path(on.with.query, vn_level_centre_of(on.level, at), &outcome, NULL));
                 assert_int_equal(outcome == VN_FOUND, cost_to(&on, at) <= allowance * (1 + 1e-7));
                 seen.count -= outcome == VN_FOUND;

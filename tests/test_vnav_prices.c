@@ -47,8 +47,8 @@ static void assert_same_prices(const vn_level *one, const vn_level *other) {
     const vn_edits *a = &one->edits, *b = &other->edits;
     assert_true(a->region_count == b->region_count && a->link_count == b->link_count && a->last_id == b->last_id);
     for (size_t i = 0; i < a->region_count; i++) assert_int_equal(a->regions[i].id, b->regions[i].id);
-    VN_FOR_EACH_VOXEL(at, vn_whole_block(one->solid.size))
-    assert_true(vn_same_zone(vn_zone_at(one, at), vn_zone_at(other, at)));
+    VN_FOR_EACH_VOXEL (at, vn_whole_block(one->solid.size))
+        assert_true(vn_same_zone(vn_zone_at(one, at), vn_zone_at(other, at)));
     for (size_t i = 0; i < a->link_count; i++) {
         const vn_placed_link *link = &a->links[i], *copy = &b->links[i];
         assert_true(link->id == copy->id && link->thirty_seconds == copy->thirty_seconds);

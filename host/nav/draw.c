@@ -23,10 +23,10 @@ bool vn_draw_voxel(const vn_level *level, vn_point centre, double radius, vn_vox
     }
     // Few voxels pass, or none: look at all, keeping each with a chance of one in those seen.
     if (!seen) {
-        VN_FOR_EACH_VOXEL(at, block)
-        if (test(context, at) && vn_distance(vn_level_centre_of(level, at), centre) <= radius &&
-            vn_random_below(&random, ++seen) == 0)
-            *point = vn_level_centre_of(level, at);
+        VN_FOR_EACH_VOXEL (at, block)
+            if (test(context, at) && vn_distance(vn_level_centre_of(level, at), centre) <= radius &&
+                vn_random_below(&random, ++seen) == 0)
+                *point = vn_level_centre_of(level, at);
     }
     *seed = random.state;
     return seen > 0;

@@ -7,7 +7,7 @@ static bool refresh_stops(vn_planner *planner, vn_block block) {
     const vn_level *level = planner->level;
     if (!planner->stops.moves) return true;
     block = vn_block_overlap(vn_block_grown(block, 1), vn_whole_block(level->passable.size));
-    VN_FOR_EACH_VOXEL(at, block) {
+    VN_FOR_EACH_VOXEL (at, block) {
         vn_cell cell = vn_cell_of(at);
         if (!vn_stops_refresh(&planner->stops, cell, vn_around(&planner->terrain, cell),
                               vn_prices_stop_at(&planner->prices, cell), &level->allocator))
@@ -21,10 +21,10 @@ static bool add_priced_stops(vn_planner *planner) {
     const vn_edits *edits = &planner->level->edits;
     for (size_t index = 0; planner->stops.moves && index < edits->region_count; index++) {
         if (vn_block_is_empty(edits->regions[index].block)) continue;
-        VN_FOR_EACH_VOXEL(brick, vn_bricks_seeing(edits->regions[index].block, planner->level->passable.size))
-        if (vn_brick_has_border(&planner->prices.zones, vn_cell_of(vn_brick_block(brick).low)) &&
-            !refresh_stops(planner, vn_block_grown(vn_brick_block(brick), -1)))
-            return false;
+        VN_FOR_EACH_VOXEL (brick, vn_bricks_seeing(edits->regions[index].block, planner->level->passable.size))
+            if (vn_brick_has_border(&planner->prices.zones, vn_cell_of(vn_brick_block(brick).low)) &&
+                !refresh_stops(planner, vn_block_grown(vn_brick_block(brick), -1)))
+                return false;
     }
     for (size_t index = 0; index < planner->prices.portal_count; index++) {
         vn_voxel end = vn_voxel_of(planner->prices.portals[index].cell);

@@ -19,7 +19,7 @@ static void fill_brick(vn_zone *brick, const vn_level *level, vn_block block) {
         if (vn_block_is_empty(vn_block_overlap(block, region->block))) continue;
         bool holds_all = holds_block(level, region, block);
         vn_zone *zone = brick;
-        VN_FOR_EACH_VOXEL(at, block) {
+        VN_FOR_EACH_VOXEL (at, block) {
             if (holds_all || vn_region_holds(level, region, at)) *zone = vn_zone_with(*zone, region->zone);
             zone++;
         }
@@ -28,7 +28,7 @@ static void fill_brick(vn_zone *brick, const vn_level *level, vn_block block) {
 }
 
 static bool add_bricks_near(vn_zones *zones, const vn_level *level, vn_block region, uint32_t *count) {
-    VN_FOR_EACH_VOXEL(at, vn_bricks_seeing(region, level->solid.size)) {
+    VN_FOR_EACH_VOXEL (at, vn_bricks_seeing(region, level->solid.size)) {
         vn_block brick = vn_brick_block(at);
         uint32_t *number = &zones->brick_of[vn_brick_number(&zones->grid, vn_cell_of(brick.low))];
         if (*number) continue;

@@ -64,7 +64,7 @@ static double *multipliers_of(const vn_level *level, uint32_t forbidden) {
     vn_voxel size = level->solid.size;
     double *multipliers = calloc((size_t)vn_volume(size), sizeof *multipliers);
     assert_non_null(multipliers);
-    VN_FOR_EACH_VOXEL(at, vn_whole_block(size)) multipliers[index_of(size, at)] = multiplier_at(level, at, forbidden);
+    VN_FOR_EACH_VOXEL (at, vn_whole_block(size)) multipliers[index_of(size, at)] = multiplier_at(level, at, forbidden);
     return multipliers;
 }
 
@@ -74,8 +74,8 @@ static double move_cost(const double *multipliers, vn_voxel size, const vn_plann
     vn_block box = vn_block_between(rule && rule->corners == VN_CORNERS_CUT ? to : from, to);
     int most_axes = !rule || rule->neighbours == 26 ? 3 : rule->neighbours == 18 ? 2 : 1;
     if (vn_squared_distance(from, to) > most_axes) return INFINITY;
-    VN_FOR_EACH_VOXEL(at, box)
-    if (multipliers[index_of(size, at)] == 0) return INFINITY;
+    VN_FOR_EACH_VOXEL (at, box)
+        if (multipliers[index_of(size, at)] == 0) return INFINITY;
     return sqrt((double)vn_squared_distance(from, to)) *
            (multipliers[index_of(size, from)] + multipliers[index_of(size, to)]) / 2;
 }
@@ -134,7 +134,7 @@ double *costs_under(const vn_planner_options *rule, const vn_level *level, vn_vo
         vn_voxel from = take_cheapest(&open), to;
         double so_far = open.costs[index_of(size, from)];
         vn_block around = vn_block_overlap(vn_block_grown((vn_block){from, from}, 1), vn_whole_block(size));
-        VN_FOR_EACH_VOXEL(next, around) offer(&open, next, so_far + move_cost(multipliers, size, rule, from, next));
+        VN_FOR_EACH_VOXEL (next, around) offer(&open, next, so_far + move_cost(multipliers, size, rule, from, next));
         for (size_t index = 0; index < level->edits.link_count; index++) {
             double cost = link_cost(level, index, from, forbidden, &to);
             offer(&open, to, so_far + cost);
