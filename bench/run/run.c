@@ -7,6 +7,7 @@
 #include "bench/summary/compatibility.h"
 #include "bench/summary/summarise.h"
 #include "core/error.h"
+#include "import/baking.h"
 #include "tools/files.h"
 
 #include <unistd.h>

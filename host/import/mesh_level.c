@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "import/agent.h"
+#include "import/baking.h"
 #include "import/mesh_file.h"
 #include "level/frame.h"
 #include "tools/files.h"
@@ -34,19 +35,11 @@ static vn_status load_mesh(loaded_mesh *mesh, const char *path, const vn_import_
     return VN_OK;
 }
 
-static vn_status voxelise(const loaded_mesh *mesh, const vn_import_options *options, vn_baker **baker, vn_level **level,
-                          vn_error *error) {
-    vn_status status = *baker ? VN_OK : vn_open_baker(options, baker, error);
-    if (status == VN_NO_DEVICE && !options->baker.device)
-        return vn_level_from_scene(mesh->model.scene, &mesh->build, level, error);
-    return status == VN_OK ? vn_bake_scene(*baker, mesh->model.scene, &mesh->build, level, error) : status;
-}
-
 vn_status vn_read_mesh_level(const char *path, const vn_import_options *options, vn_baker **baker, vn_level **level,
                              vn_error *error) {
     loaded_mesh mesh;
     vn_status status = load_mesh(&mesh, path, options, error);
-    if (status == VN_OK) status = voxelise(&mesh, options, baker, level, error);
+    if (status == VN_OK) status = vn_import_voxelise(mesh.model.scene, &mesh.build, options, baker, level, error);
     vn_model_free(&mesh.model);
     return status;
 }

@@ -134,11 +134,8 @@ vn_status vn_bake_for_agent(vn_level *level, const vn_import_options *options, v
         return vn_finish_level(level, options, error);
     }
     vn_warn_of_thin_band(options, &agent, voxel_size);
-    vn_baker *baker;
-    VN_TRY(vn_open_baker(options, &baker, error));
-    vn_status status = vn_bake_level(baker, level, &agent, error);
-    vn_baker_destroy(baker);
-    return status == VN_OK ? vn_finish_level(level, options, error) : status;
+    VN_TRY(vn_import_bake(level, &agent, options, error));
+    return vn_finish_level(level, options, error);
 }
 
 vn_status vn_open_level(const char *path, const vn_import_options *options, vn_level **level, vn_error *error) {

@@ -10,6 +10,7 @@
 #define VN_IMPORT_OPEN_LEVEL_H
 
 #include "import/agent.h"
+#include "import/baking.h"
 #include "import/mesh_level.h"
 #include "import/options.h"
 

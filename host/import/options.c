@@ -21,13 +21,6 @@ void vn_import_warn(const vn_import_options *options, const char *format, ...) {
     options->warn(options->warn_context, message);
 }
 
-vn_status vn_open_baker(const vn_import_options *options, vn_baker **baker, vn_error *error) {
-    char folder[VN_PATH_BYTES];
-    vn_baker_options chosen = options->baker;
-    if (options->use_user_cache) chosen.cache_folder = vn_cache_folder("kernels", folder);
-    return vn_baker_create(&chosen, baker, error);
-}
-
 const char *vn_reshaping_option(const vn_import_options *options) {
     if (options->has_bounds) return "--bounds";
     if (options->excluded_count) return "--exclude";

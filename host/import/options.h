@@ -67,9 +67,6 @@ void vn_import_options_init(vn_import_options *options);
 // Formats a warning and passes it to the options' callback.
 void vn_import_warn(const vn_import_options *options, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-// Creates the baker that the options choose.
-vn_status vn_open_baker(const vn_import_options *options, vn_baker **baker, vn_error *error);
-
 // The name of the first option that is set among those that change the level's shape (such as --bounds and
 // --keep-reachable), or NULL.
 const char *vn_reshaping_option(const vn_import_options *options);
