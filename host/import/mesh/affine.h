@@ -2,7 +2,9 @@
 #ifndef VN_IMPORT_MESH_AFFINE_H
 #define VN_IMPORT_MESH_AFFINE_H
 
-#include "voxnav.h"
+#include "core/vector.h"
+
+#include <stdbool.h>
 
 typedef struct vn_affine {
     double rows[3][4];
@@ -30,9 +32,10 @@ static inline vn_point vn_affine_apply(const vn_affine *transform, vn_point at) 
 }
 
 // A transform with a negative determinant is a mirror, which reverses the winding of faces.
-static inline double vn_affine_determinant(const vn_affine *transform) {
+static inline bool vn_affine_is_mirror(const vn_affine *transform) {
     const double *a = transform->rows[0], *b = transform->rows[1], *c = transform->rows[2];
-    return a[0] * (b[1] * c[2] - b[2] * c[1]) - a[1] * (b[0] * c[2] - b[2] * c[0]) + a[2] * (b[0] * c[1] - b[1] * c[0]);
+    return vn_dot((vn_point){a[0], a[1], a[2]}, vn_cross((vn_point){b[0], b[1], b[2]}, (vn_point){c[0], c[1], c[2]})) <
+           0;
 }
 
 #endif

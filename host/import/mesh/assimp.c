@@ -25,7 +25,7 @@ static vn_status add_material_name(vn_model *model, const struct aiScene *file, 
 }
 
 static vn_status add_mesh(vn_model *model, const struct aiMesh *mesh, const vn_affine *world) {
-    bool is_mirrored = vn_affine_determinant(world) < 0;
+    bool is_mirrored = vn_affine_is_mirror(world);
     for (const struct aiFace *face = mesh->mFaces; face < mesh->mFaces + mesh->mNumFaces; face++) {
         for (unsigned i = 0, count = face->mNumIndices; i < count; i++) {
             unsigned index = face->mIndices[is_mirrored ? (count - i) % count : i];

@@ -1,4 +1,5 @@
 // What the mesh readers fill in: triangles in world space, with the names of their nodes and materials.
+// Seen from the front of its face, each triangle runs anticlockwise, even if a transform mirrored it.
 #ifndef VN_IMPORT_MESH_MODEL_H
 #define VN_IMPORT_MESH_MODEL_H
 

@@ -7,6 +7,13 @@
 
 enum { MODE_TRIANGLES = 4, MODE_STRIP, MODE_FAN };
 
+// Sums over the joints that move a vertex.
+typedef struct skinned_vertex {
+    vn_point position; // weighted
+    double weight;
+    double handedness; // the weights, with those of mirrored joints negated
+} skinned_vertex;
+
 typedef struct primitive_reader {
     vn_gltf *gltf;
     const json_t *json, *draco_json;
@@ -16,7 +23,7 @@ typedef struct primitive_reader {
     vn_gltf_array positions, indices; // `indices.values` is NULL if the vertices are used in order
     vn_gltf_array offsets, joints, weights;
     double *morph_weights;
-    double (*skinned)[4]; // for each vertex, the weighted sum of its positions, and the sum of the weights
+    skinned_vertex *skinned; // NULL if there is no skin
 } primitive_reader;
 
 static vn_point position_of(const primitive_reader *self, size_t vertex) {
@@ -99,16 +106,16 @@ static vn_status apply_morphs(primitive_reader *self) {
 // Adds the four influences on each vertex that one pair of JOINTS_n and WEIGHTS_n holds.
 static vn_status add_influences(primitive_reader *self) {
     for (size_t i = 0; i < 4 * self->positions.count; i++) {
-        double joint = self->joints.values[i], weight = self->weights.values[i], *sum = self->skinned[i / 4];
+        double joint = self->joints.values[i], weight = self->weights.values[i];
         if (weight == 0) continue;
         if (!(joint >= 0 && joint < (double)self->pose->joint_count))
             return VN_MODEL_FAIL(self->gltf->model, "a vertex uses joint %.0f, but its skin has only %zu", joint,
                                  self->pose->joint_count);
-        vn_point moved = vn_affine_apply(&self->pose->joints[(size_t)joint], position_of(self, i / 4));
-        sum[0] += weight * moved.x;
-        sum[1] += weight * moved.y;
-        sum[2] += weight * moved.z;
-        sum[3] += weight;
+        const vn_affine *transform = &self->pose->joints[(size_t)joint];
+        skinned_vertex *sum = &self->skinned[i / 4];
+        sum->position = vn_plus_times(sum->position, vn_affine_apply(transform, position_of(self, i / 4)), weight);
+        sum->weight += weight;
+        sum->handedness += vn_affine_is_mirror(transform) ? -weight : weight;
     }
     return VN_OK;
 }
@@ -129,9 +136,13 @@ static vn_status apply_skin(primitive_reader *self) {
         VN_TRY(read_attribute(self, weights, 4, &self->weights));
         VN_TRY(add_influences(self));
     }
-    for (size_t i = 0; i < 3 * self->positions.count; i++) {
-        const double *sum = self->skinned[i / 3];
-        if (sum[3] != 0) self->positions.values[i] = sum[i % 3] / sum[3];
+    for (size_t i = 0; i < self->positions.count; i++) {
+        const skinned_vertex *sum = &self->skinned[i];
+        double *at = self->positions.values + 3 * i;
+        if (sum->weight == 0) continue;
+        at[0] = sum->position.x / sum->weight;
+        at[1] = sum->position.y / sum->weight;
+        at[2] = sum->position.z / sum->weight;
     }
     return VN_OK;
 }
@@ -143,15 +154,19 @@ static bool repeats_a_corner(const vn_point at[3]) {
 }
 
 static vn_status add_instance(const primitive_reader *self, const vn_affine *world) {
-    bool is_mirrored = vn_affine_determinant(world) < 0;
+    bool is_mirrored = vn_affine_is_mirror(world);
     for (size_t i = 0; i + 2 < self->indices.count; i += self->mode == MODE_TRIANGLES ? 3 : 1) {
-        bool is_reversed = is_mirrored != (self->mode == MODE_STRIP && i % 2);
-        size_t at[] = {self->mode == MODE_FAN ? 0 : i, i + 1 + is_reversed, i + 2 - is_reversed};
-        vn_point corners[3];
+        size_t at[] = {self->mode == MODE_FAN ? 0 : i, i + 1, i + 2};
+        double handedness = 0;
         for (int j = 0; j < 3; j++) {
             if (self->indices.values) at[j] = (size_t)self->indices.values[at[j]];
-            corners[j] = vn_affine_apply(world, position_of(self, at[j]));
+            if (self->skinned) handedness += self->skinned[at[j]].handedness;
         }
+        // Each of these turns the triangle over.
+        int is_reversed = is_mirrored ^ (handedness < 0) ^ (self->mode == MODE_STRIP && i % 2);
+        const vn_point corners[] = {vn_affine_apply(world, position_of(self, at[0])),
+                                    vn_affine_apply(world, position_of(self, at[1 + is_reversed])),
+                                    vn_affine_apply(world, position_of(self, at[2 - is_reversed]))};
         // A repeated vertex joins two strips. It would be voxelised as a wire between them.
         bool is_join = self->mode == MODE_STRIP && repeats_a_corner(corners);
         if (!is_join) VN_TRY(vn_model_add_triangle(self->gltf->model, corners));
