@@ -1,5 +1,5 @@
 // Both sets of kernels against the reference, on seeded random volumes.
-#include "support/support.h"
+#include "support/bakers.h"
 
 #include "bake/state.h"
 #include "core/memory.h"
@@ -9,24 +9,6 @@
 #include <string.h>
 
 enum { SAMPLES = 500 };
-
-static int make_baker(void **state, vn_kernels kernels) {
-    vn_baker_options options;
-    vn_baker_options_init(&options, sizeof options);
-    options.kernels = kernels;
-    vn_error error;
-    if (vn_baker_create(&options, (vn_baker **)state, &error) == VN_OK) return 0;
-    print_error("%s\n", error.message);
-    return -1;
-}
-
-static int make_cpu_baker(void **state) { return make_baker(state, VN_KERNELS_CPU); }
-static int make_gpu_baker(void **state) { return make_baker(state, VN_KERNELS_GPU); }
-
-static int destroy_baker(void **state) {
-    vn_baker_destroy(*state);
-    return 0;
-}
 
 static vn_agent make_agent(double radius, double max_wall, int64_t kind) {
     return (vn_agent){sizeof(vn_agent), radius, max_wall, (vn_shape)(kind & 1),
@@ -189,8 +171,7 @@ static vn_status bake_in_slabs(const vn_allocator *allocator, void *context) {
 
 static vn_status create_baker(const vn_allocator *allocator, void *context) {
     (void)context;
-    vn_baker_options options;
-    vn_baker_options_init(&options, sizeof options);
+    vn_baker_options options = baker_options(is_tested(VN_KERNELS_CPU) ? VN_KERNELS_CPU : VN_KERNELS_GPU);
     options.allocator = allocator;
     vn_baker *baker;
     vn_status status = vn_baker_create(&options, &baker, NULL);
@@ -249,7 +230,6 @@ int main(void) {
         cmocka_unit_test(creation_survives_failed_allocations),
         cmocka_unit_test(a_discrete_gpu_is_preferred),
     };
-    return cmocka_run_group_tests_name("CPU kernels", kernels, make_cpu_baker, destroy_baker) |
-           cmocka_run_group_tests_name("GPU kernels", kernels, make_gpu_baker, destroy_baker) |
+    return run_with_each_baker(kernels) |
            cmocka_run_group_tests(bakers, NULL, NULL);
 }

@@ -1,28 +1,11 @@
 // Both sets of flow kernels against the oracle, the reference search and the library's flood, on seeded random levels.
+#include "support/bakers.h"
 #include "support/flows.h"
 
 #include "bake/state.h"
 #include "flow/state.h"
 
 #include <math.h>
-
-static int make_baker(void **state, vn_kernels kernels) {
-    vn_baker_options options;
-    vn_baker_options_init(&options, sizeof options);
-    options.kernels = kernels;
-    vn_error error;
-    if (vn_baker_create(&options, (vn_baker **)state, &error) == VN_OK) return 0;
-    print_error("%s\n", error.message);
-    return -1;
-}
-
-static int make_cpu_baker(void **state) { return make_baker(state, VN_KERNELS_CPU); }
-static int make_gpu_baker(void **state) { return make_baker(state, VN_KERNELS_GPU); }
-
-static int destroy_baker(void **state) {
-    vn_baker_destroy(*state);
-    return 0;
-}
 
 static vn_status bake_flow(vn_baker *baker, vn_flow *flow, const flow_goals *goals, vn_outcome *outcome) {
     vn_point points[MOST_TEST_GOALS];
@@ -165,6 +148,5 @@ int main(void) {
         cmocka_unit_test(any_allocation_may_fail),
         cmocka_unit_test(a_fields_capacity_holds),
     };
-    return cmocka_run_group_tests_name("CPU kernels", tests, make_cpu_baker, destroy_baker) |
-           cmocka_run_group_tests_name("GPU kernels", tests, make_gpu_baker, destroy_baker);
+    return run_with_each_baker(tests);
 }

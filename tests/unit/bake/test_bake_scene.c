@@ -1,4 +1,5 @@
 // The OpenCL voxeliser against the CPU's, with both sets of kernels.
+#include "support/bakers.h"
 #include "support/scenes.h"
 
 #include "bake/state.h"
@@ -97,7 +98,8 @@ static vn_status bake_a_box(const vn_allocator *allocator, void *context) {
 }
 
 static void check_kernels(vn_kernels kernels) {
-    const vn_baker_options options = {.size = sizeof options, .kernels = kernels};
+    if (!is_tested(kernels)) skip();
+    const vn_baker_options options = baker_options(kernels);
     vn_baker *baker;
     assert_ok(vn_baker_create(&options, &baker, NULL));
     check_random_scenes(baker);
