@@ -2,6 +2,11 @@
 
 #define COMBINE(is_box, a, b) ((is_box) ? max((a), (b)) : (a) + (b))
 
+// The host folds a long 1D range into two dimensions, and may split it between launches. It rounds the number of items
+// up to whole work-groups, so kernels must check item_number against their own count.
+int group_number(vn_job job) { return job.first_group + (int)(get_group_id(1) * get_num_groups(0) + get_group_id(0)); }
+int item_number(vn_job job) { return group_number(job) * (int)get_local_size(0) + (int)get_local_id(0); }
+
 int divide_up(int value, int by) { return (value + by - 1) / by; }
 
 // Returns what a solid that is `offset` voxels away along one axis contributes to the squared distance.

@@ -18,6 +18,8 @@ enum {
     VN_CPU_LANES = 16, // how many lines are transformed together, and how many slices are packed together
     VN_CPU_TILE = 16,  // how many rows are dilated together, along y and along z
     VN_GPU_TILE = 32,  // the side of the tile that is transposed in local memory
+    VN_GPU_LAYER = 32, // how many slices of a column are packed into a word
+    VN_GPU_WARP = 32,  // how many consecutive work items are given like work, since a GPU runs them in step
 };
 
 // What a transform outputs: distances, or the passable bits that are beyond or within a threshold.
@@ -33,13 +35,16 @@ typedef struct vn_job {
     int size_x, size_y, size_z;
     int row_words;       // in 32-bit words
     int first_z, slices; // the slab to produce
+    int first_group;     // how many work-groups ran in earlier launches, if the kernel's work is split between several
 
     // For dilation. The table of rows holds the blocking ball, then the ball that counts as near a wall, if there is
     // one.
     int solid_first_z, solid_slices; // the slab and its halo
     int reach;                       // the radius of the larger ball, in voxels
     int blocking_rows, near_rows;
-    int margin; // the thickness of the layer that a closed boundary blocks, in voxels
+    int margin;                             // the thickness of the layer that a closed boundary blocks, in voxels
+    int tile_words, tile_rows, tile_slices; // what a GPU work-group produces; each is a power of two
+    int halo_rows, halo_slices;             // how far the balls reach along y and z inside the volume
 
     // For distance transforms.
     int is_box, is_closed;
@@ -47,10 +52,21 @@ typedef struct vn_job {
     int output;
     unsigned int threshold; // the largest square that counts as near
     float half_voxel;
+    int bands, band_length; // how the GPU kernels divide each line between work items
 
     unsigned int scratch_vectors; // the 64-byte scratch vectors for each work item of the CPU kernels
 
-    unsigned int triangles; // the number of triangles to voxelise
+    // For voxelising.
+    int triangles;
+    int team_size; // how many work items share each triangle: 1 or VN_GPU_WARP
 } vn_job;
+
+// How many rows of one slice a team voxelises at once, in a part that is `height` rows high. If that leaves work items
+// over, they take other slices.
+static inline int vn_team_rows(int team_size, int height) {
+    int rows = 1;
+    while (rows < team_size && rows < height) rows *= 2;
+    return rows;
+}
 
 #endif

@@ -1,7 +1,7 @@
 # Each set of OpenCL kernels is concatenated into one program, and embedded in libvoxnav-bake as a byte array.
-SHARED_KERNELS := kernels/job.h kernels/common.cl kernels/triangle.h kernels/voxelise.cl
+SHARED_KERNELS := kernels/job.h kernels/common.cl kernels/array.cl kernels/triangle.h kernels/voxelise.cl
 CPU_KERNELS := $(patsubst %,kernels/cpu/%.cl,common dilate columns lines slices)
-GPU_KERNELS := $(patsubst %,kernels/gpu/%.cl,common dilate transform)
+GPU_KERNELS := $(patsubst %,kernels/gpu/%.cl,dilate columns lines slices)
 SHARED_FLOW_KERNELS := $(addprefix kernels/flow/,brick.h job.h rounds.cl)
 EMBEDDED_KERNELS := $(patsubst %,$(BUILD)/generated/%_kernels.inc,cpu gpu cpu_flow gpu_flow)
 
@@ -9,7 +9,7 @@ $(BUILD)/generated/cpu_kernels.inc: $(SHARED_KERNELS) $(CPU_KERNELS)
 $(BUILD)/generated/gpu_kernels.inc: $(SHARED_KERNELS) $(GPU_KERNELS)
 $(BUILD)/generated/cpu_flow_kernels.inc: $(SHARED_FLOW_KERNELS) $(addprefix kernels/flow/,rows.h sweeps.h faces.h) \
     kernels/cpu/flow.cl
-$(BUILD)/generated/gpu_flow_kernels.inc: $(SHARED_FLOW_KERNELS) kernels/gpu/flow.cl
+$(BUILD)/generated/gpu_flow_kernels.inc: $(SHARED_FLOW_KERNELS) kernels/array.cl kernels/gpu/flow.cl
 $(EMBEDDED_KERNELS):
 	@mkdir -p $(@D)
 	for file in $^; do echo "#line 1 \"$$file\""; cat $$file; done | od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g' > $@

@@ -9,19 +9,14 @@
 #include <inttypes.h>
 #include <math.h>
 
-// Dilation takes time in proportion to the square of the ball's radius, while a distance transform's time does not
-// depend on it. They break even at about this radius, in voxels.
-enum { LONGEST_DILATION = 20 };
-_Static_assert((int)LONGEST_DILATION <= (int)VN_MOST_REACH, "the kernels look no farther");
-
 static vn_status find_passable(vn_baker *baker, const vn_level *level, const vn_agent *agent, vn_bits *passable,
                                vn_error *error) {
     const vn_bits *solid = &level->solid;
     vn_ball blocking = vn_blocking_ball(agent, level->voxel_size), near = vn_near_ball(agent, level->voxel_size);
     int margin = agent->boundary == VN_BOUNDARY_CLOSED ? vn_ball_reach(blocking) : 0;
     bool is_crawler = agent->kind == VN_AGENT_CRAWLER;
-    bool dilates_blocking = vn_ball_reach(blocking) <= LONGEST_DILATION;
-    bool dilates_near = is_crawler && vn_ball_reach(near) <= LONGEST_DILATION;
+    bool dilates_blocking = vn_ball_reach(blocking) <= vn_longest_dilation(baker);
+    bool dilates_near = is_crawler && vn_ball_reach(near) <= vn_longest_dilation(baker);
     VN_TRY(vn_dilate(baker, solid, dilates_blocking ? blocking : (vn_ball){0}, dilates_near ? &near : NULL, margin,
                      passable, error));
     if (!dilates_blocking) VN_TRY(vn_transform_to_bits(baker, solid, blocking, VN_KEEP_FAR, passable, error));

@@ -23,20 +23,22 @@ static vn_status open_device(vn_baker *baker, const char *wanted, vn_error *erro
     cl_int code;
     baker->context = clCreateContext(properties, 1, &baker->device.id, NULL, NULL, &code);
     if (code == CL_SUCCESS) baker->queue = clCreateCommandQueue(baker->context, baker->device.id, 0, &code);
+    if (code == CL_SUCCESS) baker->transfers = clCreateCommandQueue(baker->context, baker->device.id, 0, &code);
     return vn_device_check(&baker->device, code, "create a context and command queue", error);
 }
 
-// Some drivers, including PoCL, finish compiling a kernel only when it first runs. Running each kernel on one voxel
-// keeps that time out of the first bake.
+// Some drivers, including PoCL, finish compiling a kernel only when it first runs. Running each kernel on one line of
+// voxels keeps that time out of the first bake. The line is long enough to be cut into bands.
 static vn_status warm_up(vn_baker *baker, vn_error *error) {
     vn_level_options options;
     vn_level_options_init(&options, sizeof options);
     options.allocator = &baker->allocator;
     vn_level *level;
-    VN_TRY(vn_level_from_bytes((vn_voxel){1, 1, 1}, (const uint8_t[]){1}, &options, &level, error));
-    float distance;
+    enum { LENGTH = 64 };
+    VN_TRY(vn_level_from_bytes((vn_voxel){LENGTH, 1, 1}, (const uint8_t[LENGTH]){1}, &options, &level, error));
+    float distances[LENGTH];
     vn_status status = vn_bake_level(baker, level, NULL, error);
-    if (status == VN_OK) status = vn_transform_to_distances(baker, level, false, false, &distance, error);
+    if (status == VN_OK) status = vn_transform_to_distances(baker, level, false, false, distances, error);
     if (status == VN_OK)
         status = vn_transform_to_bits(baker, &level->solid, (vn_ball){0}, VN_KEEP_FAR, &level->passable, error);
     vn_level_destroy(level);
@@ -79,6 +81,7 @@ void vn_baker_destroy(vn_baker *baker) {
     if (!baker) return;
     for (vn_program_name name = 0; name < VN_PROGRAM_COUNT; name++) vn_program_release(baker, name);
     if (baker->queue) clReleaseCommandQueue(baker->queue);
+    if (baker->transfers) clReleaseCommandQueue(baker->transfers);
     if (baker->context) clReleaseContext(baker->context);
     vn_free(baker->cache_folder);
     vn_free(baker);

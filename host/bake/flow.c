@@ -1,56 +1,85 @@
 // Builds a flow field with the OpenCL kernels.
 #include "bake/flow_plan.h"
-#include "bake/pass.h"
+#include "bake/launch.h"
 #include "bake/program.h"
 #include "core/clock.h"
 #include "core/error.h"
 #include "flow/bricks.h"
 #include "flow/flood.h"
 
-// The host waits for the device only after a batch of rounds. Rounds that have nothing to do end at once.
-enum { ROUNDS_PER_BATCH = 8, GPU_GROUPS_PER_UNIT = 16 };
+enum {
+    // The host looks at the lists only after a batch of rounds. Rounds that have nothing to do end at once.
+    ROUNDS_PER_BATCH = 8,
+
+    // Half of a GPU launch's steps go to looking at the listed bricks, and half to visiting those that are due.
+    ENTRY_STEPS = 128,
+    SWEEP_STEPS = 7 * VN_FLOW_ROWS * 24,
+    VISIT_STEPS = (VN_FLOW_MOST_SWEEPS + 2) * SWEEP_STEPS,
+};
 
 static int waiting_bricks(const vn_flow_rounds *rounds) {
     return rounds->lists[rounds->next_round % VN_FLOW_LISTS].count +
            rounds->lists[(rounds->next_round + 1) % VN_FLOW_LISTS].count;
 }
 
-static vn_launch launch_for(const vn_baker *baker, bool is_alone) {
-    size_t units = (size_t)baker->device.compute_units;
-    if (!baker->is_gpu_set) return (vn_launch){VN_CPU_FLOW, is_alone ? 1 : units, 1};
-    return (vn_launch){VN_GPU_FLOW, units * GPU_GROUPS_PER_UNIT,
-                       (size_t)vn_min((int64_t)baker->programs[VN_FLOW_PROGRAM].group_size, VN_FLOW_ROWS)};
-}
-
 // With `tries_both`, it runs a launch of one worker and a launch of all, whatever the lists hold.
-static vn_status run_rounds(vn_baker *baker, vn_flow_plan *plan, vn_flow *flow, bool tries_both, vn_error *error) {
-    size_t bricks = (size_t)plan->job.bricks;
-    vn_pass pass = {.baker = baker, .error = error};
-    cl_mem rounds = vn_pass_copy(&pass, &plan->rounds, sizeof plan->rounds);
-    cl_mem values = vn_pass_workspace(&pass, flow->values, bricks * sizeof *flow->values);
-    vn_arguments arguments = {
-        7,
-        {rounds, vn_pass_copy(&pass, plan->entries, VN_FLOW_LISTS * bricks * sizeof *plan->entries),
-         vn_pass_input(&pass, plan->facts, bricks * sizeof *plan->facts),
-         vn_pass_update(&pass, plan->marks, bricks * sizeof *plan->marks),
-         vn_pass_copy(&pass, plan->seeds, flow->seed_count * sizeof *plan->seeds),
-         vn_pass_input(&pass, flow->weights, (flow->weights_count + !flow->weights_count) * sizeof *flow->weights),
-         values}};
-    for (bool is_first = true; pass.status == VN_OK; is_first = false) {
+static void run_cpu_rounds(vn_pass *pass, vn_flow_plan *plan, const vn_arguments *arguments, bool tries_both) {
+    for (bool is_first = true; pass->status == VN_OK; is_first = false) {
         int waiting = waiting_bricks(&plan->rounds);
         if (!waiting && !tries_both) break;
-        bool is_alone = !baker->is_gpu_set && (tries_both ? is_first : waiting < VN_FLOW_FEW_BRICKS);
+        bool is_alone = tries_both ? is_first : waiting < VN_FLOW_FEW_BRICKS;
         tries_both &= is_first;
-        vn_launch launch = launch_for(baker, is_alone);
+        vn_launch launch = {VN_CPU_FLOW, is_alone ? 1 : (size_t)pass->baker->device.compute_units, 1, 1};
         // A lone worker decides for itself how many rounds to run, so the next round is not known until it ends.
         for (int count = 0; count < (launch.groups == 1 ? 1 : ROUNDS_PER_BATCH); count++) {
             plan->job.round = plan->rounds.next_round + count;
-            vn_pass_enqueue(&pass, launch, &plan->job, sizeof plan->job, &arguments);
+            vn_pass_enqueue(pass, launch, &plan->job, sizeof plan->job, arguments);
         }
-        vn_pass_read(&pass, rounds, &plan->rounds, sizeof plan->rounds);
-        plan->rounds.next_round %= VN_FLOW_LISTS;
+        vn_pass_start_read(pass, arguments->buffers[0], &plan->rounds, sizeof plan->rounds);
+        vn_pass_finish_read(pass);
+        if (pass->status == VN_OK) plan->rounds.next_round %= VN_FLOW_LISTS;
     }
-    vn_pass_keep(&pass, values, (size_t)plan->rounds.slots * sizeof *flow->values);
+}
+
+static void queue_gpu_batch(vn_pass *pass, vn_flow_plan *plan, const vn_arguments *arguments) {
+    int64_t group_size = vn_min((int64_t)pass->baker->programs[VN_FLOW_PROGRAM].group_size, VN_FLOW_ROWS);
+    int64_t groups = vn_min(vn_busy_items(pass->baker) / VN_FLOW_ROWS, plan->job.bricks);
+    for (int count = 0; count < ROUNDS_PER_BATCH; count++) {
+        vn_pass_enqueue(pass, (vn_launch){VN_GPU_FLOW, (size_t)groups, 1, (size_t)group_size}, &plan->job,
+                        sizeof plan->job, arguments);
+        plan->job.round = (plan->job.round + 1) % VN_FLOW_LISTS;
+    }
+}
+
+// The next batch is queued before the host waits for news of the last, so that the device is never idle.
+static void run_gpu_rounds(vn_pass *pass, vn_flow_plan *plan, const vn_arguments *arguments) {
+    queue_gpu_batch(pass, plan, arguments);
+    do {
+        vn_pass_start_read(pass, arguments->buffers[0], &plan->rounds, sizeof plan->rounds);
+        queue_gpu_batch(pass, plan, arguments);
+        vn_pass_finish_read(pass);
+    } while (pass->status == VN_OK && waiting_bricks(&plan->rounds));
+}
+
+static vn_status run_rounds(vn_baker *baker, vn_flow_plan *plan, vn_flow *flow, bool is_warm_up, vn_error *error) {
+    size_t bricks = (size_t)plan->job.bricks, value_bytes = bricks * sizeof *flow->values;
+    size_t weight_bytes = (flow->weights_count + !flow->weights_count) * sizeof *flow->weights;
+    plan->job.most_visits = (int)vn_max(vn_min(vn_launch_steps(baker) / 2 / VISIT_STEPS, plan->job.bricks), 1);
+    vn_pass pass = {.baker = baker, .error = error};
+    vn_array values = vn_pass_array(&pass, VN_WORKSPACE, flow->values, value_bytes);
+    vn_arguments arguments = {
+        .buffers = {vn_pass_copy(&pass, &plan->rounds, sizeof plan->rounds),
+                    vn_pass_copy(&pass, plan->entries, VN_FLOW_LISTS * bricks * sizeof *plan->entries),
+                    vn_pass_buffer(&pass, VN_INPUT, plan->facts, bricks * sizeof *plan->facts),
+                    vn_pass_buffer(&pass, VN_UPDATE, plan->marks, bricks * sizeof *plan->marks),
+                    vn_pass_copy(&pass, plan->seeds, flow->seed_count * sizeof *plan->seeds),
+                    vn_pass_buffer(&pass, VN_INPUT, flow->weights, weight_bytes),
+                    baker->is_gpu_set ? NULL : values.middle},
+        .arrays = {baker->is_gpu_set ? &values : NULL}};
+    if (baker->is_gpu_set) run_gpu_rounds(&pass, plan, &arguments);
+    else run_cpu_rounds(&pass, plan, &arguments, is_warm_up);
+    if (pass.status == VN_OK)
+        vn_pass_keep(&pass, flow->values, value_bytes, (size_t)plan->rounds.slots * sizeof *flow->values);
     return vn_pass_end(&pass);
 }
 
@@ -60,7 +89,10 @@ static size_t most_bricks(const vn_baker *baker, const vn_flow *flow) {
     int64_t fitting = (int64_t)(bytes / (sizeof(vn_flow_values) + sizeof(vn_brick_facts) + 2 * sizeof(vn_brick_marks)));
     // The rest is left for the library's flood, which must at least enter the goals.
     int64_t allowed = (int64_t)flow->most_blocks - 2 * (int64_t)VN_FLOW_BRICKS_PER_STEP;
-    return (size_t)vn_max(vn_min(vn_min(fitting, allowed), INT32_MAX / VN_FLOW_LISTS), 2);
+    int64_t indexable = INT32_MAX / (baker->is_gpu_set ? VN_FLOW_VOXELS : VN_FLOW_LISTS);
+    // A list has the bricks of one colour, which are about half of them.
+    int64_t listable = vn_launch_steps(baker) / ENTRY_STEPS;
+    return (size_t)vn_max(vn_min(vn_min(fitting, allowed), vn_min(indexable, listable)), 2);
 }
 
 static vn_status out_of_memory(vn_error *error) {

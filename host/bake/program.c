@@ -8,7 +8,10 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { LARGEST_GROUP = 128 };
+enum {
+    LARGEST_GROUP = 128,
+    LOCAL_RESERVE = 256, // the bytes of local memory that are left for a kernel's own variables and its driver
+};
 
 static const unsigned char cpu_source[] = {
 #include "cpu_kernels.inc"
@@ -34,8 +37,10 @@ static const struct {
     [VN_CPU_PACK] = {"pack_columns", false},
     [VN_CPU_TRANSFORM] = {"transform_slices", false},
     [VN_GPU_DILATE] = {"dilate_words", true},
-    [VN_GPU_SWEEP] = {"sweep_columns", true},
-    [VN_GPU_ENVELOPE] = {"envelope_columns", true},
+    [VN_GPU_PACK] = {"pack_layers", true},
+    [VN_GPU_SWEEP] = {"sweep_layers", true},
+    [VN_GPU_BANDS] = {"envelope_bands", true},
+    [VN_GPU_LINES] = {"transform_lines", true},
     [VN_GPU_TRANSPOSE] = {"transpose_slices", true},
     [VN_GPU_DISTANCES] = {"write_distances", true},
     [VN_GPU_THRESHOLD] = {"keep_by_threshold", true},
@@ -160,19 +165,35 @@ static vn_status compile(vn_baker *baker, vn_program_name name, vn_error *error)
     return vn_device_check(&baker->device, code, "compile the kernels", error);
 }
 
+static void limit_group(vn_program *program, size_t most) {
+    while (program->group_size > most && program->group_size > 1) program->group_size /= 2;
+}
+
+static vn_status read_device_limits(const vn_device *device, vn_program *program, vn_error *error) {
+    size_t most_items[16] = {0};
+    cl_ulong local_bytes = 0;
+    cl_int code = clGetDeviceInfo(device->id, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof most_items, most_items, NULL);
+    if (code == CL_SUCCESS)
+        code = clGetDeviceInfo(device->id, CL_DEVICE_LOCAL_MEM_SIZE, sizeof local_bytes, &local_bytes, NULL);
+    program->group_size = LARGEST_GROUP;
+    limit_group(program, most_items[0]);
+    program->local_bytes = local_bytes > LOCAL_RESERVE ? (size_t)local_bytes - LOCAL_RESERVE : 0;
+    return vn_device_check(device, code, "state its limits", error);
+}
+
 static vn_status create_kernels(vn_baker *baker, vn_program_name name, vn_error *error) {
-    baker->programs[name].group_size = LARGEST_GROUP;
+    vn_program *program = &baker->programs[name];
+    VN_TRY(read_device_limits(&baker->device, program, error));
     for (int i = 0; i < VN_KERNEL_COUNT; i++) {
         if (kernel_table[i].is_gpu_set != baker->is_gpu_set || program_of(i) != name) continue;
         cl_int code;
         size_t most = 1;
-        baker->kernels[i] = clCreateKernel(baker->programs[name].built, kernel_table[i].name, &code);
+        baker->kernels[i] = clCreateKernel(program->built, kernel_table[i].name, &code);
         if (code == CL_SUCCESS)
             code = clGetKernelWorkGroupInfo(baker->kernels[i], baker->device.id, CL_KERNEL_WORK_GROUP_SIZE, sizeof most,
                                             &most, NULL);
         VN_TRY(vn_device_check(&baker->device, code, "create a kernel", error));
-        while (baker->programs[name].group_size > most && baker->programs[name].group_size > 1)
-            baker->programs[name].group_size /= 2;
+        limit_group(program, most);
     }
     return VN_OK;
 }

@@ -11,8 +11,10 @@ typedef enum vn_kernel {
     VN_CPU_PACK,
     VN_CPU_TRANSFORM,
     VN_GPU_DILATE,
+    VN_GPU_PACK,
     VN_GPU_SWEEP,
-    VN_GPU_ENVELOPE,
+    VN_GPU_BANDS,
+    VN_GPU_LINES,
     VN_GPU_TRANSPOSE,
     VN_GPU_DISTANCES,
     VN_GPU_THRESHOLD,
@@ -27,8 +29,9 @@ typedef enum vn_kernel {
 typedef enum vn_program_name { VN_BAKE_PROGRAM, VN_FLOW_PROGRAM, VN_PROGRAM_COUNT } vn_program_name;
 
 typedef struct vn_program {
-    cl_program built;  // NULL until it is needed
-    size_t group_size; // the work-group size for its GPU kernels
+    cl_program built;   // NULL until it is needed
+    size_t group_size;  // the work-group size for its GPU kernels
+    size_t local_bytes; // the local memory that the GPU's dilation may ask for
 } vn_program;
 
 enum { VN_STAGE_COUNT = VN_STAGE_DOWNLOAD + 1 };
@@ -36,18 +39,20 @@ enum { VN_STAGE_COUNT = VN_STAGE_DOWNLOAD + 1 };
 struct vn_baker {
     vn_allocator allocator;
     vn_device device;
-    // There are two sets of kernels. The GPU set works in device buffers, and the CPU set works directly in host
-    // memory.
-    bool is_gpu_set;
+    bool is_gpu_set;       // which of the two sets of kernels it uses
     uint64_t memory_limit; // the user's limit in bytes, or 0 for the default
+    int64_t launch_steps;  // the limit on a GPU launch's work, or 0 for the device's own (see launch.h)
     cl_context context;
-    cl_command_queue queue;
-    char *cache_folder; // NULL if there is no cache
+    cl_command_queue queue, transfers; // the first is for kernels
+    char *cache_folder;                // NULL if there is no cache
     vn_program programs[VN_PROGRAM_COUNT];
     cl_kernel kernels[VN_KERNEL_COUNT]; // NULL for the kernels of the unused set
     int64_t nanoseconds[VN_STAGE_COUNT];
     uint64_t flow_visits; // how many times the kernels relaxed a brick of the latest flow field
 };
+
+// Whether volumes are copied to and from the device. Otherwise the kernels work in the host's own memory.
+static inline bool vn_copies_arrays(const vn_baker *baker) { return baker->is_gpu_set && !baker->device.shares_memory; }
 
 // Zeroes the stages' times, except that of compiling, and returns the clock's reading.
 static inline int64_t vn_start_timing(vn_baker *baker) {

@@ -23,7 +23,7 @@ VN_ROW_INLINE int lowest_lacking(const vn_row *rows, __global const vn_row *thei
 }
 
 // Returns where the costs have fallen since the brick's last visit.
-VN_ROW_INLINE int load_brick(FLOW_PARAMETERS, int brick, vn_row *rows) {
+VN_ROW_INLINE int load_brick(FLOW_PARAMETERS, __global int *values, int brick, vn_row *rows) {
     __global vn_brick_marks *own = &marks[brick];
     if (own->slot == VN_FLOW_ABSENT) {
         own->slot = atomic_inc(&rounds->slots);
@@ -50,10 +50,10 @@ static vn_move_rows moves_times(vn_flow_job job, int scale) {
     return (vn_move_rows){row_of(scale * job.straight), row_of(scale * job.edge), row_of(scale * job.corner)};
 }
 
-static void visit(FLOW_PARAMETERS, int brick) {
+static void visit(FLOW_PARAMETERS, __global int *values, int brick) {
     __global const vn_brick_facts *own = &facts[brick];
     vn_row rows[VN_FLOW_ROWS], own_weights[VN_FLOW_ROWS];
-    int lowered = load_brick(FLOW_ARGUMENTS, brick, rows);
+    int lowered = load_brick(FLOW_ARGUMENTS, values, brick, rows);
     if (own->weights == VN_FLOW_ABSENT) {
         relax_brick(rows, own_weights, own->shape, lowered, moves_times(job, own->scale), false);
     } else {
@@ -76,7 +76,7 @@ static void visit(FLOW_PARAMETERS, int brick) {
     }
 }
 
-static void run_round(FLOW_PARAMETERS) {
+static void run_round(FLOW_PARAMETERS, __global int *values) {
     __global vn_flow_list *list = list_of(rounds, job.round);
     __global const int *listed = entries_of(job, entries, job.round);
     if (get_global_id(0) == 0) begin_round(job, rounds);
@@ -84,16 +84,16 @@ static void run_round(FLOW_PARAMETERS) {
     for (int first; (first = atomic_add(&list->taken, BRICKS_PER_CLAIM)) < count;)
         for (int at = first; at < min(first + BRICKS_PER_CLAIM, count); at++) {
             if (!claim(FLOW_ARGUMENTS, listed[at])) continue;
-            visit(FLOW_ARGUMENTS, listed[at]);
+            visit(FLOW_ARGUMENTS, values, listed[at]);
             visits++;
         }
     atomic_add(&rounds->visits, visits);
 }
 
 // A launch of one work item has no other to wait for, so it goes on while there are few bricks.
-__kernel void flow_round(FLOW_PARAMETERS) {
+__kernel void flow_round(FLOW_PARAMETERS, __global int *values) {
     for (int left = get_global_size(0) == 1 ? 1024 : 1; left--;) {
-        run_round(FLOW_ARGUMENTS);
+        run_round(FLOW_ARGUMENTS, values);
         if (!left) break;
         job.round++;
         int waiting = list_of(rounds, job.round)->count + list_of(rounds, job.round + 1)->count;

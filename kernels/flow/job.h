@@ -14,6 +14,8 @@ enum {
     VN_FLOW_LISTS = 4,
     // While the lists hold fewer bricks than this, one CPU worker runs round after round in a single launch.
     VN_FLOW_FEW_BRICKS = 24,
+    // The GPU kernel sweeps a brick at most this often in one visit, and leaves the rest for a later round.
+    VN_FLOW_MOST_SWEEPS = 24,
 };
 
 typedef struct vn_flow_job {
@@ -21,13 +23,15 @@ typedef struct vn_flow_job {
     int bricks;                 // how many there are, which is also the room in each list
     int last_key;               // no brick is listed for a higher cost
     int delta;                  // how far above the lowest key a round goes
+    int most_visits;            // how many bricks a round may relax, which bounds a launch's work
     int straight, edge, corner; // the plain costs of the moves
 } vn_flow_job;
 
 typedef struct vn_flow_list {
     int count, lowest_key;
     int taken;       // how many of its entries the CPU workers have claimed
-    int padding[13]; // gives each list its own cache line
+    int due;         // how many of its entries were found to be due, if it has more than a round may visit
+    int padding[12]; // gives each list its own cache line
 } vn_flow_list;
 
 typedef struct vn_flow_rounds {

@@ -2,9 +2,8 @@
 
 #define FLOW_PARAMETERS                                                                                                \
     vn_flow_job job, __global vn_flow_rounds *rounds, __global int *entries, __global const vn_brick_facts *facts,     \
-        __global vn_brick_marks *marks, __global vn_device_seed *seeds, __global const int *weights,                   \
-        __global int *values
-#define FLOW_ARGUMENTS job, rounds, entries, facts, marks, seeds, weights, values
+        __global vn_brick_marks *marks, __global vn_device_seed *seeds, __global const int *weights
+#define FLOW_ARGUMENTS job, rounds, entries, facts, marks, seeds, weights
 
 static __global vn_flow_list *list_of(__global vn_flow_rounds *rounds, int round) {
     return &rounds->lists[round % VN_FLOW_LISTS];
@@ -17,7 +16,7 @@ static __global int *entries_of(vn_flow_job job, __global int *entries, int roun
 // One work item calls this in each round.
 static void begin_round(vn_flow_job job, __global vn_flow_rounds *rounds) {
     __global vn_flow_list *spent = list_of(rounds, job.round + VN_FLOW_LISTS - 1);
-    spent->count = spent->taken = 0;
+    spent->count = spent->taken = spent->due = 0;
     spent->lowest_key = VN_FLOW_NO_KEY;
     rounds->next_round = job.round + 1;
 }
@@ -42,10 +41,13 @@ static void wake_neighbour(FLOW_PARAMETERS, int neighbour, int face, int lowest)
     activate(FLOW_ARGUMENTS, neighbour, lowest);
 }
 
-// Whether a listed brick is due in this round. If not, it goes on a later list. A link may lower its key meanwhile.
+// Whether a listed brick is due in this round, and the round has room for it. If not, it goes on a later list. A link
+// may lower its key meanwhile.
 static bool claim(FLOW_PARAMETERS, int brick) {
+    __global vn_flow_list *list = list_of(rounds, job.round);
     int key = atomic_or(&marks[brick].key, 0);
-    if (key - list_of(rounds, job.round)->lowest_key > job.delta) {
+    if (key - list->lowest_key > job.delta ||
+        (list->count > job.most_visits && atomic_inc(&list->due) >= job.most_visits)) {
         list_brick(FLOW_ARGUMENTS, brick, key, true);
         return false;
     }

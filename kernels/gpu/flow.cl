@@ -48,7 +48,7 @@ static bool relax_voxel(vn_flow_job job, __local local_brick *own, int face, int
     return best < old;
 }
 
-// Sweeps until a turn through all six directions changes nothing.
+// Sweeps until a turn through all six directions changes nothing, or until the visit's sweeps are used up.
 static void relax_brick(vn_flow_job job, __local local_brick *own) {
     int first_face = 31 - (int)clz(own->lowered | 1);
     for (int sweep = 0, end = VN_FLOW_FACES; sweep < end; sweep++) {
@@ -58,14 +58,12 @@ static void relax_brick(vn_flow_job job, __local local_brick *own) {
             if (relax_voxel(job, own, face, voxel_under(face, depth, spot))) atomic_max(&own->last_change, sweep);
             barrier(CLK_LOCAL_MEM_FENCE);
         }
-        end = own->last_change + VN_FLOW_FACES;
+        end = min(own->last_change + VN_FLOW_FACES, (int)VN_FLOW_MOST_SWEEPS);
         barrier(CLK_LOCAL_MEM_FENCE);
     }
 }
 
-static __global int *values_in(__global const int *values, int slot) {
-    return (__global int *)values + (size_t)slot * VN_FLOW_VOXELS;
-}
+#define VALUE(slot, voxel) (*(__global int *)&WORD(values, (slot)*VN_FLOW_VOXELS + (voxel)))
 
 // One work item does this for its group.
 static void open_brick(FLOW_PARAMETERS, int brick, __local local_brick *own) {
@@ -80,21 +78,22 @@ static void open_brick(FLOW_PARAMETERS, int brick, __local local_brick *own) {
     atomic_inc(&rounds->visits);
 }
 
-static void load_brick(FLOW_PARAMETERS, __global const vn_brick_facts *brick, __local local_brick *own) {
+static void load_brick(FLOW_PARAMETERS, ARRAY_PARAMETER(values), __global const vn_brick_facts *brick,
+                       __local local_brick *own) {
     FOR_OWN(row, VN_FLOW_ROWS) own->allowed[row] = brick->allowed[row];
     barrier(CLK_LOCAL_MEM_FENCE);
     FOR_OWN(voxel, VN_FLOW_VOXELS) {
         int unreached = own->allowed[voxel / 8] >> voxel % 8 & 1 ? VN_FLOW_UNREACHED : VN_FLOW_BLOCKED;
-        own->values[voxel] = own->is_new ? unreached : values_in(values, own->slot)[voxel];
+        own->values[voxel] = own->is_new ? unreached : VALUE(own->slot, voxel);
         own->moves[voxel] = legal_moves(own->allowed, voxel);
         own->weights[voxel] =
-            brick->weights == VN_FLOW_ABSENT ? brick->scale : 2 * values_in(weights, brick->weights)[voxel];
+            brick->weights == VN_FLOW_ABSENT ? brick->scale : 2 * weights[brick->weights * VN_FLOW_VOXELS + voxel];
     }
     barrier(CLK_LOCAL_MEM_FENCE);
     FOR_OWN(item, VN_FLOW_FACES * VN_FLOW_ROWS) {
         int face = item / VN_FLOW_ROWS, spot = item % VN_FLOW_ROWS;
         if (!(own->lowered >> face & 1)) continue;
-        int cost = values_in(values, marks[brick->neighbours[face]].slot)[voxel_under(face ^ 1, 0, spot)];
+        int cost = VALUE(marks[brick->neighbours[face]].slot, voxel_under(face ^ 1, 0, spot));
         if (cost >= 0) atomic_min(&own->values[voxel_under(face, 0, spot)], cost);
     }
     if (get_local_id(0) == 0)
@@ -103,10 +102,10 @@ static void load_brick(FLOW_PARAMETERS, __global const vn_brick_facts *brick, __
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
-static void store_brick(FLOW_PARAMETERS, int number, __local local_brick *own) {
+static void store_brick(FLOW_PARAMETERS, ARRAY_PARAMETER(values), int number, __local local_brick *own) {
     __global const vn_brick_facts *brick = &facts[number];
     FOR_OWN(voxel, VN_FLOW_VOXELS) {
-        int cost = values_in(values, own->slot)[voxel] = own->values[voxel];
+        int cost = VALUE(own->slot, voxel) = own->values[voxel];
         if (cost >= VN_FLOW_WINDOW && cost < VN_FLOW_UNREACHED) atomic_or(&marks[number].passes_window, 1);
     }
     FOR_OWN(at, brick->arrival_count) {
@@ -117,14 +116,16 @@ static void store_brick(FLOW_PARAMETERS, int number, __local local_brick *own) {
         int face = item / VN_FLOW_ROWS, spot = item % VN_FLOW_ROWS, cost = own->values[voxel_under(face, 0, spot)];
         if (brick->neighbours[face] == VN_FLOW_ABSENT || cost < 0) continue;
         int slot = marks[brick->neighbours[face]].slot;
-        if (slot == VN_FLOW_ABSENT || cost < values_in(values, slot)[voxel_under(face ^ 1, 0, spot)])
+        if (slot == VN_FLOW_ABSENT || cost < VALUE(slot, voxel_under(face ^ 1, 0, spot)))
             atomic_min(&own->lowest[face], cost);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
     FOR_OWN(face, VN_FLOW_FACES) wake_neighbour(FLOW_ARGUMENTS, brick->neighbours[face], face, own->lowest[face]);
+    bool is_unfinished = own->last_change + VN_FLOW_FACES > VN_FLOW_MOST_SWEEPS;
+    if (is_unfinished && get_local_id(0) == 0) activate(FLOW_ARGUMENTS, number, list_of(rounds, job.round)->lowest_key);
 }
 
-__kernel void flow_round(FLOW_PARAMETERS) {
+__kernel void flow_round(FLOW_PARAMETERS, ARRAY_PARAMETER(values)) {
     __local local_brick own;
     if (get_global_id(0) == 0) begin_round(job, rounds);
     int count = list_of(rounds, job.round)->count;
@@ -133,9 +134,9 @@ __kernel void flow_round(FLOW_PARAMETERS) {
         if (get_local_id(0) == 0) open_brick(FLOW_ARGUMENTS, brick, &own);
         barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
         if (own.is_due) {
-            load_brick(FLOW_ARGUMENTS, &facts[brick], &own);
+            load_brick(FLOW_ARGUMENTS, ARRAY_ARGUMENT(values), &facts[brick], &own);
             relax_brick(job, &own);
-            store_brick(FLOW_ARGUMENTS, brick, &own);
+            store_brick(FLOW_ARGUMENTS, ARRAY_ARGUMENT(values), brick, &own);
         }
         barrier(CLK_LOCAL_MEM_FENCE);
     }
