@@ -9,6 +9,8 @@ extern "C" {
 #include <cmath>
 #include <cstring>
 #include <sstream>
+#include <string>
+#include <vector>
 
 struct vn_timing {
     benchmark::State &state;
@@ -39,13 +41,17 @@ class StrictReporter : public benchmark::JSONReporter {
     static void zero_if_undefined(double &value) { value = std::isfinite(value) ? value : 0; }
 };
 
-// Flags given here override the BENCHMARK_* environment variables, which must not change what is measured.
+// Flags given here override the BENCHMARK_* environment variables, which must not change what is measured. A
+// version of the library that lacks one of the flags ignores it.
 void initialise() {
     static char name[] = "voxnav"; // the library keeps this pointer
     std::string flags[] = {"--benchmark_enable_random_interleaving=true",
                            "--benchmark_report_aggregates_only=false",
                            "--benchmark_display_aggregates_only=false",
+                           "--benchmark_filter=all",
                            "--benchmark_list_tests=false",
+                           "--benchmark_dry_run=false",
+                           "--benchmark_perf_counters=",
                            "--benchmark_min_warmup_time=0",
                            "--benchmark_out="};
     std::vector<char *> words{name};
@@ -55,22 +61,19 @@ void initialise() {
 }
 
 // Google Benchmark has no way to stop, so after a failure the remaining repetitions do nothing.
-class Adapter : public benchmark::internal::Benchmark {
-  public:
-    Adapter(const vn_benchmark &wrapped, vn_status &status, vn_error *error)
-        : Benchmark(wrapped.name), wrapped_(wrapped), status_(status), error_(error) {}
-
-    void Run(benchmark::State &state) override {
+void add(const vn_benchmark &wrapped, int repetitions, vn_status &status, vn_error *error) {
+    auto repeat = [&wrapped, &status, error](benchmark::State &state) {
         vn_timing timing{state};
-        if (status_ == VN_OK) status_ = wrapped_.repeat(&timing, wrapped_.context, error_);
-        if (status_ != VN_OK) state.SkipWithError("the run failed");
-    }
-
-  private:
-    vn_benchmark wrapped_;
-    vn_status &status_;
-    vn_error *error_;
-};
+        if (status == VN_OK) status = wrapped.repeat(&timing, wrapped.context, error);
+        if (status != VN_OK) state.SkipWithError("the run failed");
+    };
+    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the registry owns it
+    benchmark::RegisterBenchmark(wrapped.name, repeat)
+        ->Iterations(wrapped.iterations)
+        ->Repetitions(repetitions)
+        ->UseManualTime()
+        ->Unit(benchmark::kMicrosecond);
+}
 
 } // namespace
 
@@ -79,18 +82,11 @@ vn_status vn_run_benchmarks(const vn_benchmark *benchmarks, int count, int repet
     if (json) *json = nullptr;
     try {
         initialise();
-        for (int i = 0; i < count; i++) {
-            // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the registry owns it
-            benchmark::internal::RegisterBenchmarkInternal(new Adapter(benchmarks[i], status, error))
-                ->Iterations(benchmarks[i].iterations)
-                ->Repetitions(repetitions)
-                ->UseManualTime()
-                ->Unit(benchmark::kMicrosecond);
-        }
+        for (int i = 0; i < count; i++) add(benchmarks[i], repetitions, status, error);
         std::ostringstream text;
         StrictReporter reporter;
         reporter.SetOutputStream(&text);
-        benchmark::RunSpecifiedBenchmarks(&reporter, "all");
+        benchmark::RunSpecifiedBenchmarks(&reporter);
         if (status == VN_OK && json) *json = strdup(text.str().c_str());
         if (status == VN_OK && json && !*json) throw std::bad_alloc();
     } catch (const std::bad_alloc &) {
