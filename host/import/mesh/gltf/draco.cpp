@@ -46,10 +46,13 @@ bool vn_draco_attribute(vn_draco_mesh *mesh, size_t id, size_t width, double *va
     if (index < 0) return false;
     draco::PointAttribute *attribute = mesh->decoded.attribute(index);
     if (static_cast<size_t>(attribute->num_components()) != width) return false;
-    attribute->set_normalized(false);
+    // The same values without the normalized flag, which older versions of Draco cannot clear.
+    draco::GeometryAttribute raw;
+    raw.Init(attribute->attribute_type(), attribute->buffer(), attribute->num_components(), attribute->data_type(),
+             false, attribute->byte_stride(), attribute->byte_offset());
     for (draco::PointIndex point(0); point < mesh->decoded.num_points(); ++point, values += width) {
         draco::AttributeValueIndex value = attribute->mapped_index(point);
-        if (value.value() >= attribute->size() || !attribute->ConvertValue(value, values)) return false;
+        if (value.value() >= attribute->size() || !raw.ConvertValue(value, values)) return false;
     }
     return true;
 }
