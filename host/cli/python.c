@@ -8,9 +8,16 @@
 #include <errno.h>
 #include <libgen.h>
 #include <stdbool.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+
+// Like `python -m`, but files in the working folder cannot hide the package or the modules that it imports.
+// PYTHONSAFEPATH alone does that only from Python 3.11.
+#define RUN_MODULE                                                                                                     \
+    "import sys; sys.path[:] = filter(None, sys.path); "                                                               \
+    "import runpy; runpy.run_module('%s', run_name='__main__', alter_sys=True)"
 
 // The package is beside the command in a build folder, and in PREFIX/share once installed.
 static vn_status point_at_package(vn_error *error) {
@@ -25,7 +32,7 @@ static vn_status point_at_package(vn_error *error) {
         return VN_FAIL(error, VN_NO_DEVICE, "%s: voxnav's Python package should be here, but cannot be read: %s",
                        folder, strerror(errno));
     setenv("PYTHONPATH", folder, 1);
-    setenv("PYTHONSAFEPATH", "1", 1); // keeps a folder named voxnav in the working folder from hiding the package
+    setenv("PYTHONSAFEPATH", "1", 1); // as RUN_MODULE does, but for the worker processes that Python starts
     return VN_OK;
 }
 
@@ -37,8 +44,10 @@ vn_status vn_exec_python(const char *module, const char *const *words, vn_error 
     const char **line = vn_allocate_zeroed(NULL, count + 4, sizeof *line);
     if (!line) return VN_FAIL(error, VN_NO_MEMORY, "not enough memory to start Python");
     line[0] = python;
-    line[1] = "-m";
-    line[2] = module;
+    char program[256];
+    snprintf(program, sizeof program, RUN_MODULE, module);
+    line[1] = "-c";
+    line[2] = program;
     memcpy(line + 3, words, count * sizeof *words);
     execvp(python, (char *const *)line);
     int cause = errno;

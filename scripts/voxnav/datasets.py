@@ -7,13 +7,13 @@ import hashlib
 import http.client
 import shutil
 import sys
-import tomllib
 import urllib.error
 import urllib.parse
 import urllib.request
 from dataclasses import dataclass
 from http import HTTPStatus
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 from . import zipped_maps
 
@@ -97,9 +97,20 @@ class Manifest:
     cases: list[Case]
 
 
+def parse_toml(text: str) -> dict[str, Any]:
+    if sys.version_info >= (3, 11):
+        import tomllib
+    else:
+        try:
+            import tomli as tomllib
+        except ImportError as cause:
+            raise FetchError("Python 3.10 needs tomli to read a manifest; install python3-tomli") from cause
+    return dict(tomllib.loads(text))
+
+
 def read_manifest(path: Path) -> Manifest:
     try:
-        table = tomllib.loads(path.read_text(encoding="utf-8"))
+        table = parse_toml(path.read_text(encoding="utf-8"))
         if table["version"] != 1:
             raise FetchError(f"{path}: the manifest's version is {table['version']}, not 1")
         entries = [Entry(name, **facts) for name, facts in table["files"].items()]

@@ -77,7 +77,7 @@ def report_error(error: Exception) -> int:
     cause, status = str(error), EXIT_BAD_INPUT
     if isinstance(error, ImportError):
         cause, status = (
-            f"{sys.executable}: {error}; on Debian, install python3-matplotlib and python3-scipy",
+            f"{sys.executable}: {error}; on Debian or Ubuntu, install python3-matplotlib and python3-scipy",
             EXIT_MISSING_RESOURCE,
         )
     elif isinstance(error, OSError):

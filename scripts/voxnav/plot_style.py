@@ -8,7 +8,6 @@ TEXT_COLOUR, MUTED_COLOUR, GRID_COLOUR = "#1a1a1a", "#595959", "#e3e3e3"
 STYLE = {
     "font.size": 10,
     "text.color": TEXT_COLOUR,
-    "text.parse_math": False,  # a dollar sign in a name must not start a formula
     "axes.labelcolor": MUTED_COLOUR,
     "axes.spines.left": False,
     "axes.spines.right": False,

@@ -2,15 +2,14 @@
 
 import io
 import math
-import warnings
 from collections.abc import Callable
 
-import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ..plot_style import GRID_COLOUR, MUTED_COLOUR, STYLE
+from ..plot_style import GRID_COLOUR, MUTED_COLOUR
+from ..plotting import figure_settings, keep_text_literal
 from ..queries_csv import BenchmarkName
 from .series import History, Point, Step, comparable_segments, find_steps
 
@@ -57,10 +56,9 @@ def _draw_row(times: Axes, work: Axes, history: History, name: BenchmarkName) ->
 def draw_level(history: History, level: str) -> dict[str, bytes]:
     """Returns the plot's files, keyed by file extension."""
     names = [name for name in history.series if name.level == level]
-    with matplotlib.rc_context(STYLE | {"font.size": 9}), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph")  # a name may contain characters that the font lacks
+    with figure_settings({"font.size": 9}):
         figure = Figure(figsize=(11, 1.5 + 1.5 * len(names)), layout="constrained")
-        grid = figure.subplots(len(names), 2, sharex=True, squeeze=False, width_ratios=[3, 2])
+        grid = figure.subplots(len(names), 2, sharex=True, squeeze=False, gridspec_kw={"width_ratios": [3, 2]})
         for (times, work), name in zip(grid, names, strict=True):
             _draw_row(times, work, history, name)
         run_indices = range(len(history.labels) - 1, -1, -math.ceil(len(history.labels) / MAX_LABELS))
@@ -75,6 +73,7 @@ def draw_level(history: History, level: str) -> dict[str, bytes]:
             "set of finished queries changed."
         )
         figure.supxlabel(key, color=MUTED_COLOUR, fontsize="medium")
+        keep_text_literal(figure)
         files = {extension: io.BytesIO() for extension in ("png", "svg")}
         for extension, file in files.items():
             figure.savefig(file, format=extension, dpi=min(120, 60000 / figure.get_figheight()))

@@ -4,7 +4,6 @@ import io
 import math
 import re
 import textwrap
-import warnings
 from collections import defaultdict
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -16,11 +15,13 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from PIL import Image
 
-from ..plot_style import GRID_COLOUR, MUTED_COLOUR, STYLE
+from ..plot_style import GRID_COLOUR, MUTED_COLOUR
+from ..plotting import figure_settings, fix_layout, keep_text_literal
 from .axis_scales import set_scale
 from .chart import Chart, Mark, SeriesStyle
 
 EXTENSIONS = ("png", "svg", "pdf")
+LABEL_EMS, TITLE_EMS = 1.6, 2.2  # the heights of the x label's strip and the title's
 
 
 class Style(NamedTuple):
@@ -38,7 +39,7 @@ STYLES = {"paper": Style(7, 0, 8, 200, False), "slides": Style(40 / 3, 7.5, 16, 
 
 
 def _settings(style: Style) -> dict[str, Any]:
-    return STYLE | {
+    return {
         "font.size": style.font,
         "font.sans-serif": ["DejaVu Sans", "Verdana", "Arial"],
         "axes.titlesize": "medium",
@@ -159,7 +160,9 @@ def _figure(chart: Chart, style: Style) -> Figure:
         chart.legend
     )
     height = max(style.min_height, style.inches(rows * panel_ems + 2.5 + 2 * style.has_title) + legend_height)
-    figure = Figure((style.width, height), style.dpi)
+    below, above = legend_height + style.inches(LABEL_EMS), style.inches(TITLE_EMS) * style.has_title
+    figure = Figure((style.width, height - below - above), style.dpi)
+    FigureCanvasAgg(figure)
     grid = figure.subplots(rows, columns, sharex=chart.shares_scale, squeeze=False).ravel()
     for place, (axes, (title, marks)) in enumerate(zip(grid, panels.items(), strict=False)):
         axes.tick_params(labelbottom=True, labelsize="small", labelcolor=MUTED_COLOUR)
@@ -176,14 +179,28 @@ def _figure(chart: Chart, style: Style) -> Figure:
         set_scale(axes, "x", chart.x, [0, 100] if chart.kind == "shares" else xs, max_ticks)
     for axes in grid[len(panels) :]:
         axes.remove()
+    keep_text_literal(figure)
+    fix_layout(figure)
+    _add_margins(figure, below, above)
     _add_labels(figure, chart, style, legend_height / height)
+    keep_text_literal(figure)
     return figure
 
 
+def _add_margins(figure: Figure, below: float, above: float) -> None:
+    """Makes the figure taller by these many inches, leaving its panels as they were laid out."""
+    inner = figure.get_figheight()
+    height = below + inner + above
+    for axes in figure.axes:
+        box = axes.get_position()
+        axes.set_position((box.x0, (below + box.y0 * inner) / height, box.width, box.height * inner / height))
+    figure.set_figheight(height)
+
+
 def _add_labels(figure: Figure, chart: Chart, style: Style, legend_share: float) -> None:
-    """Adds the title, the x label and the legend, and reserves a strip for each that the panels cannot use."""
-    label_share = style.inches(1.6) / figure.get_figheight()
-    title_share = style.inches(2.2) / figure.get_figheight() * style.has_title
+    """Adds the title, the x label and the legend, in the margins."""
+    label_share = style.inches(LABEL_EMS) / figure.get_figheight()
+    title_share = style.inches(TITLE_EMS) / figure.get_figheight() * style.has_title
     figure.text(
         0.5, legend_share + label_share / 1.6, _shorten(chart.x.label, 70), color=MUTED_COLOUR, ha="center", va="center"
     )
@@ -192,12 +209,10 @@ def _add_labels(figure: Figure, chart: Chart, style: Style, legend_share: float)
     if chart.legend:
         is_joined = chart.kind == "lines"
         handles = [Line2D([], [], **_line_style(look, is_joined or not look.marker)) for look in chart.legend.values()]
-        legend = figure.legend(handles, ["-"] * len(handles), loc="lower center", ncols=_legend_columns(chart, style))
+        legend = figure.legend(handles, ["-"] * len(handles), loc="lower center", ncol=_legend_columns(chart, style))
         for text, name in zip(legend.get_texts(), chart.legend, strict=True):
             # Set afterwards, because matplotlib omits labels that start with an underscore.
             text.set_text(_shorten(name))
-    bottom = legend_share + label_share
-    figure.get_layout_engine().set(rect=(0, bottom, 1, 1 - bottom - title_share))
 
 
 def _compact(svg: bytes) -> bytes:
@@ -212,8 +227,7 @@ def _files(figure: Figure, style: Style) -> dict[str, bytes]:
     canvas.draw()
     picture = Image.frombytes("RGBA", canvas.get_width_height(), bytes(canvas.buffer_rgba())).convert("RGB")
     # A palette makes the PNG file a third of the size.
-    picture.quantize(method=Image.Quantize.MAXCOVERAGE).save(files["png"], "png", dpi=(style.dpi, style.dpi))
-    figure.set_layout_engine(None)  # layout is the slowest step, and need not be repeated for each format
+    picture.quantize(method=Image.MAXCOVERAGE).save(files["png"], "png", dpi=(style.dpi, style.dpi))
     figure.savefig(files["svg"], format="svg", metadata={"Date": None})
     figure.savefig(files["pdf"], format="pdf", metadata={"CreationDate": None})
     return {name: file.getvalue() for name, file in files.items()} | {"svg": _compact(files["svg"].getvalue())}
@@ -222,10 +236,5 @@ def _files(figure: Figure, style: Style) -> dict[str, bytes]:
 def draw(chart: Chart, style_name: str) -> dict[str, bytes]:
     """Returns the chart's files, keyed by file extension. The same chart always gives the same bytes."""
     style = STYLES[style_name]
-    with matplotlib.rc_context(), warnings.catch_warnings():
-        matplotlib.rcdefaults()  # the user's matplotlibrc could send level names through LaTeX
-        matplotlib.rcParams.update(_settings(style))
-        warnings.filterwarnings("ignore", "Glyph .* missing")
-        figure = _figure(chart, style)
-        matplotlib.rcParams["figure.constrained_layout.use"] = False
-        return _files(figure, style)
+    with figure_settings(_settings(style)):
+        return _files(_figure(chart, style), style)

@@ -5,6 +5,7 @@ from itertools import combinations
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
+from matplotlib.transforms import Affine2D, ScaledTranslation
 
 from ..plot_style import MUTED_COLOUR
 from .rasteriser import Camera, FaceBuffer
@@ -112,14 +113,16 @@ class Cutaway:
         for a, b in combinations(corners, 2):
             if np.count_nonzero(a - b) == 1 and not any((nearest == end).all() for end in (a, b)):
                 axes.plot(*self.camera.project(np.array([a, b])).T, color="#c8c8c8", linewidth=0.6, zorder=-1)
+        # Points from near the corner. matplotlib 3.5 fails on "offset points" in a subfigure.
+        points = Affine2D().scale(1 / 72) + axes.figure.dpi_scale_trans + ScaledTranslation(0.05, 0.08, axes.transAxes)
         for letter, (right, down) in zip(
             "xyz", self.camera.project(np.eye(3)) - self.camera.project(corners[0]), strict=True
         ):
             way = np.array([right, -down]) * 26 * max(self.camera.shape) / PIXELS
             way *= 24 / max(np.hypot(*way), 12)
             arrow = {"arrowstyle": "<-", "color": MUTED_COLOUR, "linewidth": 0.7, "shrinkA": 0, "shrinkB": 0}
-            place = {"xycoords": "axes fraction", "textcoords": "offset points", "ha": "center", "va": "center"}
-            axes.annotate(letter, (0.05, 0.08), way, color=MUTED_COLOUR, arrowprops=arrow, fontsize=8, **place)
+            place = {"xycoords": points, "textcoords": points, "ha": "center", "va": "center"}
+            axes.annotate(letter, (0, 0), way, color=MUTED_COLOUR, arrowprops=arrow, fontsize=8, **place)
 
     def draw(self, axes: Axes, layers: list[str]) -> None:
         image = self.backdrop.copy()

@@ -1,16 +1,15 @@
 """Lays out the image of `voxnav view`: a heading, a legend, the 3D panels and the slices."""
 
 import io
-import warnings
 from typing import Any
 
-import matplotlib
 import numpy as np
 from matplotlib.figure import Figure, SubFigure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
-from ..plot_style import MUTED_COLOUR, STYLE
+from ..plot_style import MUTED_COLOUR
+from ..plotting import figure_settings, keep_text_literal
 from . import slices
 from .cutaway import Cutaway
 from .scene import Scene
@@ -64,7 +63,7 @@ def _draw_heading(part: SubFigure, scene: Scene) -> None:
     key += [Line2D([], [], label=name, **end_style(name)) for name in scene.ends()]
     spacing = {"borderaxespad": 0, "columnspacing": 1.4, "handlelength": 1.6, "bbox_to_anchor": (0.008, 0)}
     part.legend(
-        handles=key, loc="lower left", ncols=len(key), frameon=False, fontsize=9 if len(key) < 10 else 7.5, **spacing
+        handles=key, loc="lower left", ncol=len(key), frameon=False, fontsize=9 if len(key) < 10 else 7.5, **spacing
     )
     if scene.cost_layer:
         bar = part.add_axes((0.8, 0.8, 0.18, 0.1))
@@ -100,7 +99,8 @@ def _row_heights(scene: Scene, columns: int) -> list[float]:
 
 def _draw_slices(part: SubFigure, scene: Scene, columns: list[str]) -> None:
     planes, heights = slices.planes_of(scene), _row_heights(scene, len(columns))
-    grid = part.subplots(len(heights), len(planes) * len(columns) // len(heights), squeeze=False, height_ratios=heights)
+    across = len(planes) * len(columns) // len(heights)
+    grid = part.subplots(len(heights), across, squeeze=False, gridspec_kw={"height_ratios": heights})
     grid = grid.reshape(len(planes), len(columns))
     for name, column in zip(columns, grid.T, strict=True):
         colours = slices.field_colours(scene, name) if name in FIELDS else None
@@ -139,9 +139,9 @@ def _compose(scene: Scene) -> Figure:
 def draw(scene: Scene, kinds: list[str]) -> list[bytes]:
     """Returns the image encoded in each of the requested formats, "png" or "svg"."""
     files = []
-    with matplotlib.rc_context(STYLE | FRAMED), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")
+    with figure_settings(FRAMED):
         figure = _compose(scene)
+        keep_text_literal(figure)
         for kind in kinds:
             file = io.BytesIO()
             figure.savefig(file, format=kind, dpi=120, metadata={"Date": None} if kind == "svg" else None)
