@@ -3,6 +3,7 @@
 #define VN_BENCH_COMMON_HARDWARE_COUNTERS_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 enum { VN_EVENTS = 4 };
@@ -23,6 +24,7 @@ typedef struct vn_event_reading {
 typedef struct vn_event_counters {
     int files[VN_EVENTS];
     int open_count;
+    int failure; // the errno that kept the counters from opening, or 0
     vn_event_reading start;
 } vn_event_counters;
 
@@ -30,6 +32,16 @@ typedef struct vn_event_counters {
 // but count nothing.
 bool vn_event_counters_open(vn_event_counters *counters, const vn_hardware_event events[VN_EVENTS]);
 void vn_event_counters_close(vn_event_counters *counters);
+
+// Whether a `failure` means that counting is forbidden. Linux checks that first, so the machine may also have no
+// counters.
+bool vn_is_counting_denied(int failure);
+
+#define VN_PERF_PARANOID_FILE "/proc/sys/kernel/perf_event_paranoid"
+
+// Says why the counters did not open, and what would allow them. `paranoid_file` is VN_PERF_PARANOID_FILE except in
+// tests.
+void vn_explain_counter_failure(int failure, const char *paranoid_file, char *text, size_t bytes);
 
 void vn_event_counters_start(vn_event_counters *counters);
 

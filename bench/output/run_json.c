@@ -181,6 +181,9 @@ static void map_machine(vn_json_cursor at, vn_machine_info *machine) {
     vn_map_text(at, "system", &machine->system);
     vn_map_text(at, "simd", &machine->simd);
     vn_map_flag(at, "hardware_counters", &machine->has_hardware_counters);
+    if (vn_json_is_present(at, "hardware_counters_denied", machine->are_counters_denied))
+        vn_map_flag(at, "hardware_counters_denied", &machine->are_counters_denied);
+    vn_map_optional_text(at, "why_no_hardware_counters", &machine->why_no_counters);
     vn_json_cursor opencl = vn_json_object_at(at, "opencl");
     vn_map_text(opencl, "device", &machine->opencl.device);
     vn_map_text(opencl, "type", &machine->opencl.type);

@@ -171,6 +171,8 @@ static void print_heuristics(const vn_run_summary *run, int level_width) {
 void vn_print_conclusions(const vn_run_summary *run) {
     int level_width = (int)strlen("level");
     VN_EACH (level, run->levels) level_width = vn_widen(level_width, level->name);
+    if (run->machine.are_counters_denied && run->machine.why_no_counters)
+        printf("Hardware counters were not recorded: %s.\n\n", run->machine.why_no_counters);
     print_ranking(run);
     print_heuristics(run, level_width);
     vn_print_advice(run, level_width);

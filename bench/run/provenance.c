@@ -63,12 +63,16 @@ static vn_machine_info describe_machine(vn_arena *arena, const vn_baker *baker) 
     vn_event_counters counters;
     bool has_counters = vn_event_counters_open(&counters, vn_hardware_events);
     vn_event_counters_close(&counters);
+    char why[256] = "";
+    if (!has_counters) vn_explain_counter_failure(counters.failure, VN_PERF_PARANOID_FILE, why, sizeof why);
     return (vn_machine_info){
         .cpu = describe_cpu(arena, system.machine),
         .cores = sysconf(_SC_NPROCESSORS_ONLN),
         .system = vn_arena_text(arena, "%s %s", system.sysname, system.machine),
         .simd = vn_simd_level(),
         .has_hardware_counters = has_counters,
+        .are_counters_denied = vn_is_counting_denied(counters.failure),
+        .why_no_counters = has_counters ? NULL : vn_arena_text(arena, "%s", why),
         .opencl = {.device = vn_arena_text(arena, "%s", vn_baker_describe(baker, VN_BAKER_DEVICE_NAME)),
                    .type = vn_arena_text(arena, "%s", vn_baker_describe(baker, VN_BAKER_DEVICE_TYPE)),
                    .platform = vn_arena_text(arena, "%s", vn_baker_describe(baker, VN_BAKER_PLATFORM)),

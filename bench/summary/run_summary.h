@@ -25,7 +25,8 @@ typedef struct vn_build_info {
 typedef struct vn_machine_info {
     const char *cpu, *system, *simd;
     int64_t cores;
-    bool has_hardware_counters;
+    bool has_hardware_counters, are_counters_denied;
+    const char *why_no_counters; // NULL if there are counters, and in older runs
     struct {
         const char *device, *type, *platform, *driver, *kernels;
     } opencl;

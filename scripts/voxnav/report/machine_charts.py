@@ -94,7 +94,9 @@ def hardware(analysis: Analysis) -> Chart:
                         Mark(panel, "", rate, name, series_style(analysis, name), None, section, units.digits(rate))
                     )
     if not marks:
-        raise NoData("this run has no hardware counters; `voxnav bench` records them where the system allows it")
+        unknown = "`voxnav bench` records them where the system allows it"
+        reason = analysis.run.record["machine"].get("why_no_hardware_counters", unknown)
+        raise NoData(f"this run has no hardware counters; {reason}")
     caption = "Each counter's total over a group's warm-cache queries, divided by the number of voxels expanded."
     x = Axis("per_expansion", "Events per expansion", is_log=False)
     return Chart("Hardware counters", caption, "rows", x, SETTING, marks, shares_scale=False)
