@@ -7,16 +7,24 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
+OFFER = "        500 file:/mirror stable/main amd64 Packages"
 
 
 @pytest.fixture
 def machine(tmp_path):
-    """Runs a command as the given user, on a machine that lacks the given packages."""
+    """Runs a command as the given user, on a machine that lacks the given packages.
 
-    def run(*words, lacks="", user=0):
+    The release has every package but those in `unreleased`. With `has_lists` false, apt knows none until it updates.
+    """
+
+    def run(*words, lacks="", user=0, unreleased="", has_lists=True):
+        lists = tmp_path / "lists"
+        if has_lists:
+            lists.touch()
         stand_ins = {
             "dpkg-query": f'for last; do :; done; case " {lacks} " in *" $last "*) exit 1;; esac; echo installed',
-            "apt-get": 'echo "ran apt-get $*" >&2',
+            "apt-get": f'echo "ran apt-get $*" >&2; touch {lists}',
+            "apt-cache": f'case " {unreleased} " in *" $2 "*) exit;; esac; test ! -e {lists} || echo "{OFFER}"',
             "sudo": 'echo "ran sudo" >&2; exec "$@"',
             "id": f"echo {user}",
         }
@@ -42,6 +50,32 @@ def test_it_says_what_it_will_install_and_installs_only_that(machine, user):
     assert lines[0].startswith("Installing") and lines[0].endswith(": libxxhash-dev libcmocka-dev")
     assert lines[-1].endswith("--no-install-recommends libxxhash-dev libcmocka-dev")
     assert ("ran sudo" in lines) == (user != 0)
+
+
+def test_an_optional_package_that_the_release_lacks_is_never_asked_for(machine):
+    done = machine("scripts/setup.sh", "install", "test", lacks="oclgrind", unreleased="oclgrind")
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+@pytest.mark.parametrize("has_lists", [True, False])
+def test_optional_packages_are_installed_where_the_release_has_them(machine, has_lists):
+    state = {"lacks": "libcmocka-dev oclgrind gltfpack", "unreleased": "libcmocka-dev oclgrind", "has_lists": has_lists}
+    done = machine("scripts/setup.sh", "install", "test", **state)
+    assert done.stderr.endswith("--no-install-recommends libcmocka-dev gltfpack\n")
+
+
+def test_either_of_two_packages_will_do(machine):
+    assert machine("scripts/setup.sh", "check", "install", lacks="pkgconf").returncode == 0
+    assert "missing: pkgconf\n" in machine("scripts/setup.sh", "check", "install", lacks="pkgconf pkg-config").stderr
+
+
+def test_the_build_job_brings_make(machine):
+    assert "missing: make\n" in machine("scripts/setup.sh", "check", "build", lacks="make").stderr
+
+
+def test_a_missing_micromamba_is_named(machine, tmp_path):
+    done = machine("make", "test-versions", f"BUILD={tmp_path}/build", f"MICROMAMBA={tmp_path}/none")
+    assert done.returncode != 0 and "needs micromamba" in done.stderr
 
 
 def test_plain_make_names_a_missing_package_before_compiling(machine, tmp_path):
