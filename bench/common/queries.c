@@ -1,7 +1,6 @@
 #include "bench/common/queries.h"
 
 #include "core/error.h"
-#include "generate/generate.h"
 #include "level/access.h"
 
 #include <inttypes.h>
@@ -36,10 +35,9 @@ bool vn_drop_if_unsuitable(vn_scenario *scenario, const char *name, const vn_lev
 }
 
 vn_status vn_make_scenario(const vn_level *level, const vn_query_selection *selection, int64_t usual_count,
-                           vn_scenario *scenario, vn_error *error) {
+                           vn_scenario *scenario, vn_playable *playable, vn_error *error) {
     int64_t count = selection->first ? selection->first : selection->sample;
-    VN_TRY(vn_generate_queries(scenario, vn_level_passable_bits(level), count ? count : usual_count, selection->seed,
-                               NULL, error));
+    VN_TRY(vn_generate_level_queries(scenario, level, count ? count : usual_count, selection->seed, playable, error));
     keep_chosen(scenario, selection);
     return VN_OK;
 }

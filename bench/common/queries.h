@@ -2,7 +2,7 @@
 #ifndef VN_BENCH_COMMON_QUERIES_H
 #define VN_BENCH_COMMON_QUERIES_H
 
-#include "formats/scenario.h"
+#include "generate/generate.h"
 
 typedef struct vn_query_selection {
     int64_t first, sample; // how many queries to keep; 0 if not given
@@ -18,7 +18,8 @@ vn_status vn_open_scenario(const char *path, const vn_query_selection *selection
 bool vn_drop_if_unsuitable(vn_scenario *scenario, const char *name, const vn_level *level, vn_error *note);
 
 // Generates queries for the level's agent: as many as the selection asks for, or else `usual_count`.
+// `playable` is as for vn_generate_level_queries.
 vn_status vn_make_scenario(const vn_level *level, const vn_query_selection *selection, int64_t usual_count,
-                           vn_scenario *scenario, vn_error *error);
+                           vn_scenario *scenario, vn_playable *playable, vn_error *error);
 
 #endif

@@ -74,7 +74,7 @@ vn_status vn_run_nav_benchmarks(const vn_nav_options *options, vn_error *error) 
     VN_TRY(vn_open_level(options->level, options->import, &level, error));
     vn_scenario scenario = {0};
     vn_status status = options->scenario ? vn_open_scenario(options->scenario, &queries, &scenario, error)
-                                         : vn_make_scenario(level, &queries, DEFAULT_QUERIES, &scenario, error);
+                                         : vn_make_scenario(level, &queries, DEFAULT_QUERIES, &scenario, NULL, error);
     if (status == VN_OK) status = run_chosen(level, &scenario, options, error);
     vn_scenario_free(&scenario);
     vn_level_destroy(level);

@@ -14,6 +14,11 @@ static void add_length(vn_arena *arena, vn_strings *words, const char *flag, dou
     add_flag(arena, words, flag, vn_arena_text(arena, "%.15g", length));
 }
 
+static void add_box(vn_arena *arena, vn_strings *words, const char *flag, vn_box box) {
+    add_flag(arena, words, flag,
+             vn_arena_text(arena, POINT_FORMAT ":" POINT_FORMAT, POINT_PARTS(box.low), POINT_PARTS(box.high)));
+}
+
 static void add_agent(vn_arena *arena, vn_strings *words, const vn_import_options *import) {
     const vn_agent *agent = &import->agent;
     if (import->preset) add_flag(arena, words, "--preset", import->preset == VN_PRESET_FLIER ? "flier" : "crawler");
@@ -27,12 +32,11 @@ vn_strings vn_bake_flags(vn_arena *arena, const vn_import_options *import) {
     vn_strings words = {0};
     add_agent(arena, &words, import);
     if (import->voxel_size > 0) add_length(arena, &words, "--voxel-size", import->voxel_size);
-    if (import->has_bounds)
-        add_flag(arena, &words, "--bounds",
-                 vn_arena_text(arena, POINT_FORMAT ":" POINT_FORMAT, POINT_PARTS(import->bounds.low),
-                               POINT_PARTS(import->bounds.high)));
+    if (import->has_bounds) add_box(arena, &words, "--bounds", import->bounds);
     for (size_t i = 0; i < import->excluded_count; i++) add_flag(arena, &words, "--exclude", import->excluded[i]);
+    for (size_t i = 0; i < import->plug_count; i++) add_box(arena, &words, "--plug", import->plugs[i]);
     if (import->fill) add_flag(arena, &words, "--fill", NULL);
+    if (import->keep_inside) add_flag(arena, &words, "--keep-inside", NULL);
     for (size_t i = 0; i < import->reachable_count; i++)
         add_flag(arena, &words, "--keep-reachable",
                  vn_arena_text(arena, POINT_FORMAT, POINT_PARTS(import->reachable_from[i])));

@@ -5,7 +5,6 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "formats/output.h"
-#include "grid/component_count.h"
 #include "import/open_level.h"
 #include "level/access.h"
 #include "oracle/costs.h"
@@ -177,25 +176,33 @@ static vn_status read_queries(const case_opener *self, const char *path, vn_erro
     return VN_OK;
 }
 
-// A building's largest connected component is often the air outside it, which could be mistaken for its rooms.
-static vn_status note_components(const case_opener *self, vn_error *error) {
-    int64_t components;
-    VN_TRY(vn_count_components(vn_level_passable_bits(self->bench_case->level), VN_COMPONENT_SLAB_VOXELS, NULL,
-                               &components, error));
-    if (components > 1)
-        VN_APPEND(self->arena, self->summary->notes) = vn_arena_text(
-            self->arena,
-            "The queries are in the largest of %" PRId64 " connected components, which may be the air around the mesh. "
-            "Choose a component with --keep-reachable X,Y,Z.",
-            components);
-    return VN_OK;
+// The air round a building could be mistaken for its rooms, so the results say which was measured.
+static const char *where_queries_are(vn_arena *arena, const vn_playable *playable) {
+    switch (playable->kind) {
+    case VN_PLAYABLE_SEALED: return "The queries are inside the level, in the space that most of its faces look into.";
+    case VN_PLAYABLE_OPEN:
+        return "The level is open air. The queries are in front of its faces, anywhere up to its bounds.";
+    case VN_PLAYABLE_INDOORS:
+        return vn_arena_text(arena,
+                             "The queries start and end inside the level, but a path may leave it, as by the opening "
+                             "at %.9g,%.9g,%.9g. Add --keep-inside to see how to plug the openings.",
+                             playable->opening.x, playable->opening.y, playable->opening.z);
+    default:
+        return "No face of the mesh looks into passable space, so the queries are in the largest connected component.";
+    }
 }
 
 static vn_status generate_queries(const case_opener *self, vn_error *error) {
-    const char *path = self->source.path;
-    if (path && vn_is_mesh(path) && !self->options->import->reachable_count) VN_TRY(note_components(self, error));
-    return vn_make_scenario(self->bench_case->level, &self->options->queries, path ? DEFAULT_QUERIES : SUITE_QUERIES,
-                            &self->bench_case->scenario, error);
+    const vn_level *level = self->bench_case->level;
+    vn_playable playable;
+    VN_TRY(vn_make_scenario(level, &self->options->queries, self->source.path ? DEFAULT_QUERIES : SUITE_QUERIES,
+                            &self->bench_case->scenario, &playable, error));
+    // With --keep-reachable, the user chose the space.
+    bool is_as_asked = self->options->import->reachable_count && playable.kind != VN_PLAYABLE_INDOORS &&
+                       playable.kind != VN_PLAYABLE_OPEN;
+    if (vn_level_faces(level).count && !is_as_asked)
+        VN_APPEND(self->arena, self->summary->notes) = where_queries_are(self->arena, &playable);
+    return VN_OK;
 }
 
 // A shard takes every Nth query, so that all shards get a similar mix of easy and hard ones.

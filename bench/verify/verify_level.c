@@ -216,7 +216,7 @@ static vn_status prepare(verify_job *run, const char *level_path, vn_error *erro
     VN_TRY(vn_check_named_searches(options->searches, run->level, error));
     drop_unsuitable_scenario(run);
     if (!run->scenario_path)
-        VN_TRY(vn_make_scenario(run->level, &options->queries, GENERATED_QUERIES, &run->scenario, error));
+        VN_TRY(vn_make_scenario(run->level, &options->queries, GENERATED_QUERIES, &run->scenario, NULL, error));
     if (!run->scenario.count)
         return VN_FAIL(error, VN_BAD_FILE, "%s: there are no queries to verify", run->scenario_path);
     for (int64_t i = 0; i < run->scenario.count; i++) run->cost_count += run->scenario.queries[i].has_cost;

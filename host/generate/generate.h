@@ -3,6 +3,7 @@
 #define VN_GENERATE_GENERATE_H
 
 #include "formats/scenario.h"
+#include "inside/inside.h"
 #include "level/access.h"
 
 typedef enum vn_kind {
@@ -53,6 +54,11 @@ vn_status vn_generate_level(const vn_recipe *recipe, const vn_level_options *opt
 // VN_BAD_ARGUMENT if no voxel is passable.
 vn_status vn_generate_queries(vn_scenario *scenario, const vn_bits *passable, int64_t count, uint64_t seed,
                               const vn_allocator *allocator, vn_error *error);
+
+// The same for a level. In one that was made from a mesh they are sampled from its inside. `playable` may be NULL, and
+// is otherwise told which part that was, without its voxels.
+vn_status vn_generate_level_queries(vn_scenario *scenario, const vn_level *level, int64_t count, uint64_t seed,
+                                    vn_playable *playable, vn_error *error);
 
 enum { VN_MOST_RECIPES = 32 };
 

@@ -4,6 +4,7 @@
 #include "core/memory.h"
 #include "core/random.h"
 #include "grid/components.h"
+#include "level/access.h"
 
 // Numbers the voxels of one connected component in memory order, so that they can be sampled by index.
 typedef struct voxel_index {
@@ -83,5 +84,19 @@ vn_status vn_generate_queries(vn_scenario *scenario, const vn_bits *passable, in
     vn_status status = sample_queries(scenario, &voxels, count, seed, allocator, error);
     vn_free(voxels.before_row);
     vn_components_free(&voxels.components);
+    return status;
+}
+
+vn_status vn_generate_level_queries(vn_scenario *scenario, const vn_level *level, int64_t count, uint64_t seed,
+                                    vn_playable *playable, vn_error *error) {
+    *scenario = (vn_scenario){0};
+    vn_playable found = {VN_PLAYABLE_ANYWHERE};
+    vn_faces faces = vn_level_faces(level);
+    vn_status status = faces.count ? vn_find_playable(&found, level, faces, error) : VN_OK;
+    if (status == VN_OK)
+        status = vn_generate_queries(scenario, faces.count ? &found.voxels : vn_level_passable_bits(level), count, seed,
+                                     NULL, error);
+    vn_bits_free(&found.voxels);
+    if (playable) *playable = found;
     return status;
 }

@@ -34,3 +34,22 @@ void vn_blit(vn_patch to, vn_patch from, vn_ibox within, vn_blend blend) {
             }
     }
 }
+
+void vn_blend_whole(vn_bits *to, const vn_bits *from, vn_blend blend) {
+    if (blend == VN_COPY_INVERTED) vn_bits_invert(to, from); // which keeps the padding 0
+    else
+        for (int64_t word = 0, count = vn_bits_word_count(to); word < count; word++)
+            to->words[word] = blended(to->words[word], from->words[word], blend);
+}
+
+vn_ibox vn_bits_bounding_box(const vn_bits *bits) {
+    vn_ibox box = {bits->size, {-1, -1, -1}},
+            words = vn_whole_ibox((vn_voxel){bits->row_words, bits->size.y, bits->size.z});
+    VN_FOR_EACH_VOXEL (at, words) {
+        uint64_t word = vn_bits_row(bits, at.y, at.z)[at.x];
+        if (word)
+            box = vn_ibox_union(box, (vn_ibox){{64 * at.x + __builtin_ctzll(word), at.y, at.z},
+                                               {64 * at.x + 63 - __builtin_clzll(word), at.y, at.z}});
+    }
+    return box;
+}

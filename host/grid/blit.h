@@ -26,4 +26,10 @@ typedef enum vn_blend { VN_COPY, VN_COPY_INVERTED, VN_OR, VN_AND, VN_AND_NOT } v
 // Blends `from` into `to`, for the voxels of `within` that both patches cover.
 void vn_blit(vn_patch to, vn_patch from, vn_ibox within, vn_blend blend);
 
+// The same for the whole of two volumes of one size.
+void vn_blend_whole(vn_bits *to, const vn_bits *from, vn_blend blend);
+
+// The smallest box that holds every set voxel. It is empty if there is none.
+vn_ibox vn_bits_bounding_box(const vn_bits *bits);
+
 #endif

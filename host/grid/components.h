@@ -43,6 +43,16 @@ static inline vn_runs vn_components_row(const vn_components *components, int64_t
     return (vn_runs){components->runs + row[0], components->runs + row[1]};
 }
 
+// Visits every run. `row` holds its y and z. `continue` works, but `break` leaves only the row.
+// NOLINTBEGIN(bugprone-macro-parentheses): `run` and `row` are declared here
+#define VN_FOR_EACH_RUN(run, row, components)                                                                          \
+    for (vn_voxel row = {0}; row.z < (components)->size.z; row.z++)                                                    \
+        for (row.y = 0; row.y < (components)->size.y; row.y++)                                                         \
+            for (const vn_run *run = vn_components_row(components, row.y, row.z).first,                                \
+                              *run##_end = vn_components_row(components, row.y, row.z).end;                            \
+                 run < run##_end; run++)
+// NOLINTEND(bugprone-macro-parentheses)
+
 // Leaves out the runs that end before `x`.
 static inline vn_runs vn_runs_from(vn_runs runs, int64_t x) {
     for (const vn_run *high = runs.end; runs.first < high;) {

@@ -37,6 +37,12 @@ static inline vn_ibox vn_whole_ibox(vn_voxel size) {
     return (vn_ibox){{0, 0, 0}, {size.x - 1, size.y - 1, size.z - 1}};
 }
 
+// The whole volume less `by` voxels on each side. An axis that is one voxel long has no boundary, as in a 2D map.
+static inline vn_ibox vn_away_from_boundary(vn_voxel size, int64_t by) {
+    vn_voxel low = {size.x > 1 ? by : 0, size.y > 1 ? by : 0, size.z > 1 ? by : 0};
+    return (vn_ibox){low, {size.x - 1 - low.x, size.y - 1 - low.y, size.z - 1 - low.z}};
+}
+
 static inline int64_t vn_ibox_volume(vn_ibox box) {
     return (box.high.x - box.low.x + 1) * (box.high.y - box.low.y + 1) * (box.high.z - box.low.z + 1);
 }

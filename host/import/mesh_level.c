@@ -5,6 +5,7 @@
 #include "import/baking.h"
 #include "import/mesh_file.h"
 #include "level/frame.h"
+#include "level/level.h"
 #include "tools/files.h"
 #include "voxelise/scene.h"
 
@@ -40,6 +41,12 @@ vn_status vn_read_mesh_level(const char *path, const vn_import_options *options,
     loaded_mesh mesh;
     vn_status status = load_mesh(&mesh, path, options, error);
     if (status == VN_OK) status = vn_import_voxelise(mesh.model.scene, &mesh.build, options, baker, level, error);
+    if (status == VN_OK) {
+        // The inside is found after the bake, so the level takes over the triangles.
+        vn_scene *scene = mesh.model.scene;
+        (*level)->faces = (vn_faces){.corners = scene->triangles, .count = scene->triangle_count};
+        scene->triangles = NULL;
+    }
     vn_model_free(&mesh.model);
     return status;
 }

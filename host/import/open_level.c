@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "formats/readers.h"
 #include "import/mesh_file.h"
+#include "import/pruning.h"
 #include "level/crop.h"
 #include "level/level.h"
 
@@ -28,6 +29,9 @@ vn_status vn_check_level_file(const char *path, vn_error *error) {
 static vn_status load_voxels(const char *path, const vn_import_options *options, vn_level **level, vn_error *error) {
     VN_TRY(check_extension(path, error));
     if (options->excluded_count) return VN_FAIL(error, VN_BAD_ARGUMENT, "%s: --exclude applies only to a mesh", path);
+    if (options->keep_inside)
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "%s: --keep-inside needs a mesh's faces; use --keep-reachable X,Y,Z",
+                       path);
     vn_level_options loading;
     vn_level_options_init(&loading, sizeof loading);
     loading.voxel_size = options->voxel_size;
@@ -46,6 +50,7 @@ static vn_status read_and_shape(const char *path, const vn_import_options *optio
                             : load_voxels(path, options, level, error));
     if (options->has_bounds && !vn_bits_count(vn_level_solid_bits(*level)))
         vn_import_warn(options, "%s: nothing solid lies within --bounds", path);
+    VN_TRY(vn_add_plugs(*level, options, error));
     if (options->fill) VN_TRY(vn_level_fill_enclosed(*level, error));
     if (!vn_level_is_from_vnav(*level)) return VN_OK;
     VN_TRY(vn_check_stored_agent(*level, path, options, error));
@@ -116,10 +121,7 @@ vn_status vn_finish_level(vn_level *level, const vn_import_options *options, vn_
     warn_of_thin_level(level, options);
     for (size_t i = 0; i < options->region_count; i++) VN_TRY(add_region(level, options, i, error));
     for (size_t i = 0; i < options->link_count; i++) VN_TRY(add_link(level, options, i, error));
-    if (!options->reachable_count) return VN_OK;
-    vn_error cause;
-    vn_status status = vn_level_keep_reachable(level, options->reachable_from, options->reachable_count, &cause);
-    return status == VN_OK ? VN_OK : VN_FAIL(error, status, "--keep-reachable: %s", cause.message);
+    return vn_keep_chosen_space(level, options, error);
 }
 
 // ---- Baking ----

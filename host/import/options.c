@@ -24,7 +24,9 @@ void vn_import_warn(const vn_import_options *options, const char *format, ...) {
 const char *vn_reshaping_option(const vn_import_options *options) {
     if (options->has_bounds) return "--bounds";
     if (options->excluded_count) return "--exclude";
+    if (options->plug_count) return "--plug";
     if (options->fill) return "--fill";
+    if (options->keep_inside) return "--keep-inside";
     return options->reachable_count ? "--keep-reachable" : NULL;
 }
 

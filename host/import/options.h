@@ -8,6 +8,8 @@
 
 #include <stdbool.h>
 
+struct vn_leak; // defined in inside/leak.h
+
 // A preset sizes the agent in voxels, so it suits a level of any scale.
 typedef enum vn_preset {
     VN_NO_PRESET,
@@ -45,6 +47,10 @@ typedef struct vn_import_options {
     const char *const *excluded;
     size_t excluded_count;
 
+    const vn_box *plugs; // boxes to make solid
+    size_t plug_count;
+
+    bool keep_inside; // keep passable the space that most of a mesh's faces look into, and drop the rest
     // If there are any, only the space that the agent can reach from one of these points stays passable.
     const vn_point *reachable_from;
     size_t reachable_count;
@@ -59,6 +65,9 @@ typedef struct vn_import_options {
     // Receives each warning as one line with no newline. NULL discards warnings.
     void (*warn)(void *context, const char *message);
     void *warn_context;
+    // Unless NULL, it is called once the kept space has been checked for leaks, whether or not it has any.
+    void (*report_leak)(void *context, const struct vn_leak *leak);
+    void *leak_context;
 } vn_import_options;
 
 // The defaults: a point agent in the level as its file has it.

@@ -99,6 +99,11 @@ VN_API vn_status vn_level_fill_enclosed(vn_level *level, vn_error *error);
 // level.
 VN_API vn_status vn_level_keep_reachable(vn_level *level, const vn_point *points, size_t count, vn_error *error);
 
+// Like vn_level_keep_reachable, but keeps the connected space that most of the scene's triangles face, and so needs no
+// point. A triangle's corners run counter-clockwise when seen from its front. The level must have been made from this
+// scene. The call fails with VN_BAD_ARGUMENT if no triangle faces space that the agent fits in.
+VN_API vn_status vn_level_keep_inside(vn_level *level, const vn_scene *scene, vn_error *error);
+
 #ifdef __cplusplus
 }
 #endif

@@ -3,11 +3,13 @@
 #define VN_LEVEL_ACCESS_H
 
 #include "grid/bits.h"
+#include "level/faces.h"
 #include "level/prepared.h"
 #include "voxnav_nav.h"
 
 const vn_bits *vn_level_solid_bits(const vn_level *level);
 const vn_bits *vn_level_passable_bits(const vn_level *level);
+vn_faces vn_level_faces(const vn_level *level);
 
 // The agent that the level is baked for. Its kind is never VN_AGENT_AUTO.
 const vn_agent *vn_level_baked_agent(const vn_level *level);

@@ -91,11 +91,14 @@ void vn_level_destroy(vn_level *level) {
     vn_bits_free(&level->passable);
     vn_edits_free(&level->edits);
     vn_prepared_free(&level->prepared);
+    vn_free(level->faces.corners);
+    vn_free(level->faces.boxes);
     vn_free(level);
 }
 
 const vn_bits *vn_level_solid_bits(const vn_level *level) { return &level->solid; }
 const vn_bits *vn_level_passable_bits(const vn_level *level) { return &level->passable; }
+vn_faces vn_level_faces(const vn_level *level) { return level->faces; }
 const vn_agent *vn_level_baked_agent(const vn_level *level) { return &level->agent; }
 size_t vn_level_region_count(const vn_level *level) { return level->edits.region_count; }
 size_t vn_level_link_count(const vn_level *level) { return level->edits.link_count; }

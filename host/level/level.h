@@ -4,6 +4,7 @@
 
 #include "level/access.h"
 #include "level/edits.h"
+#include "level/faces.h"
 #include "level/prepared.h"
 
 struct vn_level {
@@ -15,6 +16,7 @@ struct vn_level {
     vn_bits passable;
     vn_edits edits;
     vn_prepared prepared;
+    vn_faces faces;       // owned; empty unless the importer made the level from a mesh, and never saved
     bool is_stored;       // whether the level was loaded from a .vnav file
     uint64_t source_hash; // the source hash in that file
 };

@@ -1,61 +1,13 @@
 // Removes enclosed or unreachable space from a level, by keeping only some of its connected components.
+#include "level/prune.h"
+
 #include "core/error.h"
 #include "core/memory.h"
-#include "grid/components.h"
+#include "grid/selection.h"
 #include "level/frame.h"
 #include "level/level.h"
 
 #include <math.h>
-
-// Connected components, with a flag for each that says whether to keep it.
-typedef struct selection {
-    vn_components components;
-    bool *is_kept;
-} selection;
-
-static vn_status no_memory(vn_error *error) {
-    return VN_FAIL(error, VN_NO_MEMORY, "not enough memory to find the level's connected components");
-}
-
-// The caller must free the selection even if this fails.
-static vn_status selection_create(selection *chosen, const vn_bits *bits, const vn_allocator *allocator,
-                                  vn_error *error) {
-    *chosen = (selection){0};
-    VN_TRY(vn_components_create(&chosen->components, bits, allocator, error));
-    chosen->is_kept = vn_allocate_zeroed(allocator, (size_t)chosen->components.count, sizeof *chosen->is_kept);
-    return chosen->is_kept ? VN_OK : no_memory(error);
-}
-
-static void selection_free(selection *chosen) {
-    vn_components_free(&chosen->components);
-    vn_free(chosen->is_kept);
-}
-
-static void clear_unselected(const selection *chosen, vn_bits *bits) {
-    const vn_components *components = &chosen->components;
-    for (int64_t z = 0, row = 0; z < bits->size.z; z++)
-        for (int64_t y = 0; y < bits->size.y; y++, row++)
-            for (uint32_t i = components->first_run[row]; i < components->first_run[row + 1]; i++) {
-                vn_run run = components->runs[i];
-                if (chosen->is_kept[run.component]) continue;
-                vn_bits_fill_box(bits, (vn_voxel){run.from, y, z}, (vn_voxel){run.to, y + 1, z + 1}, false);
-            }
-}
-
-static bool meets_boundary(int64_t from, int64_t to, int64_t size) { return size > 1 && (from == 0 || to == size); }
-
-static void keep_outside(const selection *chosen) {
-    const vn_components *components = &chosen->components;
-    vn_voxel size = components->size;
-    for (int64_t z = 0, row = 0; z < size.z; z++)
-        for (int64_t y = 0; y < size.y; y++, row++) {
-            bool is_outer_row = meets_boundary(y, y + 1, size.y) || meets_boundary(z, z + 1, size.z);
-            for (uint32_t i = components->first_run[row]; i < components->first_run[row + 1]; i++) {
-                vn_run run = components->runs[i];
-                chosen->is_kept[run.component] |= is_outer_row || meets_boundary(run.from, run.to, size.x);
-            }
-        }
-}
 
 // Filling a cavity changes no wall distance outside it, so the remaining passable voxels need no rebake.
 vn_status vn_level_fill_enclosed(vn_level *level, vn_error *error) {
@@ -64,15 +16,15 @@ vn_status vn_level_fill_enclosed(vn_level *level, vn_error *error) {
         return VN_FAIL(error, VN_BAD_ARGUMENT, "remove the level's obstacles before filling its enclosed space");
     vn_bits *free_space = &level->solid;
     vn_bits_invert(free_space, &level->solid);
-    selection chosen;
-    vn_status status = selection_create(&chosen, free_space, &level->allocator, error);
+    vn_selection chosen;
+    vn_status status = vn_selection_create(&chosen, free_space, &level->allocator, error);
     if (status == VN_OK) {
-        keep_outside(&chosen);
-        clear_unselected(&chosen, free_space);
-        clear_unselected(&chosen, &level->passable);
+        vn_select_beyond(&chosen, vn_away_from_boundary(free_space->size, 1));
+        vn_clear_unselected(&chosen, free_space);
+        vn_clear_unselected(&chosen, &level->passable);
         vn_note_overhaul(&level->edits);
     }
-    selection_free(&chosen);
+    vn_selection_free(&chosen);
     vn_bits_invert(&level->solid, free_space);
     return status;
 }
@@ -123,7 +75,7 @@ static vn_status move_to_passable(const vn_level *level, vn_voxel *at, vn_error 
     vn_bits_free(&search.seen);
     vn_free(search.shell);
     vn_free(search.next);
-    return had_memory ? VN_OK : no_memory(error);
+    return had_memory ? VN_OK : VN_FAIL(error, VN_NO_MEMORY, "not enough memory to find a passable voxel");
 }
 
 static vn_status refuse(vn_point point, const char *why, vn_error *error) {
@@ -131,24 +83,29 @@ static vn_status refuse(vn_point point, const char *why, vn_error *error) {
                    why);
 }
 
-static vn_status keep_component_at(const selection *chosen, const vn_level *level, vn_point point, vn_error *error) {
+vn_status vn_seed_voxel(const vn_level *level, vn_point point, vn_voxel *at, vn_error *error) {
     vn_frame frame = vn_frame_of(level);
     double voxels[3];
     vn_frame_locate(&frame, point, voxels);
     bool is_inside = voxels[0] >= 0 && voxels[0] < (double)frame.size.x && voxels[1] >= 0 &&
                      voxels[1] < (double)frame.size.y && voxels[2] >= 0 && voxels[2] < (double)frame.size.z;
     if (!is_inside) return refuse(point, "it is outside the level", error);
-    vn_voxel at = {(int64_t)voxels[0], (int64_t)voxels[1], (int64_t)voxels[2]};
-    if (vn_bits_get(&level->solid, at)) return refuse(point, "it is in a solid voxel", error);
-    VN_TRY(move_to_passable(level, &at, error));
-    int64_t component = vn_component_at(&chosen->components, at);
-    if (component < 0) return refuse(point, "the agent fits nowhere in the free space around it", error);
-    chosen->is_kept[component] = true;
+    *at = (vn_voxel){(int64_t)voxels[0], (int64_t)voxels[1], (int64_t)voxels[2]};
+    if (vn_bits_get(&level->solid, *at)) return refuse(point, "it is in a solid voxel", error);
+    VN_TRY(move_to_passable(level, at, error));
+    if (vn_bits_get(&level->passable, *at)) return VN_OK;
+    return refuse(point, "the agent fits nowhere in the free space around it", error);
+}
+
+static vn_status keep_component_at(const vn_selection *chosen, const vn_level *level, vn_point point, vn_error *error) {
+    vn_voxel at;
+    VN_TRY(vn_seed_voxel(level, point, &at, error));
+    chosen->is_kept[vn_component_at(&chosen->components, at)] = true;
     return VN_OK;
 }
 
 // Also keeps the components that off-mesh links lead to. Closed links count, because they may be opened later.
-static void keep_linked(const selection *chosen, const vn_edits *edits) {
+static void keep_linked(const vn_selection *chosen, const vn_edits *edits) {
     for (bool has_grown = true; has_grown;) {
         has_grown = false;
         for (size_t i = 0; i < edits->link_count; i++) {
@@ -165,14 +122,14 @@ static void keep_linked(const selection *chosen, const vn_edits *edits) {
 vn_status vn_level_keep_reachable(vn_level *level, const vn_point *points, size_t count, vn_error *error) {
     if (!level || !points || !count)
         return VN_FAIL(error, VN_BAD_ARGUMENT, "vn_level_keep_reachable needs a level and at least one point");
-    selection chosen;
-    vn_status status = selection_create(&chosen, &level->passable, &level->allocator, error);
+    vn_selection chosen;
+    vn_status status = vn_selection_create(&chosen, &level->passable, &level->allocator, error);
     for (size_t i = 0; i < count && status == VN_OK; i++) status = keep_component_at(&chosen, level, points[i], error);
     if (status == VN_OK) {
         keep_linked(&chosen, &level->edits);
-        clear_unselected(&chosen, &level->passable);
+        vn_clear_unselected(&chosen, &level->passable);
         vn_note_overhaul(&level->edits);
     }
-    selection_free(&chosen);
+    vn_selection_free(&chosen);
     return status;
 }

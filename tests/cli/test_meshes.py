@@ -129,12 +129,6 @@ def test_bench_takes_a_mesh_and_keeps_a_baked_files_pruning(tmp_path):
         assert json.loads((folder / "run.json").read_text())["levels"][0]["passable"] == facts["passable"]
 
 
-def test_bench_notes_that_its_queries_may_lie_outside_a_mesh(tmp_path):
-    words = ["bench", CRYPT, "--variants", "fastest", "--first", 3, "--repetitions", 1]
-    assert "air around the mesh" in voxnav(*words, "--voxel-size", 0.5, cwd=tmp_path).stdout
-    assert "air around the mesh" not in voxnav(*words, *INSIDE, cwd=tmp_path).stdout
-
-
 def test_a_point_finds_its_way_through_a_mesh_without_opencl(tmp_path):
     words = ["path", CRYPT, *INSIDE, "--from", "2,3,6", "--to", "20,9,24", "--json"]
     without = json.loads(voxnav(*words, env=os.environ | {"OCL_ICD_VENDORS": str(tmp_path)}).stdout)

@@ -54,14 +54,25 @@ static bool parse_box(const char *text, vn_box *box) {
            vn_read_point(low, &box->low, NULL) == VN_OK && vn_read_point(low_end + 1, &box->high, NULL) == VN_OK;
 }
 
-static vn_status read_bounds(const char *text, void *target, vn_error *error) {
-    vn_import_options *options = target;
-    options->has_bounds = true;
-    if (parse_box(text, &options->bounds)) return vn_check_box(options->bounds, "the box", error);
+static vn_status read_box(const char *text, vn_box *box, vn_error *error) {
+    if (parse_box(text, box)) return vn_check_box(*box, "the box", error);
     return VN_FAIL(error, VN_BAD_ARGUMENT, "expected the low and high corners as X,Y,Z:X,Y,Z, not '%s'", text);
 }
 
-// The target of the next four is the whole vn_level_flags, whose first member is the import options.
+static vn_status read_bounds(const char *text, void *target, vn_error *error) {
+    vn_import_options *options = target;
+    options->has_bounds = true;
+    return read_box(text, &options->bounds, error);
+}
+
+// The target of the next five is the whole vn_level_flags, whose first member is the import options.
+static vn_status read_plug(const char *text, void *target, vn_error *error) {
+    vn_level_flags *flags = target;
+    if (flags->import.plug_count == VN_MAX_PLUG_FLAGS)
+        return VN_FAIL(error, VN_OVER_LIMIT, "at most %d can be given", VN_MAX_PLUG_FLAGS);
+    return read_box(text, &flags->plugs[flags->import.plug_count++], error);
+}
+
 static vn_status read_reachable_from(const char *text, void *target, vn_error *error) {
     vn_level_flags *flags = target;
     if (flags->import.reachable_count == VN_MAX_ITEMS)
@@ -111,6 +122,7 @@ static void init(void *values) {
     vn_import_options_init(&flags->import);
     flags->import.reachable_from = flags->reachable_from;
     flags->import.excluded = flags->excluded;
+    flags->import.plugs = flags->plugs;
     flags->import.regions = flags->regions;
     flags->import.links = flags->links;
     flags->import.use_user_cache = true;
@@ -138,8 +150,12 @@ static const vn_flag level_flags[] = {
     {VN_FLAG("exclude", "NAME", read_excluded, vn_level_flags, import),
      .help = "leave out a mesh's nodes, objects, groups and materials of this name, such as a skybox; may be repeated. "
              "* and ? are wildcards, and case is ignored"},
+    {VN_FLAG("plug", "X,Y,Z:X,Y,Z", read_plug, vn_level_flags, import),
+     .help = "make the box between these low and high corners solid, to close an opening; may be repeated"},
     {VN_FLAG("fill", NULL, vn_read_switch, vn_level_flags, import.fill),
      .help = "make enclosed space solid, such as the inside of a closed mesh"},
+    {VN_FLAG("keep-inside", NULL, vn_read_switch, vn_level_flags, import.keep_inside),
+     .help = "keep only the space that most of a mesh's faces look into, and say where it leaks to the outdoors"},
     {VN_FLAG("keep-reachable", "X,Y,Z", read_reachable_from, vn_level_flags, import),
      .help = "keep only the space that the agent can reach from this point; may be repeated"},
     {VN_FLAG("region", "SHAPE,...", read_region, vn_level_flags, import),

@@ -36,6 +36,7 @@ typedef struct bake_job {
     uint64_t source_hash;
     bool is_skipped; // the output is up to date, and the level was loaded from it
     vn_bake_times times;
+    json_t *leak; // NULL unless the kept space was checked for leaks
 } bake_job;
 
 static vn_status read_field(const char *text, void *target, vn_error *error) {
@@ -143,6 +144,8 @@ static uint64_t hash_options(const vn_import_options *options, uint64_t seed) {
                              options->has_bounds, options->fill,       options->preset && options->given.radius};
     uint64_t hash = vn_hash(&options->bounds, sizeof options->bounds, vn_hash(values, sizeof values, seed));
     hash = hash_regions_and_links(options, hash);
+    if (options->plug_count) hash = vn_hash(options->plugs, options->plug_count * sizeof(vn_box), hash);
+    if (options->keep_inside) hash = vn_hash(&options->keep_inside, sizeof options->keep_inside, hash);
     return vn_hash(options->reachable_from, options->reachable_count * sizeof(vn_point), hash);
 }
 
@@ -154,6 +157,9 @@ static vn_status hash_source(const char *path, const vn_import_options *options,
     VN_TRY(vn_read_whole_file(path, NULL, &bytes, &count, error));
     *hash = vn_hash(bytes, count, hash_options(options, vn_hash(VN_VERSION, sizeof VN_VERSION, 0)));
     vn_free(bytes);
+    // A mesh that was baked by an earlier reader may have been misread, so its file must not count as up to date.
+    static const char reader[] = "mesh readers 2";
+    if (vn_is_mesh(path)) *hash = vn_hash(reader, sizeof reader, *hash);
     // A mesh's triangles also depend on --exclude, and on the other files that a glTF file may keep its vertices in.
     bool needs_triangles = vn_has_extension(path, ".gltf, .glb") || (vn_is_mesh(path) && options->excluded_count);
     return needs_triangles ? vn_hash_mesh_triangles(path, options, hash, error) : VN_OK;
@@ -227,7 +233,7 @@ static vn_status bake(bake_job *job, const char *path, vn_error *error) {
         VN_TRY(vn_prepare_with_progress(job->level, job->flags->prepare_memory, NULL, &job->times.prepare_ms, error));
     if (job->flags->output && !job->is_skipped) VN_TRY(write_output(job, error));
     VN_TRY(write_fields(job, error));
-    return vn_print_bake(job->level, job->baker, &job->times, job->flags->json, error);
+    return vn_print_bake(job->level, job->baker, &job->times, job->leak, job->flags->json, error);
 }
 
 static uint64_t most_prepared_bytes(const bake_flags *flags) {
@@ -237,7 +243,7 @@ static uint64_t most_prepared_bytes(const bake_flags *flags) {
 }
 
 static vn_status run(vn_call *call, vn_error *error) {
-    const bake_flags *flags = call->flags;
+    bake_flags *flags = call->flags;
     bool wants_field = flags->field_paths[WALL_DISTANCE] || flags->field_paths[CLEARANCE];
     if (flags->prepare_memory && !flags->prepare)
         return VN_FAIL(error, VN_BAD_ARGUMENT, "--prepare-memory has no effect without --prepare");
@@ -247,7 +253,10 @@ static vn_status run(vn_call *call, vn_error *error) {
         return vn_print_dry_run(call->operands[0], &flags->level.import, wants_field, most_prepared_bytes(flags),
                                 flags->json, error);
     bake_job job = {.flags = flags};
+    flags->level.import.report_leak = vn_describe_leak;
+    flags->level.import.leak_context = &job.leak;
     vn_status status = bake(&job, call->operands[0], error);
+    json_decref(job.leak);
     vn_baker_destroy(job.baker);
     vn_level_destroy(job.level);
     return status;

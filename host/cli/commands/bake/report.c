@@ -7,7 +7,6 @@
 #include "level/access.h"
 
 #include <inttypes.h>
-#include <jansson.h>
 #include <math.h>
 
 typedef struct voxel_counts {
@@ -54,11 +53,28 @@ static json_t *times_json(const vn_bake_times *times) {
                      "prepare_ms", times->prepare_ms);
 }
 
+static json_t *point_json(vn_point point) { return json_pack("[f,f,f]", point.x, point.y, point.z); }
+
+static json_t *opening_json(const vn_opening *opening) {
+    json_t *plugs = json_array();
+    for (const vn_box *plug = opening->plugs; plug < opening->plugs + opening->plug_count; plug++)
+        json_array_append_new(plugs,
+                              json_pack("{s:o, s:o}", "low", point_json(plug->low), "high", point_json(plug->high)));
+    return json_pack("{s:o, s:o}", "at", point_json(opening->at), "plugs", plugs);
+}
+
+void vn_describe_leak(void *json_address, const vn_leak *leak) {
+    json_t *openings = json_array();
+    for (size_t i = 0; i < leak->opening_count; i++) json_array_append_new(openings, opening_json(&leak->openings[i]));
+    *(json_t **)json_address = json_pack("{s:b, s:o}", "leaks", leak->is_leaking, "openings", openings);
+}
+
 static vn_status print_json(const vn_level *level, voxel_counts counts, const vn_baker *baker,
-                            const vn_bake_times *times, vn_error *error) {
+                            const vn_bake_times *times, json_t *leak, vn_error *error) {
     json_t *summary = level_json(level, counts);
     bool is_complete =
-        !json_object_update_new(summary, baker_json(baker)) && !json_object_update_new(summary, times_json(times));
+        !json_object_update_new(summary, baker_json(baker)) && !json_object_update_new(summary, times_json(times)) &&
+        !json_object_update_new(summary, leak ? json_incref(leak) : json_pack("{sn sn}", "leaks", "openings"));
     if (is_complete) {
         json_dumpf(summary, stdout, JSON_REAL_PRECISION(15));
         putchar('\n');
@@ -106,14 +122,14 @@ static void print_text(const vn_level *level, voxel_counts counts, const vn_bake
            times->stage_ms[VN_STAGE_BAKE], times->read_ms, times->stage_ms[VN_STAGE_COMPILE], times->write_ms);
 }
 
-vn_status vn_print_bake(const vn_level *level, const vn_baker *baker, const vn_bake_times *times, bool as_json,
-                        vn_error *error) {
+vn_status vn_print_bake(const vn_level *level, const vn_baker *baker, const vn_bake_times *times, json_t *leak,
+                        bool as_json, vn_error *error) {
     voxel_counts counts = {.solid = vn_bits_count(vn_level_solid_bits(level)),
                            .passable = vn_bits_count(vn_level_passable_bits(level))};
     VN_TRY(
         vn_count_components(vn_level_passable_bits(level), VN_COMPONENT_SLAB_VOXELS, NULL, &counts.components, error));
     if (!counts.passable) fputs("voxnav: warning: no voxel is passable for this agent\n", stderr);
-    if (as_json) return print_json(level, counts, baker, times, error);
+    if (as_json) return print_json(level, counts, baker, times, leak, error);
     print_text(level, counts, baker, times);
     return VN_OK;
 }

@@ -2,8 +2,11 @@
 #ifndef VN_CLI_COMMANDS_BAKE_REPORT_H
 #define VN_CLI_COMMANDS_BAKE_REPORT_H
 
+#include "inside/leak.h"
 #include "level/access.h"
 #include "voxnav_bake.h"
+
+#include <jansson.h>
 
 typedef struct vn_bake_times {
     double read_ms, write_ms; // reading and writing files
@@ -15,9 +18,12 @@ typedef struct vn_bake_times {
 // Adds the stage times of the baker's latest bake.
 void vn_add_stages(vn_bake_times *times, const vn_baker *baker);
 
+// For vn_import_options.report_leak. It stores a new object in the `json_t *` at `json_address`.
+void vn_describe_leak(void *json_address, const vn_leak *leak);
+
 // Counts the level's voxels and connected components, and prints them with the times, as text or as JSON. `baker`
-// is NULL if none was needed.
-vn_status vn_print_bake(const vn_level *level, const vn_baker *baker, const vn_bake_times *times, bool as_json,
-                        vn_error *error);
+// is NULL if none was needed, and `leak` if none was looked for.
+vn_status vn_print_bake(const vn_level *level, const vn_baker *baker, const vn_bake_times *times, json_t *leak,
+                        bool as_json, vn_error *error);
 
 #endif

@@ -86,8 +86,7 @@ vn_status vn_simulation_create(vn_simulation *sim, vn_level *level, const vn_sim
     if (!sim->movers || !sim->states || !sim->boxes)
         return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for the simulation");
     vn_scenario points;
-    VN_TRY(vn_generate_queries(&points, vn_level_passable_bits(level), flags->agents + flags->obstacles, flags->seed,
-                               NULL, error));
+    VN_TRY(vn_generate_level_queries(&points, level, flags->agents + flags->obstacles, flags->seed, NULL, error));
     vn_status status = create_crowd(sim, error);
     if (status == VN_OK) status = add_movers(sim, points.queries, flags, up, error);
     if (status == VN_OK) status = add_boxes(sim, points.queries + flags->agents, flags, up, error);
