@@ -28,8 +28,9 @@ LAYERS = {
     "oracle": ["voxelise"],
     "nav": ["search", "formats"],
     "crowd": ["nav"],
+    "world": ["crowd"],
     "tools": ["nav", "oracle"],
-    "import": ["crowd", "generate", "bake", "tools"],
+    "import": ["world", "generate", "bake", "tools"],
     "bench": ["import"],
     "cli": ["bench"],
 }
