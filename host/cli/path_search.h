@@ -36,10 +36,6 @@ vn_status vn_path_search_run(vn_path_search *search, const vn_level *level, cons
                              const vn_planner_options *options, vn_error *error);
 void vn_path_search_free(vn_path_search *search);
 
-static inline const char *vn_outcome_name(vn_outcome outcome) {
-    return vn_choice_at(VN_AXIS_OUTCOME, (int)outcome)->name;
-}
-
 // The world position of the voxel's lowest corner.
 vn_point vn_corner_of(const vn_level *level, vn_voxel voxel);
 

@@ -26,6 +26,9 @@ extern "C" {
 
 #define VN_VERSION "0.1.0"
 
+// The VN_VERSION of the library that is linked, which may be newer than these headers.
+VN_API const char *vn_version(void);
+
 // ---- Failures and memory ----
 
 typedef enum vn_status {
@@ -39,6 +42,9 @@ typedef enum vn_status {
     VN_NO_DEVICE = 7,    // there is no OpenCL driver or device, or the device failed
     VN_STALE = 8,        // the level was edited after this planner or result was computed
 } vn_status;
+
+// A name that never changes, such as "bad_file", or "unknown" for a value that this library does not have.
+VN_API const char *vn_status_name(vn_status status);
 
 typedef struct vn_error {
     char message[1024]; // one null-terminated sentence; `FILE:LINE: cause` for an error in a text file
@@ -274,6 +280,9 @@ typedef enum vn_outcome {
     VN_BUFFER_TOO_SMALL = 10, // the path did not fit in the buffer given to vn_query_waypoints
     VN_PATH_BLOCKED = 11,     // an edit since the search has blocked the path, so it could not be smoothed
 } vn_outcome;
+
+// Like vn_status_name. These are the names that the command prints, such as "start_blocked".
+VN_API const char *vn_outcome_name(vn_outcome outcome);
 
 // Statistics of one search. Their values may change between releases, as may the choice among paths of equal cost.
 typedef enum vn_counter {

@@ -41,6 +41,7 @@ static const vn_choice outcomes[] = {
     {"cancelled", "the search was cancelled"},
     {"partial", "the path ends as near to the goal as the search could get"},
     {"buffer_too_small", "the path has more waypoints than the buffer can hold"},
+    {"path_blocked", "an edit has blocked the path since the search"},
 };
 static const vn_choice counters[] = {
     {"expanded", "voxels taken from the open list and expanded"},
@@ -65,6 +66,11 @@ const vn_choice *vn_choice_at(vn_axis axis, int index) {
     };
     if (axis == VN_AXIS_VARIANT) return vn_variant_at(index) ? &vn_variant_at(index)->choice : NULL;
     return (size_t)index < axes[axis].count ? &axes[axis].choices[index] : NULL;
+}
+
+const char *vn_outcome_name(vn_outcome outcome) {
+    _Static_assert(VN_COUNT(outcomes) == VN_PATH_BLOCKED + 1, "every outcome has a name");
+    return (size_t)outcome < VN_COUNT(outcomes) ? outcomes[outcome].name : "unknown";
 }
 
 const vn_choice *vn_variant_choice(const char *name) {

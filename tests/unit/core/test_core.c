@@ -72,9 +72,22 @@ static void transposing_moves_every_bit(void **state) {
     }
 }
 
+static void statuses_and_outcomes_have_names(void **state) {
+    (void)state;
+    assert_string_equal(vn_version(), VN_VERSION);
+    assert_string_equal(vn_status_name(VN_OK), "ok");
+    assert_string_equal(vn_status_name(VN_NO_MEMORY), "no_memory");
+    assert_string_equal(vn_status_name(VN_STALE), "stale");
+    assert_string_equal(vn_status_name((vn_status)-1), "unknown");
+    assert_string_equal(vn_outcome_name(VN_GOAL_BLOCKED), "goal_blocked");
+    assert_string_equal(vn_outcome_name(VN_PATH_BLOCKED), "path_blocked");
+    assert_string_equal(vn_outcome_name((vn_outcome)99), "unknown");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(growing_keeps_content_and_alignment),
+        cmocka_unit_test(statuses_and_outcomes_have_names),
         cmocka_unit_test(option_structs_may_be_older_or_newer),
         cmocka_unit_test(voxel_sizes_that_would_overflow_are_refused),
         cmocka_unit_test(transposing_moves_every_bit),
