@@ -6,6 +6,8 @@
 #include "core/maths.h"
 #include "voxnav_crowd.h"
 
+enum { VN_TIMED_TURN = 128 }; // the work between two readings of the clock
+
 typedef struct vn_budget {
     const vn_crowd_options *options;
     int64_t credit;  // the work left in this update; after a step that overran, the debt that the next one starts with
@@ -23,16 +25,19 @@ static inline void vn_budget_begin(vn_budget *budget) {
     budget->has_worked = false;
 }
 
+static inline int64_t vn_budget_whole_turn(const vn_budget *budget) {
+    enum { TURNS = 4 };
+    return vn_is_timed(budget) ? VN_TIMED_TURN : vn_divide_up((int64_t)budget->options->search_budget, TURNS);
+}
+
 // How much the next turn may spend, or 0 if the budget has run out. A timed update always gets one turn, so that
 // planning never stops altogether.
 static inline int64_t vn_budget_next_turn(const vn_budget *budget) {
-    enum { TIMED_TURN = 128, TURNS = 4 };
     const vn_crowd_options *options = budget->options;
-    if (!vn_is_timed(budget))
-        return vn_max(vn_min(budget->credit, vn_divide_up((int64_t)options->search_budget, TURNS)), 0);
+    if (!vn_is_timed(budget)) return vn_max(vn_min(budget->credit, vn_budget_whole_turn(budget)), 0);
     bool has_time =
         !budget->has_worked || options->clock(options->clock_context) - budget->began < options->budget_microseconds;
-    return has_time ? TIMED_TURN : 0;
+    return has_time ? VN_TIMED_TURN : 0;
 }
 
 static inline void vn_budget_spend(vn_budget *budget, int64_t work) {

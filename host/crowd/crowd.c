@@ -8,8 +8,9 @@
 #include "crowd/attitude.h"
 #include "crowd/avoidance.h"
 #include "crowd/moving_obstacles.h"
+#include "crowd/options.h"
+#include "crowd/planning.h"
 #include "crowd/progress.h"
-#include "crowd/scheduler.h"
 #include "crowd/steering.h"
 #include "search/inspect.h"
 
@@ -21,14 +22,13 @@ enum { FEWEST_WAYPOINTS = 16, MOST_WAYPOINTS = 1 << 20, LEAST_BYTES = 1000000, M
 #define SHORTEST_STEP 1e-9
 
 struct vn_crowd {
-    const vn_planner *planner;
     vn_allocator allocator;
     vn_crowd_options options;
     vn_mover **movers;
     size_t count;
     vn_moving_obstacle **obstacles;
     size_t obstacle_count;
-    vn_scheduler scheduler;
+    vn_planning planning;
     vn_neighbourhood neighbourhood;
     double seconds;                   // of the update that is running
     vn_avoidance_work *job_work;      // what each of its jobs did
@@ -60,24 +60,34 @@ static vn_status read_options(vn_crowd_options *options, const vn_crowd_options 
     return VN_OK;
 }
 
-vn_status vn_crowd_create(const vn_planner *planner, const vn_crowd_options *options, vn_crowd **crowd,
-                          vn_error *error) {
-    if (!planner || !crowd) return VN_FAIL(error, VN_BAD_ARGUMENT, "vn_crowd_create was given a null pointer");
+vn_status vn_crowd_create_for(const vn_planner *const *planners, size_t count, const vn_crowd_options *options,
+                              vn_crowd **crowd, vn_error *error) {
+    if (!planners || !crowd) return VN_FAIL(error, VN_BAD_ARGUMENT, "vn_crowd_create was given a null pointer");
     *crowd = NULL;
-    if (vn_planner_settings(planner)->corners != VN_CORNERS_STRICT)
-        return VN_FAIL(error, VN_BAD_ARGUMENT,
-                       "movers cannot follow paths that cut corners; create the planner with VN_CORNERS_STRICT");
+    if (!count) return VN_FAIL(error, VN_BAD_ARGUMENT, "a crowd needs at least one kind of agent");
+    for (size_t kind = 0; kind < count; kind++) {
+        if (!planners[kind]) return VN_FAIL(error, VN_BAD_ARGUMENT, "vn_crowd_create was given a null pointer");
+        if (vn_planner_settings(planners[kind])->corners != VN_CORNERS_STRICT)
+            return VN_FAIL(error, VN_BAD_ARGUMENT,
+                           "movers cannot follow paths that cut corners; create the planner with VN_CORNERS_STRICT");
+    }
     vn_crowd_options chosen;
     VN_TRY(read_options(&chosen, options, error));
-    const vn_allocator *allocator = chosen.allocator ? chosen.allocator : vn_level_allocator(vn_planner_level(planner));
+    const vn_allocator *allocator =
+        chosen.allocator ? chosen.allocator : vn_level_allocator(vn_planner_level(planners[0]));
     vn_crowd *made = vn_allocate(allocator, 1, sizeof *made);
     if (!made) return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for a crowd");
-    *made = (vn_crowd){.planner = planner, .allocator = *allocator, .options = chosen};
+    *made = (vn_crowd){.allocator = *allocator, .options = chosen};
     made->options.allocator = &made->allocator;
-    vn_status status = vn_scheduler_create(&made->scheduler, planner, &made->options, error);
+    vn_status status = vn_planning_create(&made->planning, planners, count, &made->options, error);
     if (status == VN_OK) *crowd = made;
     else vn_crowd_destroy(made);
     return status;
+}
+
+vn_status vn_crowd_create(const vn_planner *planner, const vn_crowd_options *options, vn_crowd **crowd,
+                          vn_error *error) {
+    return vn_crowd_create_for(&planner, 1, options, crowd, error);
 }
 
 void vn_crowd_destroy(vn_crowd *crowd) {
@@ -87,7 +97,7 @@ void vn_crowd_destroy(vn_crowd *crowd) {
     vn_free(crowd->movers);
     vn_free(crowd->obstacles);
     vn_free(crowd->job_work);
-    vn_scheduler_free(&crowd->scheduler);
+    vn_planning_free(&crowd->planning);
     vn_neighbourhood_free(&crowd->neighbourhood);
     vn_free(crowd);
 }
@@ -97,21 +107,17 @@ static bool reserve_one_more_body(vn_crowd *crowd) {
 }
 
 // The mover and its path's corners share one allocation.
-static vn_mover *allocate_mover(vn_crowd *crowd) {
+static vn_mover *allocate_mover(vn_crowd *crowd, vn_scheduler *kind) {
     size_t corners = (size_t)crowd->options.waypoints;
     if (!vn_reserve(&crowd->allocator, &crowd->movers, crowd->count + 1, sizeof(vn_mover *)) ||
         !vn_reserve(&crowd->allocator, &crowd->job_work, crowd->count / MOVERS_PER_JOB + 1, sizeof *crowd->job_work) ||
-        !vn_scheduler_reserve(&crowd->scheduler, crowd->count + 1) || !reserve_one_more_body(crowd))
+        !vn_scheduler_reserve(kind) || !reserve_one_more_body(crowd))
         return NULL;
     vn_mover *made = vn_allocate(&crowd->allocator, 1, sizeof *made + corners * sizeof(vn_path_corner));
     if (!made) return NULL;
-    vn_space space = vn_space_of(vn_planner_level(crowd->planner), 0);
-    *made = (vn_mover){crowd,
-                       crowd->count,
-                       .space = space,
-                       .changes = &crowd->scheduler.changes,
-                       .seen_revision = space.journal->revision,
-                       .path = {(vn_path_corner *)(made + 1), .capacity = corners}};
+    *made = (vn_mover){crowd, crowd->count, .path = {(vn_path_corner *)(made + 1), .capacity = corners}};
+    crowd->movers[crowd->count++] = made;
+    vn_scheduler_add(kind, made);
     return made;
 }
 
@@ -119,25 +125,50 @@ vn_status vn_mover_create(vn_crowd *crowd, vn_point position, const vn_mover_opt
                           vn_error *error) {
     if (!crowd || !mover) return VN_FAIL(error, VN_BAD_ARGUMENT, "vn_mover_create was given a null pointer");
     *mover = NULL;
-    vn_mover *made = allocate_mover(crowd);
+    vn_mover_options chosen;
+    VN_TRY(vn_mover_options_read(&chosen, options, crowd->planning.kind_count, error));
+    vn_mover *made = allocate_mover(crowd, &crowd->planning.kinds[chosen.agent]);
     if (!made) return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for a mover");
-    vn_status status = vn_mover_configure(made, options, error);
+    vn_mover_apply_options(made, chosen);
     made->unbanked_up = made->options.up;
     vn_point forward = vn_unit_or(vn_across((vn_point){0, 0, 1}, made->unbanked_up), (vn_point){1, 0, 0});
-    if (status == VN_OK) status = vn_mover_warp(made, position, forward, error);
-    if (status == VN_OK) *mover = crowd->movers[crowd->count++] = made;
-    else vn_free(made);
+    vn_status status = vn_mover_warp(made, position, forward, error);
+    if (status == VN_OK) *mover = made;
+    else vn_mover_destroy(made);
     return status;
+}
+
+static vn_scheduler *scheduler_of(const vn_mover *mover) { return &mover->crowd->planning.kinds[mover->options.agent]; }
+
+vn_status vn_mover_configure(vn_mover *mover, const vn_mover_options *options, vn_error *error) {
+    if (!mover) return VN_FAIL(error, VN_BAD_ARGUMENT, "vn_mover_configure was given a null pointer");
+    vn_mover_options chosen;
+    VN_TRY(vn_mover_options_read(&chosen, options, mover->crowd->planning.kind_count, error));
+    vn_scheduler *kind = &mover->crowd->planning.kinds[chosen.agent];
+    if (kind != scheduler_of(mover)) {
+        if (!vn_scheduler_reserve(kind))
+            return VN_FAIL(error, VN_NO_MEMORY, "not enough memory to change a mover's agent");
+        vn_scheduler_remove(scheduler_of(mover), mover);
+        vn_scheduler_add(kind, mover);
+        vn_mover_start_over(mover);
+    }
+    vn_mover_apply_options(mover, chosen);
+    return VN_OK;
 }
 
 void vn_mover_destroy(vn_mover *mover) {
     if (!mover) return;
     vn_crowd *crowd = mover->crowd;
-    vn_request_detach(&mover->request);
-    vn_recovery_reset(&mover->recovery);
+    vn_scheduler_remove(scheduler_of(mover), mover);
     crowd->movers[mover->index] = crowd->movers[--crowd->count];
     crowd->movers[mover->index]->index = mover->index;
     vn_free(mover);
+}
+
+size_t vn_crowd_mover_count(const vn_crowd *crowd) { return crowd ? crowd->count : 0; }
+
+vn_mover *vn_crowd_mover_at(const vn_crowd *crowd, size_t index) {
+    return index < vn_crowd_mover_count(crowd) ? crowd->movers[index] : NULL;
 }
 
 vn_status vn_moving_obstacle_create(vn_crowd *crowd, const vn_moving_shape *shape, vn_moving_obstacle **obstacle,
@@ -224,20 +255,30 @@ vn_status vn_crowd_update(vn_crowd *crowd, double seconds, vn_error *error) {
     if (!(seconds >= 0 && isfinite(seconds)))
         return VN_FAIL(error, VN_BAD_ARGUMENT,
                        "the seconds given to vn_crowd_update must be finite and 0 or more, not %g", seconds);
-    if (vn_planner_is_stale(crowd->planner))
-        return VN_FAIL(error, VN_STALE, "the level has been edited: call vn_planner_update before vn_crowd_update");
+    for (size_t kind = 0; kind < crowd->planning.kind_count; kind++)
+        if (vn_planner_is_stale(crowd->planning.kinds[kind].planner))
+            return VN_FAIL(error, VN_STALE, "the level has been edited: call vn_planner_update before vn_crowd_update");
     // Moving cannot be cut short, so a timed update does it first and plans in the time that is left.
-    bool is_timed = vn_is_timed(&crowd->scheduler.budget);
-    vn_budget_begin(&crowd->scheduler.budget);
+    bool is_timed = vn_is_timed(&crowd->planning.budget);
+    vn_budget_begin(&crowd->planning.budget);
     if (is_timed) move(crowd, seconds);
-    vn_scheduler_run(&crowd->scheduler, crowd->movers, crowd->count, seconds);
+    vn_planning_run(&crowd->planning, seconds);
     if (!is_timed) move(crowd, seconds);
     return VN_OK;
 }
 
 vn_crowd_work vn_crowd_work_done(const vn_crowd *crowd) {
-    return (vn_crowd_work){crowd->scheduler.searches,         vn_scheduler_expansions(&crowd->scheduler),
-                           crowd->scheduler.budget.spent,     crowd->avoidance_work.neighbour_tests,
-                           crowd->avoidance_work.constraints, crowd->scheduler.sharing.field.generation,
-                           crowd->scheduler.sharing.answers};
+    vn_crowd_work work = {.planning = crowd->planning.budget.spent,
+                          .neighbour_tests = crowd->avoidance_work.neighbour_tests,
+                          .constraints = crowd->avoidance_work.constraints};
+    for (size_t kind = 0; kind < crowd->planning.kind_count; kind++) {
+        const vn_scheduler *scheduler = &crowd->planning.kinds[kind];
+        work.searches += scheduler->searches;
+        work.expansions += vn_scheduler_expansions(scheduler);
+        work.fields += scheduler->sharing.field.generation;
+        work.field_answers += scheduler->sharing.answers;
+    }
+    return work;
 }
+
+uint64_t vn_crowd_planning_for(const vn_crowd *crowd, size_t kind) { return crowd->planning.kinds[kind].work; }

@@ -1,8 +1,14 @@
-// What the benchmark and the tests may ask of a crowd, beyond the public interface.
+// What a world, the benchmark and the tests may ask of a crowd, beyond the public interface.
 #ifndef VN_CROWD_CROWD_H
 #define VN_CROWD_CROWD_H
 
 #include "voxnav_crowd.h"
+
+// Creates a crowd for `count` kinds of agent. The planners' levels must be the same space, each baked for one agent. A
+// mover's `agent` option is an index into `planners`, which need not outlive the call. The default allocator is that of
+// the first level.
+vn_status vn_crowd_create_for(const vn_planner *const *planners, size_t count, const vn_crowd_options *options,
+                              vn_crowd **crowd, vn_error *error);
 
 // Totals since the crowd was created. They depend only on its inputs, and not on the machine.
 typedef struct vn_crowd_work {
@@ -13,5 +19,8 @@ typedef struct vn_crowd_work {
 } vn_crowd_work;
 
 vn_crowd_work vn_crowd_work_done(const vn_crowd *crowd);
+
+// The part of `planning` that went to one kind of agent.
+uint64_t vn_crowd_planning_for(const vn_crowd *crowd, size_t kind);
 
 #endif

@@ -88,6 +88,16 @@ void vn_mover_repath(vn_mover *mover) {
     if (!mover->request.server) vn_request_submit(&mover->request);
 }
 
+void vn_mover_start_over(vn_mover *mover) {
+    mover->wall_age = INFINITY;
+    mover->blocked_seconds = mover->ghost_distance = 0;
+    if (mover->order != VN_ORDER_PATH) return;
+    mover->phase = VN_PHASE_PENDING;
+    mover->outcome = VN_CANCELLED;
+    mover->request.wants_head_start = true;
+    vn_request_submit(&mover->request);
+}
+
 void vn_mover_update_recovery(vn_mover *mover) {
     vn_recovery *recovery = &mover->recovery;
     if (mover->link || mover->order == VN_ORDER_STRAIGHT || vn_space_fits(&mover->space, mover->position)) {
@@ -107,6 +117,12 @@ void vn_mover_update_recovery(vn_mover *mover) {
     recovery->stage = VN_RECOVERY_NEAR;
     vn_mover_repath(mover);
 }
+
+void vn_mover_set_user_data(vn_mover *mover, void *user_data) {
+    if (mover) mover->user_data = user_data;
+}
+
+void *vn_mover_user_data(const vn_mover *mover) { return mover ? mover->user_data : NULL; }
 
 // Converts the basis x, y, z to a quaternion. Each row of this symmetric matrix is a multiple of the quaternion, and
 // the row with the largest diagonal element is the most accurate.
@@ -141,6 +157,7 @@ void vn_mover_read(const vn_mover *mover, vn_mover_state *state, size_t size) {
         .outcome = mover->outcome,
         .has_entered_link = mover->has_entered_link,
         .is_about_to_brake = mover->is_about_to_brake,
+        .agent = mover->options.agent,
     };
     write_rotation(now.rotation, vn_cross(now.up, now.forward), now.up, now.forward);
     vn_options_init(state, size, &now, sizeof now);

@@ -14,10 +14,12 @@ typedef enum vn_order { VN_ORDER_NONE, VN_ORDER_PATH, VN_ORDER_STRAIGHT, VN_ORDE
 
 struct vn_mover {
     vn_crowd *crowd;
-    size_t index;             // in the crowd's array of movers
+    size_t index;         // in the crowd's array of movers
+    size_t index_in_kind; // in its scheduler's
+    void *user_data;
     vn_mover_options options; // with the default radius resolved, and `up` normalised
     vn_space space;
-    const vn_change_grid *changes; // the crowd's
+    const vn_change_grid *changes; // its scheduler's
 
     vn_order order;
     vn_point destination; // for VN_ORDER_TURN, the direction to face
@@ -119,6 +121,9 @@ void vn_mover_arrive(vn_mover *mover);
 
 // Discards the mover's path, and requests a new one if it has a destination.
 void vn_mover_repath(vn_mover *mover);
+
+// Forgets what the mover has learnt about its level, when it has been moved to another. It keeps its order.
+void vn_mover_start_over(vn_mover *mover);
 
 // Starts or ends the recovery of a mover that has left passable space, or is back in it.
 void vn_mover_update_recovery(vn_mover *mover);

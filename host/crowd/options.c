@@ -1,8 +1,8 @@
-// A mover's options: their defaults, their valid ranges, and applying them.
-#include "core/options.h"
+#include "crowd/options.h"
+
 #include "core/error.h"
+#include "core/options.h"
 #include "core/vector.h"
-#include "crowd/mover.h"
 
 void vn_mover_options_init(vn_mover_options *options, size_t size) {
     const vn_mover_options defaults = {
@@ -50,7 +50,6 @@ static vn_status check_numbers(const vn_mover_options *options, vn_error *error)
         {"patience", options->patience, tiny, INFINITY},
         {"avoidance", options->avoidance, VN_AVOIDANCE_OFF, VN_AVOIDANCE_HIGH},
         {"reserved", options->reserved, 0, 0},
-        {"spare", options->spare, 0, 0},
     };
     for (size_t at = 0; at < VN_COUNT(numbers); at++)
         if (!(numbers[at].value >= numbers[at].least && numbers[at].value <= numbers[at].most))
@@ -59,12 +58,20 @@ static vn_status check_numbers(const vn_mover_options *options, vn_error *error)
     return VN_OK;
 }
 
-vn_status vn_mover_configure(vn_mover *mover, const vn_mover_options *options, vn_error *error) {
-    if (!mover) return VN_FAIL(error, VN_BAD_ARGUMENT, "vn_mover_configure was given a null pointer");
-    vn_mover_options chosen;
-    vn_mover_options_init(&chosen, sizeof chosen);
-    VN_TRY(vn_options_read(&chosen, options, "vn_mover_options", error));
-    VN_TRY(check_numbers(&chosen, error));
+vn_status vn_mover_options_read(vn_mover_options *chosen, const vn_mover_options *given, size_t kinds,
+                                vn_error *error) {
+    vn_mover_options_init(chosen, sizeof *chosen);
+    VN_TRY(vn_options_read(chosen, given, "vn_mover_options", error));
+    VN_TRY(check_numbers(chosen, error));
+    if (chosen->agent >= 0 && (size_t)chosen->agent < kinds) return VN_OK;
+    if (kinds == 1)
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "a mover's agent must be 0, not %d, because its crowd has only one",
+                       chosen->agent);
+    return VN_FAIL(error, VN_BAD_ARGUMENT, "a mover's agent must be from 0 to %d, not %d, because its crowd has %d",
+                   (int)kinds - 1, chosen->agent, (int)kinds);
+}
+
+void vn_mover_apply_options(vn_mover *mover, vn_mover_options chosen) {
     const vn_level *level = mover->space.level;
     if (chosen.radius == 0) chosen.radius = vn_level_baked_agent(level)->radius;
     if (chosen.radius == 0) chosen.radius = 0.4 * mover->space.voxel_size;
@@ -79,5 +86,4 @@ vn_status vn_mover_configure(vn_mover *mover, const vn_mover_options *options, v
     }
     mover->options = chosen;
     mover->space = vn_space_of(level, chosen.forbidden);
-    return VN_OK;
 }

@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "core/vector.h"
+#include "crowd/budget.h"
 #include "crowd/watch.h"
 #include "search/inspect.h"
 
@@ -10,9 +11,9 @@ enum { LEAST_SLOT_BYTES = 250000, SMALL_SLOT_SHARE = 16, AMPLE_BYTES = 32000000 
 enum { LEAST_FRUGAL_BYTES = 500000, FIELD_BYTES_PER_SEARCH_BYTE = 8 };
 
 vn_status vn_scheduler_create(vn_scheduler *scheduler, const vn_planner *planner, const vn_crowd_options *options,
-                              vn_error *error) {
+                              int64_t *field_credit, vn_error *error) {
     const vn_level *level = vn_planner_level(planner);
-    *scheduler = (vn_scheduler){options, .budget.options = options};
+    *scheduler = (vn_scheduler){options, planner, .field_credit = field_credit};
     vn_change_grid_init(&scheduler->changes, level);
     if (!vn_recovery_flood_create(&scheduler->floods[0], VN_RECOVERY_NEAR, level, options->allocator) ||
         !vn_recovery_flood_create(&scheduler->floods[1], VN_RECOVERY_FAR, level, options->allocator))
@@ -43,18 +44,38 @@ void vn_scheduler_free(vn_scheduler *scheduler) {
     for (size_t at = 0; at < scheduler->slot_count; at++) vn_path_job_destroy(scheduler->slots[at].job);
     for (size_t at = 0; at < VN_COUNT(scheduler->floods); at++) vn_recovery_flood_free(&scheduler->floods[at]);
     vn_sharing_free(&scheduler->sharing);
+    vn_free(scheduler->movers);
     vn_free(scheduler->slots);
     vn_free(scheduler->unanswered.items);
     vn_free(scheduler->waiting.items);
     vn_free(scheduler->outgrown.items);
 }
 
-bool vn_scheduler_reserve(vn_scheduler *scheduler, size_t count) {
+bool vn_scheduler_reserve(vn_scheduler *scheduler) {
     const vn_allocator *allocator = scheduler->options->allocator;
-    return vn_sharing_reserve(&scheduler->sharing, count, allocator) &&
+    size_t count = scheduler->mover_count + 1;
+    return vn_reserve(allocator, &scheduler->movers, count, sizeof(vn_mover *)) &&
+           vn_sharing_reserve(&scheduler->sharing, count, allocator) &&
            vn_reserve(allocator, &scheduler->unanswered.items, count, sizeof(vn_queued_request)) &&
            vn_reserve(allocator, &scheduler->waiting.items, count, sizeof(vn_queued_request)) &&
            vn_reserve(allocator, &scheduler->outgrown.items, count, sizeof(vn_queued_request));
+}
+
+void vn_scheduler_add(vn_scheduler *scheduler, vn_mover *mover) {
+    mover->space = vn_space_of(vn_planner_level(scheduler->planner), mover->options.forbidden);
+    mover->changes = &scheduler->changes;
+    mover->seen_revision = mover->space.journal->revision;
+    mover->request = (vn_path_request){.stale_age = INFINITY};
+    mover->path.count = 0;
+    mover->index_in_kind = scheduler->mover_count++;
+    scheduler->movers[mover->index_in_kind] = mover;
+}
+
+void vn_scheduler_remove(vn_scheduler *scheduler, vn_mover *mover) {
+    vn_request_detach(&mover->request);
+    vn_recovery_reset(&mover->recovery);
+    scheduler->movers[mover->index_in_kind] = scheduler->movers[--scheduler->mover_count];
+    scheduler->movers[mover->index_in_kind]->index_in_kind = mover->index_in_kind;
 }
 
 uint64_t vn_scheduler_expansions(const vn_scheduler *scheduler) {
@@ -153,10 +174,10 @@ static int64_t share_field(vn_scheduler *scheduler, int64_t allowance) {
     for (int64_t step = 1; step && work < allowance; work += step) {
         // For a lone mover the field stands in for a search, and may use as much of the budget.
         bool is_paced = scheduler->sharing.is_for_group;
-        if (is_paced && scheduler->field_credit <= 0) break;
+        if (is_paced && *scheduler->field_credit <= 0) break;
         vn_mover *refused;
         step = vn_sharing_step(&scheduler->sharing, &refused);
-        scheduler->field_credit -= is_paced ? step : 0;
+        *scheduler->field_credit -= is_paced ? step : 0;
         if (!refused) continue;
         refused->request.is_queued = false;
         enqueue(scheduler, refused);
@@ -231,17 +252,6 @@ static int64_t search(vn_scheduler *scheduler, int64_t allowance) {
 
 // ---- One update ----
 
-// An edit or a new target brings a burst of work for each chore. A small crowd spreads all but its searches over more
-// updates, which keeps its frames even. Long frames would make that too slow, so they get more. A frame that has
-// already paid for an unusually large edit gets less.
-static int64_t pace_for(const vn_scheduler *scheduler, double seconds) {
-    enum { FEWEST_MOVERS = 64, MOVERS_FOR_WHOLE_BUDGET = 512, USUAL_FRAME_RATE = 60, BURST_SHARE = 8 };
-    if (vn_is_timed(&scheduler->budget)) return INT64_MAX / 2;
-    double movers = fmax((double)scheduler->mover_count, FEWEST_MOVERS) * fmax(seconds * USUAL_FRAME_RATE, 1);
-    double share = fmin(movers / MOVERS_FOR_WHOLE_BUDGET, 1) / (scheduler->changes.is_burst ? BURST_SHARE : 1);
-    return 1 + (int64_t)((double)scheduler->options->search_budget * share);
-}
-
 static void collect(vn_scheduler *scheduler) {
     scheduler->unanswered.count = scheduler->waiting.count = scheduler->outgrown.count = 0;
     scheduler->sharing.riders.count = scheduler->sharing.stranded.count = 0;
@@ -259,28 +269,20 @@ static void collect(vn_scheduler *scheduler) {
     }
 }
 
-// The chores take turns. An update carries on from the chore at which the one before ran out.
-void vn_scheduler_run(vn_scheduler *scheduler, vn_mover **movers, size_t count, double seconds) {
-    static int64_t (*const chores[])(vn_scheduler *, int64_t) = {watch_edits,    recover_nearby, recover_far,
-                                                                 answer_quickly, share_field,    search};
-    scheduler->movers = movers;
-    scheduler->mover_count = count;
+int64_t vn_scheduler_begin(vn_scheduler *scheduler) {
     collect(scheduler);
-    int64_t catching_up = vn_change_grid_catch_up(&scheduler->changes), pace = pace_for(scheduler, seconds);
-    scheduler->field_credit = vn_min(scheduler->field_credit, 0) + pace;
-    for (size_t chore = 0; chore < VN_PACED_CHORES; chore++)
-        scheduler->credits[chore] = vn_min(scheduler->credits[chore], 0) + pace;
-    int64_t allowance = vn_budget_next_turn(&scheduler->budget);
-    vn_budget_spend(&scheduler->budget, catching_up);
-    for (size_t idle = 0; allowance;) {
-        size_t chore = scheduler->next_chore;
-        bool is_paced = chore < VN_PACED_CHORES;
-        int64_t work = chores[chore](scheduler, is_paced ? vn_min(allowance, scheduler->credits[chore]) : allowance);
-        if (is_paced) scheduler->credits[chore] -= work;
-        vn_budget_spend(&scheduler->budget, work);
-        idle = work ? 0 : idle + 1;
-        scheduler->next_chore = idle == VN_COUNT(chores) ? 0 : (scheduler->next_chore + 1) % VN_COUNT(chores);
-        if (idle == VN_COUNT(chores)) break;
-        if (work) allowance = vn_budget_next_turn(&scheduler->budget);
-    }
+    int64_t work = vn_change_grid_catch_up(&scheduler->changes);
+    scheduler->work += (uint64_t)work;
+    return work;
+}
+
+int64_t vn_scheduler_work(vn_scheduler *scheduler, vn_chore chore, int64_t allowance) {
+    static int64_t (*const chores[VN_CHORES])(vn_scheduler *, int64_t) = {
+        [VN_CHORE_WATCH] = watch_edits,       [VN_CHORE_RECOVER_NEAR] = recover_nearby,
+        [VN_CHORE_RECOVER_FAR] = recover_far, [VN_CHORE_ANSWER] = answer_quickly,
+        [VN_CHORE_FIELD] = share_field,       [VN_CHORE_SEARCH] = search,
+    };
+    int64_t work = chores[chore](scheduler, allowance);
+    scheduler->work += (uint64_t)work;
+    return work;
 }

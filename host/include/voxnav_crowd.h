@@ -16,6 +16,9 @@ extern "C" {
 
 // A crowd holds any number of movers that share one planner. Even a single mover needs a crowd. The planner must use
 // VN_CORNERS_STRICT, and must outlive the crowd.
+//
+// A world's crowd holds movers of all its agents, which avoid each other. The agents share one budget, but each has its
+// own searches and flow field, so `search_bytes`, `searches` and `flow_bytes` apply to each agent.
 typedef struct vn_crowd vn_crowd;
 
 // One of the independent parts into which an update is divided; see `run_jobs`.
@@ -65,7 +68,7 @@ VN_API vn_status vn_crowd_update(vn_crowd *crowd, double seconds, vn_error *erro
 
 // ---- Movers ----
 
-// A mover has the size of the agent that the level is baked for, and crawls if that agent is a crawler. It leaves
+// A mover has the size of its agent, which the level is baked for, and crawls if that agent is a crawler. It leaves
 // passable space only on an off-mesh link or after vn_mover_go_straight. If it finds itself outside passable space, it
 // heads for a passable voxel nearby, but never through the level's own walls. If it can reach none within 64 voxels,
 // it stays where it is and its searches fail.
@@ -119,7 +122,7 @@ typedef struct vn_mover_options {
     // [0] If nonzero, a mover whose destination is out of reach goes as near as it can and waits there, as at a shut
     // door. Its outcome is then VN_PARTIAL, and its phase becomes VN_PHASE_FAILED when it gets there.
     int32_t gathers;
-    int32_t spare; // must be 0
+    int32_t agent; // [0] in a world's crowd, the index of the agent that this mover is; otherwise it must be 0
 } vn_mover_options;
 
 VN_API void vn_mover_options_init(vn_mover_options *options, size_t size);
@@ -127,8 +130,19 @@ VN_API vn_status vn_mover_create(vn_crowd *crowd, vn_point position, const vn_mo
                                  vn_error *error);
 VN_API void vn_mover_destroy(vn_mover *mover);
 
-// Replaces all of the mover's options. You may call it at any time.
+// Replaces all of the mover's options. You may call it at any time; if it fails, nothing changes. That includes
+// `agent`, so start from the options that the mover was created with. With another agent, the mover keeps its place and
+// its order, plans again, and heads for passable space if it no longer fits where it is.
 VN_API vn_status vn_mover_configure(vn_mover *mover, const vn_mover_options *options, vn_error *error);
+
+// A pointer for your own use, such as the mover's entity. It starts as NULL, and only the first function changes it.
+VN_API void vn_mover_set_user_data(vn_mover *mover, void *user_data);
+VN_API void *vn_mover_user_data(const vn_mover *mover);
+
+// List a crowd's movers. An index that is not below the count gives NULL. A new mover goes last, and destroying one
+// moves the last into its place, so count downward if you destroy movers as you go. Nothing else changes the order.
+VN_API size_t vn_crowd_mover_count(const vn_crowd *crowd);
+VN_API vn_mover *vn_crowd_mover_at(const vn_crowd *crowd, size_t index);
 
 // ---- Orders ----
 //
@@ -218,6 +232,8 @@ typedef struct vn_mover_state {
     // Nonzero if the mover is about to brake for its destination, or is braking already. Set a new destination as soon
     // as this is set, and the mover will not slow down.
     int32_t is_about_to_brake;
+    int32_t agent;    // the mover's `agent` option
+    int32_t reserved; // always 0
 } vn_mover_state;
 
 // Writes the mover's current state. Pass `sizeof *state` as `size`.

@@ -1,9 +1,12 @@
 #include "support/simulation.h"
 
+#include "crowd/crowd.h"
 #include "generate/generate.h"
 #include "level/rebake.h"
 #include "support/scenes.h"
 
+#include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 
 #define ROUNDING 1e-6
@@ -52,36 +55,82 @@ vn_crowd_options crowd_options(uint64_t budget) {
     return options;
 }
 
-simulation *simulation_create(vn_level *level, double steps_a_second, const vn_crowd_options *options) {
-    return simulation_with_variant(level, steps_a_second, options, "fastest");
+typedef struct batch {
+    vn_crowd_job *job;
+    void *data;
+    atomic_long left;
+} batch;
+
+static void *take_jobs(void *shared) {
+    batch *all = shared;
+    for (long index; (index = --all->left) >= 0;) all->job(all->data, (size_t)index);
+    return NULL;
 }
 
-simulation *simulation_with_variant(vn_level *level, double steps_a_second, const vn_crowd_options *options,
-                                    const char *variant) {
+void run_backward_on_threads(void *thread_count, vn_crowd_job *job, void *data, size_t count) {
+    batch all = {job, data, (long)count};
+    pthread_t threads[4];
+    for (int at = 1; at < *(int *)thread_count; at++)
+        assert_int_equal(pthread_create(&threads[at], NULL, take_jobs, &all), 0);
+    take_jobs(&all);
+    for (int at = 1; at < *(int *)thread_count; at++) pthread_join(threads[at], NULL);
+}
+
+uint64_t work_clock(void *crowd) {
+    vn_crowd_work work = vn_crowd_work_done(*(vn_crowd **)crowd);
+    return UINT64_MAX - 9000 + work.planning + work.neighbour_tests; // it soon wraps round
+}
+
+static simulation *create(vn_level *const *levels, size_t kinds, double steps_a_second, const vn_crowd_options *options,
+                          const char *variant) {
     vn_planner_options search = options_for(variant);
     simulation *run = calloc(1, sizeof *run);
     assert_non_null(run);
-    run->level = level;
+    run->kinds = kinds;
     run->step = 1 / steps_a_second;
-    level->allocator = (vn_allocator){counted_resize, &run->allocations};
-    assert_ok(vn_planner_create(level, &search, &run->planner, NULL));
+    for (size_t kind = 0; kind < kinds; kind++) {
+        run->levels[kind] = levels[kind];
+        levels[kind]->allocator = (vn_allocator){counted_resize, &run->allocations};
+        assert_ok(vn_planner_create(levels[kind], &search, &run->planners[kind], NULL));
+    }
+    run->level = run->levels[0];
+    run->planner = run->planners[0];
     int before = run->allocations;
-    assert_ok(vn_crowd_create(run->planner, options, &run->crowd, NULL));
+    assert_ok(kinds == 1
+                  ? vn_crowd_create(run->planner, options, &run->crowd, NULL)
+                  : vn_crowd_create_for((const vn_planner *const *)run->planners, kinds, options, &run->crowd, NULL));
     assert_true(run->allocations > before);
     return run;
 }
 
+simulation *simulation_create(vn_level *level, double steps_a_second, const vn_crowd_options *options) {
+    return create(&level, 1, steps_a_second, options, "fastest");
+}
+
+simulation *simulation_with_variant(vn_level *level, double steps_a_second, const vn_crowd_options *options,
+                                    const char *variant) {
+    return create(&level, 1, steps_a_second, options, variant);
+}
+
+simulation *simulation_of_kinds(vn_level *const *levels, size_t kinds, double steps_a_second,
+                                const vn_crowd_options *options) {
+    return create(levels, kinds, steps_a_second, options, "fastest");
+}
+
 void simulation_destroy(simulation *run) {
     vn_crowd_destroy(run->crowd);
-    vn_planner_destroy(run->planner);
-    vn_level_destroy(run->level);
+    for (size_t kind = 0; kind < run->kinds; kind++) {
+        vn_planner_destroy(run->planners[kind]);
+        vn_level_destroy(run->levels[kind]);
+    }
     free(run);
 }
 
 vn_mover *add_mover(simulation *run, vn_point from, const vn_mover_options *options) {
     size_t at = run->count++;
     run->options[at] = options ? *options : usual_options();
-    if (run->options[at].radius == 0) run->options[at].radius = fmax(run->level->agent.radius, 0.4);
+    const vn_level *level = run->levels[run->options[at].agent];
+    if (run->options[at].radius == 0) run->options[at].radius = fmax(level->agent.radius, 0.4);
     assert_ok(vn_mover_create(run->crowd, from, &run->options[at], &run->movers[at], NULL));
     vn_mover_read(run->movers[at], &run->states[at], sizeof run->states[at]);
     return run->movers[at];
@@ -95,7 +144,8 @@ vn_mover *send_mover(simulation *run, vn_point from, vn_point to, const vn_mover
 
 void send_at_random(simulation *run, size_t count, uint64_t seed, const vn_mover_options *options, vn_point *goals) {
     vn_scenario scenario;
-    assert_ok(vn_generate_queries(&scenario, &run->level->passable, (int64_t)count, seed, NULL, NULL));
+    const vn_level *level = run->levels[options ? options->agent : 0];
+    assert_ok(vn_generate_queries(&scenario, &level->passable, (int64_t)count, seed, NULL, NULL));
     for (size_t at = 0; at < count; at++) {
         goals[at] = vn_level_centre_of(run->level, scenario.queries[at].goal);
         send_mover(run, vn_level_centre_of(run->level, scenario.queries[at].start), goals[at], options);
@@ -153,14 +203,18 @@ static void measure_overlap(simulation *run) {
         for (size_t b = 0; b < a; b++) {
             double radius = run->options[a].radius, radii = radius + run->options[b].radius;
             vn_point gap = vn_minus(run->states[a].position, run->states[b].position);
-            if (vn_dot(gap, gap) < radii * radii)
-                run->deepest_overlap = fmax(run->deepest_overlap, (radii - vn_magnitude(gap)) / radius);
+            if (vn_dot(gap, gap) >= radii * radii) continue;
+            double depth = radii - vn_magnitude(gap);
+            run->deepest_overlap = fmax(run->deepest_overlap, depth / radius);
+            if (run->options[a].agent != run->options[b].agent)
+                run->deepest_between_kinds =
+                    fmax(run->deepest_between_kinds, depth / fmin(radius, run->options[b].radius));
         }
 }
 
 void step(simulation *run) {
     for (size_t at = 0; at < run->count; at++) vn_mover_read(run->movers[at], &run->states[at], sizeof run->states[at]);
-    assert_ok(vn_planner_update(run->planner, NULL));
+    for (size_t kind = 0; kind < run->kinds; kind++) assert_ok(vn_planner_update(run->planners[kind], NULL));
     int allocations = run->allocations;
     assert_ok(vn_crowd_update(run->crowd, run->step, NULL));
     assert_int_equal(run->allocations, allocations);
@@ -169,7 +223,7 @@ void step(simulation *run) {
         vn_mover_state before = run->states[at], *now = &run->states[at];
         vn_mover_read(run->movers[at], now, sizeof *now);
         check_limits(run, &run->options[at], &before, now);
-        if (!run->may_leave_passable_space && !now->link) check_place(run->level, now);
+        if (!run->may_leave_passable_space && !now->link) check_place(run->levels[now->agent], now);
     }
     if (run->may_collide) measure_overlap(run);
 }

@@ -7,11 +7,14 @@
 #include "core/vector.h"
 #include "voxnav_crowd.h"
 
-enum { MOST_MOVERS = 200 };
+enum { MOST_MOVERS = 200, MOST_KINDS = 4 };
 
 typedef struct simulation {
-    vn_level *level;
+    vn_level *level; // these two are the first kind's
     vn_planner *planner;
+    vn_level *levels[MOST_KINDS];
+    vn_planner *planners[MOST_KINDS];
+    size_t kinds;
     vn_crowd *crowd;
     int allocations;
     double step, time; // seconds
@@ -22,6 +25,7 @@ typedef struct simulation {
     bool may_leave_passable_space;      // skips the check that movers are in passable space
     bool may_collide;                   // movers may meet, and so may stop faster than their deceleration
     double deepest_overlap;             // in radii
+    double deepest_between_kinds;       // in radii of the smaller mover
 } simulation;
 
 vn_level *open_level(vn_voxel size);
@@ -37,9 +41,18 @@ vn_mover_options usual_options(void);
 simulation *simulation_create(vn_level *level, double steps_a_second, const vn_crowd_options *options);
 simulation *simulation_with_variant(vn_level *level, double steps_a_second, const vn_crowd_options *options,
                                     const char *variant);
+// The same with a level for each kind of agent.
+simulation *simulation_of_kinds(vn_level *const *levels, size_t kinds, double steps_a_second,
+                                const vn_crowd_options *options);
 void simulation_destroy(simulation *run);
 
 vn_crowd_options crowd_options(uint64_t budget);
+
+// Runs a crowd's jobs in reverse order, on as many threads as the int at `thread_count` says, which is at most 4.
+void run_backward_on_threads(void *thread_count, vn_crowd_job *job, void *data, size_t count);
+
+// A clock for the crowd at `*crowd`. Each expansion's worth of planning and each neighbour tested takes a microsecond.
+uint64_t work_clock(void *crowd);
 
 // Adds a box to the level as a dynamic obstacle.
 vn_id add_box(simulation *run, vn_box box);

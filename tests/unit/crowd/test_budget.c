@@ -3,8 +3,6 @@
 #include "support/scenes.h"
 #include "support/simulation.h"
 
-#include <pthread.h>
-#include <stdatomic.h>
 #include <string.h>
 
 enum { LONGEST_STEP = 600 }; // in expansions, in these levels
@@ -150,12 +148,6 @@ static void a_mover_can_be_destroyed_at_any_stage_of_planning(void **state) {
     }
 }
 
-// In this clock, each expansion's worth of planning and each neighbour tested takes a microsecond.
-static uint64_t work_clock(void *crowd) {
-    vn_crowd_work work = vn_crowd_work_done(*(vn_crowd **)crowd);
-    return UINT64_MAX - 9000 + work.planning + work.neighbour_tests; // it soon wraps round
-}
-
 static void a_timed_update_includes_moving_and_stops_on_time(void **state) {
     (void)state;
     vn_crowd *crowd;
@@ -177,27 +169,6 @@ static void a_timed_update_includes_moving_and_stops_on_time(void **state) {
     assert_int_equal(vn_crowd_create(run->planner, &options, &crowd, &error), VN_BAD_ARGUMENT);
     assert_non_null(strstr(error.message, "clock"));
     simulation_destroy(run);
-}
-
-typedef struct batch {
-    vn_crowd_job *job;
-    void *data;
-    atomic_long left;
-} batch;
-
-static void *take_jobs(void *shared) {
-    batch *all = shared;
-    for (long index; (index = --all->left) >= 0;) all->job(all->data, (size_t)index);
-    return NULL;
-}
-
-static void run_backward_on_threads(void *thread_count, vn_crowd_job *job, void *data, size_t count) {
-    batch all = {job, data, (long)count};
-    pthread_t threads[4];
-    for (int at = 1; at < *(int *)thread_count; at++)
-        assert_int_equal(pthread_create(&threads[at], NULL, take_jobs, &all), 0);
-    take_jobs(&all);
-    for (int at = 1; at < *(int *)thread_count; at++) pthread_join(threads[at], NULL);
 }
 
 static void the_result_is_the_same_on_any_number_of_threads(void **state) {
