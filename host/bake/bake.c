@@ -38,11 +38,7 @@ vn_status vn_bake_level(vn_baker *baker, vn_level *level, const vn_agent *agent,
         vn_bits_free(&passable);
         return status;
     }
-    vn_bits_free(&level->passable);
-    level->passable = passable;
-    level->agent = chosen;
-    vn_bits_free(&level->edits.pruned);
-    vn_note_overhaul(&level->edits);
+    vn_level_adopt_bake(level, &passable, &chosen);
     return VN_OK;
 }
 

@@ -9,17 +9,20 @@
 
 enum { SPARE_BRICKS = 32, EVENTS_PER_BRICK = 3 };
 
-// Counts, up to `most`, the impassable bricks that taking an obstacle away may make passable.
+// Counts, up to `most`, the impassable bricks that taking away an obstacle or opening a barrier may make passable.
 static size_t buried_bricks(const vn_level *level, size_t most) {
+    const vn_box_tree *trees[] = {&level->edits.obstacle_tree, &level->edits.closed_barriers};
     size_t count = 0;
-    for (size_t at = 0; at < level->edits.obstacle_count; at++) {
-        vn_ibox box = vn_patch_ibox(level->edits.obstacles[at].shape);
-        if (vn_ibox_is_empty(box)) continue;
-        vn_ibox places = vn_places_holding(box, level->solid.size);
-        VN_FOR_EACH_VOXEL (place, places) {
-            if (count == most) return count;
-            vn_flow_mask mask = vn_mask_of_place(&level->passable, place);
-            count += memcmp(&mask, &(vn_flow_mask){0}, sizeof mask) == 0;
+    for (size_t tree = 0; tree < VN_COUNT(trees); tree++) {
+        vn_box_walk walk;
+        vn_box_walk_start(&walk, trees[tree], vn_whole_ibox(level->solid.size));
+        for (const vn_box_node *leaf; (leaf = vn_box_walk_next(&walk));) {
+            vn_ibox places = vn_places_holding(vn_ibox_unpacked(leaf->box), level->solid.size);
+            VN_FOR_EACH_VOXEL (place, places) {
+                if (count == most) return count;
+                vn_flow_mask mask = vn_mask_of_place(&level->passable, place);
+                count += memcmp(&mask, &(vn_flow_mask){0}, sizeof mask) == 0;
+            }
         }
     }
     return count;

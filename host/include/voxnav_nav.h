@@ -113,6 +113,15 @@ VN_API vn_status vn_level_add_obstacle(vn_level *level, const vn_scene *scene, v
 VN_API vn_status vn_level_move_obstacle(vn_level *level, vn_id id, const vn_scene *scene, vn_point offset,
                                         vn_error *error);
 
+// Carves a hole: removes the level's own solids, for good, from the voxels that the scene would fill as an obstacle at
+// `offset`, and from those that its meshes enclose. A mesh encloses the voxels that have no way out past its surface's
+// voxels, so an open one may remove only its surface. Obstacles are not carved.
+//
+// The voxels around the hole are rebaked on the CPU, with the same result as a full bake, and the same limit on the
+// agent's size as for obstacles. Space that vn_level_keep_reachable removed comes back if the hole joins it to passable
+// space. Prepared data stays in use, but is not saved until the level has been prepared again.
+VN_API vn_status vn_level_carve(vn_level *level, const vn_scene *scene, vn_point offset, vn_error *error);
+
 // Removes a region, an off-mesh link or an obstacle.
 VN_API vn_status vn_level_remove(vn_level *level, vn_id id, vn_error *error);
 
@@ -148,6 +157,19 @@ typedef struct vn_request {
 } vn_request;
 
 VN_API void vn_request_init(vn_request *request, size_t size);
+
+typedef enum vn_reachability {
+    VN_REACH_NO = 0, // no path exists, or an end is impassable or outside the level
+    VN_REACH_YES = 1,
+    VN_REACH_UNKNOWN = 2, // only a search can tell
+} vn_reachability;
+
+// Tells whether a path exists, from the planner's connected component labels and the level's links. It neither searches
+// nor allocates, and reads only the request's `from`, `to`, `snap_distance` and `forbidden`. The variants "fastest" and
+// "hierarchy" have labels; docs/navigation.md lists when the answer is unknown. Like a search, it fails with VN_STALE
+// if the planner needs an update.
+VN_API vn_status vn_planner_can_reach(const vn_planner *planner, const vn_request *request, vn_reachability *answer,
+                                      vn_error *error);
 
 // Starts a time-sliced search, cancelling any that the query was running. `*outcome` is VN_SEARCHING unless the result
 // is known immediately. It is VN_CANCELLED if the call fails.

@@ -1,5 +1,5 @@
-// The *bare* level is a level without its obstacles. Landmarks and prepared data describe it, so they outlast
-// obstacles.
+// The *bare* level is a level without its obstacles and barriers. Landmarks and prepared data describe it, so they
+// outlast both.
 #ifndef VN_LEVEL_BARE_H
 #define VN_LEVEL_BARE_H
 
@@ -11,8 +11,13 @@ typedef struct vn_bare_level {
     bool owns_voxels;
 } vn_bare_level;
 
-// Takes no time if the level has no obstacles. The caller must free the copy even if this fails.
+// Takes no time if the level is bare already. The caller must free the copy even if this fails.
 vn_status vn_bare_level_create(vn_bare_level *bare, const vn_level *level, vn_error *error);
+
+// The same, but with the passable voxels from before the carves in the level's log, which are the ones that any
+// prepared data describes. The solids stay carved.
+vn_status vn_uncarved_level_create(vn_bare_level *bare, const vn_level *level, vn_error *error);
+
 void vn_bare_level_free(vn_bare_level *bare);
 
 #endif

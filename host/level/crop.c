@@ -27,7 +27,7 @@ static void copy_from(vn_bits *to, const vn_bits *from, vn_voxel offset) {
 
 vn_status vn_level_crop(const vn_level *level, vn_box bounds, vn_level **cropped, vn_error *error) {
     *cropped = NULL;
-    if (vn_level_has_regions_or_links(level) || level->edits.obstacle_count)
+    if (vn_level_has_regions_or_links(level) || !vn_is_bare(&level->edits))
         return VN_FAIL(error, VN_BAD_ARGUMENT, "a level with regions, links or obstacles cannot be cropped");
     vn_frame old = vn_frame_of(level), frame;
     vn_bits solid;

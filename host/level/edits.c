@@ -31,6 +31,28 @@ vn_placed_link *vn_link_with_id(const vn_edits *edits, vn_id id) {
     return index < edits->link_count ? &edits->links[index] : NULL;
 }
 
+vn_obstacle *vn_obstacle_with_id(const vn_edits *edits, vn_id id) {
+    size_t at = vn_index_of_id(edits->obstacle_slots, edits->obstacle_count, sizeof *edits->obstacle_slots, id);
+    return at < edits->obstacle_count ? &edits->obstacles[edits->obstacle_slots[at].index] : NULL;
+}
+
+vn_ibox vn_carve_ibox(const vn_carve *carve) {
+    vn_ibox gained = vn_patch_ibox(carve->gained), lost = vn_patch_ibox(carve->lost);
+    return vn_ibox_is_empty(lost) ? gained : vn_ibox_is_empty(gained) ? lost : vn_ibox_union(gained, lost);
+}
+
+void vn_carve_free(vn_carve *carve) {
+    vn_bits_free(&carve->gained.bits);
+    vn_bits_free(&carve->lost.bits);
+}
+
+static void forget_carves(vn_carve_log *log) {
+    for (size_t index = 0; index < log->count; index++) vn_carve_free(&log->items[index]);
+    vn_free(log->items);
+    vn_box_tree_free(&log->tree);
+    *log = (vn_carve_log){0};
+}
+
 void vn_note_change(vn_edits *edits, vn_change change) {
     edits->voxel_changes += change.kind == VN_CHANGED_VOXELS;
     edits->cost_changes += change.kind == VN_CHANGED_REGION || change.kind == VN_CHANGED_LINK;
@@ -39,6 +61,7 @@ void vn_note_change(vn_edits *edits, vn_change change) {
 }
 
 void vn_note_overhaul(vn_edits *edits) {
+    forget_carves(&edits->carves);
     edits->overhauls++;
     edits->voxel_changes++;
     edits->journal.oldest = ++edits->journal.revision;
@@ -49,7 +72,16 @@ void vn_obstacle_free(vn_obstacle *obstacle) {
     vn_bits_free(&obstacle->beneath.bits);
 }
 
+void vn_placed_barrier_free(vn_placed_barrier *barrier) {
+    vn_bits_free(&barrier->shape.bits);
+    vn_bits_free(&barrier->barred.bits);
+}
+
 void vn_edits_free(vn_edits *edits) {
+    for (size_t index = 0; index < edits->barrier_count; index++) vn_placed_barrier_free(&edits->barriers[index]);
+    vn_free(edits->barriers);
+    vn_box_tree_free(&edits->closed_barriers);
+    forget_carves(&edits->carves);
     for (size_t index = 0; index < edits->obstacle_count; index++) vn_obstacle_free(&edits->obstacles[index]);
     vn_free(edits->obstacles);
     vn_free(edits->obstacle_slots);

@@ -1,4 +1,4 @@
-// The regions, off-mesh links and obstacles of a level, indexed by id and by place.
+// The regions, off-mesh links, obstacles, barriers and carves of a level, indexed by id and by place.
 #ifndef VN_LEVEL_EDITS_H
 #define VN_LEVEL_EDITS_H
 
@@ -59,6 +59,41 @@ typedef struct vn_obstacle_slot {
     size_t index; // in the array of obstacles
 } vn_obstacle_slot;
 
+// The points centre + s * half_axes[0] + t * half_axes[1], for s and t from -1 to 1, in world units.
+typedef struct vn_barrier_rectangle {
+    vn_point centre, half_axes[2];
+} vn_barrier_rectangle;
+
+// See level/barriers.h. Its two patches cover the same voxels, and are empty if it lies outside the level.
+typedef struct vn_placed_barrier {
+    vn_id id;
+    vn_barrier_rectangle rectangle;
+    vn_patch shape;  // the voxels that the rectangle touches
+    vn_patch barred; // while it is closed, those of them that would be passable if every barrier were open
+    uint32_t leaf;   // in the tree of closed barriers; 0 if it is open or the patches are empty
+} vn_placed_barrier;
+
+void vn_placed_barrier_free(vn_placed_barrier *barrier);
+
+// What one carve did to the bare level's passable voxels. Each patch is empty or as small as it can be. Solids only
+// ever go, so a voxel that a crawler has lost is never gained again.
+typedef struct vn_carve {
+    vn_patch gained, lost;
+} vn_carve;
+
+void vn_carve_free(vn_carve *carve);
+
+// Bounds both patches. One of them must not be empty.
+vn_ibox vn_carve_ibox(const vn_carve *carve);
+
+// The carves since the level was loaded or last overhauled. Landmarks and prepared data describe the level before some
+// or all of them.
+typedef struct vn_carve_log {
+    vn_carve *items; // oldest first
+    size_t count;
+    vn_box_tree tree; // an item is an index
+} vn_carve_log;
+
 typedef struct vn_edits {
     vn_id last_id;
     vn_placed_region *regions;        // sorted by id
@@ -70,8 +105,12 @@ typedef struct vn_edits {
     vn_box_tree link_tree;              // of the links' ends; an item is an id
     vn_box_tree obstacle_tree;          // an item is an index
     size_t cheap_counts[VN_SIXTEENTHS]; // how many regions in the tree of cheap ones have each multiplier
-    // Voxels where the agent fits, but which were removed as unreachable. They are noted when an obstacle comes near,
-    // and until some are, this is empty.
+    vn_placed_barrier *barriers;        // sorted by id
+    size_t barrier_count;
+    vn_box_tree closed_barriers; // an item is an id; it has room for every barrier
+    vn_carve_log carves;
+    // Voxels where the agent fits, but which were removed as unreachable. They are noted when an obstacle or a carve
+    // comes near, and until some are, this is empty.
     vn_bits pruned;
     vn_edit_journal journal;
     // These count changes to the passable voxels, additions and removals of regions and links, and links opening or
@@ -82,14 +121,17 @@ typedef struct vn_edits {
 
 void vn_edits_free(vn_edits *edits);
 
+// Whether the level is its own bare level; see level/bare.h.
+static inline bool vn_is_bare(const vn_edits *edits) { return !edits->obstacle_count && !edits->closed_barriers.root; }
+
 // A number that increases with every edit of the level.
 static inline uint64_t vn_revision(const vn_edits *edits) { return edits->journal.revision; }
 
 // The journal must have been reserved.
 void vn_note_change(vn_edits *edits, vn_change change);
 
-// Any code that changes the passable voxels other than for an obstacle, or replaces the prepared data, must call this.
-// The journal then reaches no earlier change.
+// Any code that changes the passable voxels without noting where, or replaces the prepared data, must call this. The
+// journal then reaches no earlier change, and the log of carves is emptied.
 void vn_note_overhaul(vn_edits *edits);
 
 // Combines one more region into a voxel's area. Start from a zeroed area, and pass the result to vn_area_or_plain.
@@ -100,9 +142,10 @@ static inline vn_area vn_area_with(vn_area area, vn_area region) {
 
 static inline vn_area vn_area_or_plain(vn_area area) { return area.sixteenths ? area : VN_PLAIN_AREA; }
 
-// Both return NULL if there is none with this id.
+// These return NULL if there is none with this id.
 vn_placed_region *vn_region_with_id(const vn_edits *edits, vn_id id);
 vn_placed_link *vn_link_with_id(const vn_edits *edits, vn_id id);
+vn_obstacle *vn_obstacle_with_id(const vn_edits *edits, vn_id id);
 
 // Searches an array that is sorted by id, which must be each item's first field. Returns `count` if the id is not
 // there.

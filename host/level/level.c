@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "core/options.h"
+#include "level/barriers.h"
 
 #include <math.h>
 
@@ -68,6 +69,16 @@ vn_status vn_level_adopt(vn_bits *solid, const vn_level_options *options, vn_lev
     vn_bits_invert(&made->passable, &made->solid);
     *level = made;
     return VN_OK;
+}
+
+void vn_level_adopt_bake(vn_level *level, vn_bits *passable, const vn_agent *agent) {
+    vn_bits_free(&level->passable);
+    level->passable = *passable;
+    *passable = (vn_bits){0};
+    level->agent = *agent;
+    vn_bits_free(&level->edits.pruned);
+    vn_apply_barriers(level, vn_whole_ibox(level->solid.size));
+    vn_note_overhaul(&level->edits);
 }
 
 vn_status vn_level_from_bytes(vn_voxel size, const uint8_t *solid, const vn_level_options *options, vn_level **level,

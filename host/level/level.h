@@ -27,6 +27,9 @@ vn_status vn_level_options_read(vn_level_options *options, const vn_level_option
 // Creates a level at the origin for a point agent. The level takes ownership of `solid`, which is freed on failure.
 vn_status vn_level_adopt(vn_bits *solid, const vn_level_options *options, vn_level **level, vn_error *error);
 
+// Gives the level the result of a full bake of its solids for this agent. The level takes ownership of `passable`.
+void vn_level_adopt_bake(vn_level *level, vn_bits *passable, const vn_agent *agent);
+
 // Whether the centre of the voxel is inside the region.
 bool vn_region_holds(const vn_level *level, const vn_placed_region *region, vn_voxel at);
 

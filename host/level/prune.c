@@ -4,6 +4,7 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "grid/selection.h"
+#include "level/barriers.h"
 #include "level/frame.h"
 #include "level/level.h"
 
@@ -21,7 +22,9 @@ vn_status vn_level_fill_enclosed(vn_level *level, vn_error *error) {
     if (status == VN_OK) {
         vn_select_beyond(&chosen, vn_away_from_boundary(free_space->size, 1));
         vn_clear_unselected(&chosen, free_space);
+        vn_add_barred_voxels(vn_whole_patch(&level->passable), level);
         vn_clear_unselected(&chosen, &level->passable);
+        vn_apply_barriers(level, vn_whole_ibox(free_space->size));
         vn_note_overhaul(&level->edits);
     }
     vn_selection_free(&chosen);
@@ -119,17 +122,31 @@ static void keep_linked(const vn_selection *chosen, const vn_edits *edits) {
     }
 }
 
+// The bare level is rebaked around each obstacle, so what is pruned there must be on record.
+static vn_status drop_unselected(vn_level *level, const vn_selection *chosen, vn_error *error) {
+    vn_bits *pruned = &level->edits.pruned;
+    if (level->edits.obstacle_count && !pruned->words)
+        VN_TRY(vn_bits_create(pruned, level->solid.size, &level->allocator, error));
+    if (pruned->words) vn_blend_whole(pruned, &level->passable, VN_OR);
+    vn_clear_unselected(chosen, &level->passable);
+    if (pruned->words) vn_blend_whole(pruned, &level->passable, VN_AND_NOT);
+    vn_note_overhaul(&level->edits);
+    return VN_OK;
+}
+
 vn_status vn_level_keep_reachable(vn_level *level, const vn_point *points, size_t count, vn_error *error) {
     if (!level || !points || !count)
         return VN_FAIL(error, VN_BAD_ARGUMENT, "vn_level_keep_reachable needs a level and at least one point");
+    // Like closed links, closed barriers may be opened later.
+    vn_add_barred_voxels(vn_whole_patch(&level->passable), level);
     vn_selection chosen;
     vn_status status = vn_selection_create(&chosen, &level->passable, &level->allocator, error);
     for (size_t i = 0; i < count && status == VN_OK; i++) status = keep_component_at(&chosen, level, points[i], error);
     if (status == VN_OK) {
         keep_linked(&chosen, &level->edits);
-        vn_clear_unselected(&chosen, &level->passable);
-        vn_note_overhaul(&level->edits);
+        status = drop_unselected(level, &chosen, error);
     }
+    vn_apply_barriers(level, vn_whole_ibox(level->solid.size));
     vn_selection_free(&chosen);
     return status;
 }

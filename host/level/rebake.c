@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "level/ball.h"
+#include "level/barriers.h"
 
 #include <math.h>
 #include <string.h>
@@ -17,16 +18,21 @@ int64_t vn_rebake_reach(const vn_level *level) {
     return is_crawler(level) ? vn_max(reach, vn_ball_reach(vn_near_ball(&level->agent, level->voxel_size))) : reach;
 }
 
-// Allocates the memory to bake the voxels of `within` that the solids in `changed` can affect. There must be some.
-static vn_status allocate(vn_rebake *rebake, const vn_level *level, vn_ibox changed, vn_ibox within, vn_error *error) {
+vn_ibox vn_affected_by(const vn_level *level, vn_ibox changed) {
+    return vn_ibox_overlap(vn_ibox_grown(changed, vn_rebake_reach(level)), vn_whole_ibox(level->solid.size));
+}
+
+// Allocates the memory to bake the voxels in `affected`. There must be some.
+static vn_status allocate(vn_rebake *rebake, const vn_level *level, vn_ibox affected, vn_error *error) {
     *rebake = (vn_rebake){0};
     int64_t reach = vn_rebake_reach(level);
     if (reach > LONGEST_REACH)
         return VN_FAIL(error, VN_OVER_LIMIT,
-                       "to use obstacles, the agent's radius and maximum wall distance must each be at most %d voxels",
+                       "to carve or to use obstacles, the agent's radius and maximum wall distance must each be at "
+                       "most %d voxels",
                        LONGEST_REACH);
     vn_ibox whole = vn_whole_ibox(level->solid.size);
-    rebake->affected = vn_ibox_overlap(vn_ibox_grown(changed, reach), within);
+    rebake->affected = affected;
     vn_ibox seen = vn_ibox_overlap(vn_ibox_grown(rebake->affected, reach), whole), rows = rebake->affected;
     rows.low.x = seen.low.x;
     rows.high.x = seen.high.x;
@@ -34,7 +40,7 @@ static vn_status allocate(vn_rebake *rebake, const vn_level *level, vn_ibox chan
     VN_TRY(vn_patch_create(&rebake->dilated, rows, &level->allocator, error));
     VN_TRY(vn_patch_create(&rebake->baked, rebake->affected, &level->allocator, error));
     rebake->rows = vn_allocate(&level->allocator, (size_t)((2 * reach + 1) * (2 * reach + 1)), sizeof *rebake->rows);
-    return rebake->rows ? VN_OK : VN_FAIL(error, VN_NO_MEMORY, "not enough memory to rebake around an obstacle");
+    return rebake->rows ? VN_OK : VN_FAIL(error, VN_NO_MEMORY, "not enough memory to rebake around an edit");
 }
 
 // Dilates every row by one voxel in each direction along x.
@@ -63,17 +69,19 @@ static void or_shifted(vn_patch to, vn_patch from, int dy, int dz) {
     }
 }
 
+static void clear(vn_bits *bits) { memset(bits->words, 0, (size_t)vn_bits_word_count(bits) * sizeof *bits->words); }
+
 static void dilate(vn_rebake *rebake, vn_ball ball) {
     vn_bits *dilated = &rebake->dilated.bits;
-    memset(dilated->words, 0, (size_t)vn_bits_word_count(dilated) * sizeof *dilated->words);
+    clear(dilated);
     for (int row = 0, count = vn_ball_rows(ball, rebake->rows); row < count; row++) {
         or_shifted(rebake->dilated, rebake->solid, rebake->rows[row].dy, rebake->rows[row].dz);
         for (int times = 0; times < rebake->rows[row].widen; times++) widen(dilated);
     }
 }
 
-// Works out `baked` from `solid`, leaving out the voxels that are known to have been pruned.
-static void bake(vn_rebake *rebake, const vn_level *level) {
+// Works out `baked` from `solid`.
+static void bake_unpruned(vn_rebake *rebake, const vn_level *level) {
     vn_ball blocking = vn_blocking_ball(&level->agent, level->voxel_size);
     // Voxels too close to a closed boundary are never passable, so they stay 0.
     int margin = level->agent.boundary == VN_BOUNDARY_CLOSED ? vn_ball_reach(blocking) : 0;
@@ -84,7 +92,13 @@ static void bake(vn_rebake *rebake, const vn_level *level) {
         dilate(rebake, vn_near_ball(&level->agent, level->voxel_size));
         vn_blit(rebake->baked, rebake->dilated, inner, VN_AND);
     }
-    if (level->edits.pruned.words) vn_blit(rebake->baked, vn_whole_patch(&level->edits.pruned), inner, VN_AND_NOT);
+}
+
+// The same, leaving out the voxels that are known to have been pruned.
+static void bake(vn_rebake *rebake, const vn_level *level) {
+    bake_unpruned(rebake, level);
+    const vn_bits *pruned = &level->edits.pruned;
+    if (pruned->words) vn_blit(rebake->baked, vn_whole_patch(pruned), rebake->affected, VN_AND_NOT);
 }
 
 static void bake_as_it_stands(vn_rebake *rebake, const vn_level *level) {
@@ -92,13 +106,23 @@ static void bake_as_it_stands(vn_rebake *rebake, const vn_level *level) {
     bake(rebake, level);
 }
 
+vn_status vn_rebake_reserve(vn_rebake *rebake, vn_level *level, vn_ibox affected, vn_error *error) {
+    VN_TRY(allocate(rebake, level, affected, error));
+    if (vn_journal_reserve(&level->edits.journal, level->solid.size, &level->allocator)) return VN_OK;
+    return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for the level's journal of edits");
+}
+
 // A voxel that a bake would make passable, but which is not, has been pruned. That is the only record in a loaded file.
 vn_status vn_rebake_prepare(vn_rebake *rebake, vn_level *level, vn_ibox changed, vn_error *error) {
-    VN_TRY(allocate(rebake, level, changed, vn_whole_ibox(level->solid.size), error));
-    if (!vn_journal_reserve(&level->edits.journal, level->solid.size, &level->allocator))
-        return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for the level's journal of edits");
+    VN_TRY(vn_rebake_reserve(rebake, level, vn_affected_by(level, changed), error));
     bake_as_it_stands(rebake, level);
     vn_blit(rebake->baked, vn_whole_patch(&level->passable), rebake->affected, VN_AND_NOT);
+    if (level->edits.closed_barriers.root) {
+        // The dilated voxels have been used, so their patch is free to hold the barred ones.
+        clear(&rebake->dilated.bits);
+        vn_add_barred_voxels(rebake->dilated, level);
+        vn_blit(rebake->baked, rebake->dilated, rebake->affected, VN_AND_NOT);
+    }
     if (!vn_bits_count(&rebake->baked.bits)) return VN_OK;
     vn_bits *pruned = &level->edits.pruned;
     if (!pruned->words) VN_TRY(vn_bits_create(pruned, level->solid.size, &level->allocator, error));
@@ -109,6 +133,7 @@ vn_status vn_rebake_prepare(vn_rebake *rebake, vn_level *level, vn_ibox changed,
 void vn_rebake_run(vn_rebake *rebake, vn_level *level) {
     bake_as_it_stands(rebake, level);
     vn_blit(vn_whole_patch(&level->passable), rebake->baked, rebake->affected, VN_COPY);
+    vn_apply_barriers(level, rebake->affected);
     vn_note_change(&level->edits, (vn_change){rebake->affected, VN_CHANGED_VOXELS, false});
 }
 
@@ -128,14 +153,37 @@ void vn_copy_own_solids(vn_patch patch, const vn_level *level) {
         vn_blit(patch, level->edits.obstacles[leaf->item].beneath, box, VN_COPY);
 }
 
+void vn_add_obstacles_to_solids(vn_level *level, vn_ibox box) {
+    vn_box_walk walk;
+    vn_box_walk_start(&walk, &level->edits.obstacle_tree, box);
+    for (const vn_box_node *leaf; (leaf = vn_box_walk_next(&walk));)
+        vn_blit(vn_whole_patch(&level->solid), level->edits.obstacles[leaf->item].shape, box, VN_OR);
+}
+
+vn_status vn_fitting_voxels(vn_patch *fitting, const vn_level *level, vn_ibox box, vn_patch hole, vn_error *error) {
+    vn_rebake rebake;
+    vn_status status = allocate(&rebake, level, box, error);
+    if (status == VN_OK) {
+        vn_copy_own_solids(rebake.solid, level);
+        vn_blit(rebake.solid, hole, vn_patch_ibox(hole), VN_AND_NOT);
+        bake_unpruned(&rebake, level);
+    }
+    *fitting = rebake.baked;
+    rebake.baked = (vn_patch){0};
+    vn_rebake_free(&rebake);
+    return status;
+}
+
 vn_status vn_bare_voxels(vn_patch *bare, const vn_level *level, vn_ibox box, vn_error *error) {
     VN_TRY(vn_patch_create(bare, box, &level->allocator, error));
     vn_blit(*bare, vn_whole_patch(&level->passable), box, VN_COPY);
+    vn_add_barred_voxels(*bare, level);
     vn_box_walk walk;
     vn_box_walk_start(&walk, &level->edits.obstacle_tree, vn_ibox_grown(box, vn_rebake_reach(level)));
     for (const vn_box_node *leaf; (leaf = vn_box_walk_next(&walk));) {
         vn_rebake rebake;
-        vn_status status = allocate(&rebake, level, vn_ibox_unpacked(leaf->box), box, error);
+        vn_ibox affected = vn_affected_by(level, vn_ibox_unpacked(leaf->box));
+        vn_status status = allocate(&rebake, level, vn_ibox_overlap(affected, box), error);
         if (status == VN_OK) {
             vn_copy_own_solids(rebake.solid, level);
             bake(&rebake, level);
@@ -143,6 +191,22 @@ vn_status vn_bare_voxels(vn_patch *bare, const vn_level *level, vn_ibox box, vn_
         }
         vn_rebake_free(&rebake);
         VN_TRY(status);
+    }
+    return VN_OK;
+}
+
+// A voxel may have been gained and later lost, but not the other way round. So the losses are undone first.
+vn_status vn_uncarved_voxels(vn_patch *bare, const vn_level *level, vn_ibox box, size_t first_carve, vn_error *error) {
+    VN_TRY(vn_bare_voxels(bare, level, box, error));
+    const vn_carve_log *log = &level->edits.carves;
+    for (int undoes_gains = 0; undoes_gains < 2; undoes_gains++) {
+        vn_box_walk walk;
+        vn_box_walk_start(&walk, &log->tree, box);
+        for (const vn_box_node *leaf; (leaf = vn_box_walk_next(&walk));) {
+            if (leaf->item < first_carve) continue;
+            const vn_carve *carve = &log->items[leaf->item];
+            vn_blit(*bare, undoes_gains ? carve->gained : carve->lost, box, undoes_gains ? VN_AND_NOT : VN_OR);
+        }
     }
     return VN_OK;
 }

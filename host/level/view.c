@@ -8,6 +8,7 @@ vn_level *vn_level_view_create(const vn_level *level) {
     if (!view) return NULL;
     *view = *level;
     view->prepared = (vn_prepared){0};
+    view->edits.carves = (vn_carve_log){0}; // which preparing the view would free
     return view;
 }
 

@@ -3,6 +3,7 @@
 #include "core/vector.h"
 #include "level/frame.h"
 #include "level/level.h"
+#include "level/nearby.h"
 #include "nav/raycast.h"
 
 enum { ROWS_PER_EXPANSION = 16, ROWS_PER_RAY = 16, ROWS_PER_STEP = 512 };
@@ -39,7 +40,8 @@ static void consider(vn_nearest_search *best, vn_voxel at) {
     if (best->has_found ? distance >= best->distance : distance > best->distance) return;
     if (vn_dot(best->side, best->side) > 0 && !is_on_side(best, at)) return;
     best->rows += ROWS_PER_RAY;
-    if (!best->wants_wall && (!is_allowed(level, at, best->forbidden) || vn_enters_solid(level, best->point, target)))
+    if (!best->wants_wall && (!is_allowed(level, at, best->forbidden) || vn_enters_solid(level, best->point, target) ||
+                              vn_crosses_barrier(level, best->point, target)))
         return;
     best->distance = distance;
     best->has_found = true;

@@ -226,6 +226,17 @@ vn_scope vn_scope_outline(const vn_edits *edits, const vn_scope_request *request
     return scope;
 }
 
+bool vn_may_meet_carve(const vn_edits *edits, const vn_scope_request *request) {
+    if (!edits->carves.count) return false;
+    vn_scope scope = vn_scope_outline(edits, request);
+    vn_ellipsoid within = vn_scope_ellipsoid(&scope);
+    vn_box_walk walk;
+    vn_box_walk_start(&walk, &edits->carves.tree, within.box);
+    for (const vn_box_node *leaf; (leaf = vn_box_walk_next(&walk));)
+        if (meets(&within, vn_ibox_grown(vn_ibox_unpacked(leaf->box), 1))) return true;
+    return false;
+}
+
 // Widening a horizon only ever adds to a scope.
 bool vn_scopes_have_same_shortcuts(const vn_scope *narrow, const vn_scope *wide) {
     const vn_shortcuts *a = &narrow->shortcuts, *b = &wide->shortcuts;

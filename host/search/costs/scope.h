@@ -42,6 +42,9 @@ bool vn_scope_find(vn_scope *scope, const vn_planner *planner, const vn_scope_re
 // number of ways through links. The request must have a horizon.
 vn_scope vn_scope_outline(const vn_edits *edits, const vn_scope_request *request);
 
+// Whether a path within the request's horizon could use space that a carve in the level's log has opened.
+bool vn_may_meet_carve(const vn_edits *edits, const vn_scope_request *request);
+
 // The voxels that a path within the horizon could pass: those whose distances from the two ends add up to at most
 // `reach`.
 typedef struct vn_ellipsoid {

@@ -5,7 +5,10 @@
 
 enum { MOST_PARTS = 4 };
 
-// One obstacle's surroundings. Coordinates count from the low corner of `box`.
+// In voxels of its bounding box. The shore of a larger carve is too long for one anchor to say much about it.
+enum { LARGEST_MEASURED_CARVE = 1 << 18 };
+
+// One bridge's surroundings. Coordinates count from the low corner of `box`.
 typedef struct bridge_site {
     vn_ibox box;
     vn_patch unvisited; // the bare voxels that no flood has reached
@@ -13,6 +16,7 @@ typedef struct bridge_site {
     vn_patch spare;
     vn_cell *queue;
     int64_t shore_left;
+    uint64_t flags; // for its leaves
 } bridge_site;
 
 static void dilate(vn_patch patch, vn_patch spare) {
@@ -69,16 +73,11 @@ static int64_t cover_shore(bridge_site *site, vn_voxel anchor) {
 static void add_leaf(vn_box_tree *bridges, const bridge_site *site, vn_voxel anchor, int64_t radius) {
     vn_voxel low = site->box.low;
     vn_cell cell = vn_cell_of((vn_voxel){low.x + anchor.x, low.y + anchor.y, low.z + anchor.z});
-    vn_box_tree_add(bridges, site->box, cell << 16 | (uint64_t)radius);
+    vn_box_tree_add(bridges, site->box, site->flags | cell << 16 | (uint64_t)radius);
 }
 
-static bool survey_site(vn_box_tree *bridges, bridge_site *site, const vn_level *level, vn_ibox affected) {
-    const vn_allocator *allocator = &level->allocator;
-    if (vn_bare_voxels(&site->unvisited, level, site->box, NULL) != VN_OK ||
-        vn_patch_create(&site->shore, site->box, allocator, NULL) != VN_OK)
-        return false;
-    vn_blit(site->shore, vn_whole_patch(&level->passable), affected, VN_COPY);
-    vn_blit(site->shore, site->unvisited, affected, VN_AND_NOT);
+// The site's shore starts as the voxels that the bridge adds.
+static bool survey_shore(vn_box_tree *bridges, bridge_site *site, const vn_allocator *allocator) {
     if (!vn_bits_count(&site->shore.bits)) return true;
     site->queue = vn_allocate(allocator, (size_t)vn_bits_count(&site->unvisited.bits), sizeof *site->queue);
     if (!site->queue || vn_patch_create(&site->spare, site->box, allocator, NULL) != VN_OK ||
@@ -97,22 +96,56 @@ static bool survey_site(vn_box_tree *bridges, bridge_site *site, const vn_level 
     return true;
 }
 
-bool vn_bridges_refresh(vn_box_tree *bridges, const vn_level *level, vn_ibox box) {
-    if (level->agent.kind != VN_AGENT_CRAWLER) return true;
-    for (const vn_box_node *leaf; (leaf = vn_box_tree_find(bridges, box));)
-        vn_box_tree_remove(bridges, (uint32_t)(leaf - bridges->nodes));
-    int64_t reach = vn_rebake_reach(level);
-    vn_box_walk walk;
-    vn_box_walk_start(&walk, &level->edits.obstacle_tree, vn_ibox_grown(box, reach + 1));
-    bool has_memory = true;
-    for (const vn_box_node *obstacle; has_memory && (obstacle = vn_box_walk_next(&walk));) {
-        vn_ibox affected = vn_ibox_grown(vn_ibox_unpacked(obstacle->box), reach);
-        bridge_site site = {.box = vn_ibox_overlap(vn_ibox_grown(affected, 1), vn_whole_ibox(level->solid.size))};
-        has_memory = survey_site(bridges, &site, level, affected);
-        vn_bits_free(&site.unvisited.bits);
-        vn_bits_free(&site.shore.bits);
-        vn_bits_free(&site.spare.bits);
-        vn_free(site.queue);
+static bridge_site site_around(const vn_level *level, vn_ibox affected, uint64_t flags) {
+    return (bridge_site){vn_ibox_overlap(vn_ibox_grown(affected, 1), vn_whole_ibox(level->solid.size)), .flags = flags};
+}
+
+// The bridge adds the voxels of `passable` within `affected` that are not bare.
+static bool survey(vn_box_tree *bridges, bridge_site site, const vn_level *level, size_t first_carve, vn_patch passable,
+                   vn_ibox affected) {
+    bool has_memory = vn_uncarved_voxels(&site.unvisited, level, site.box, first_carve, NULL) == VN_OK &&
+                      vn_patch_create(&site.shore, site.box, &level->allocator, NULL) == VN_OK;
+    if (has_memory) {
+        vn_blit(site.shore, passable, affected, VN_COPY);
+        vn_blit(site.shore, site.unvisited, affected, VN_AND_NOT);
+        has_memory = survey_shore(bridges, &site, &level->allocator);
     }
+    vn_bits_free(&site.unvisited.bits);
+    vn_bits_free(&site.shore.bits);
+    vn_bits_free(&site.spare.bits);
+    vn_free(site.queue);
     return has_memory;
+}
+
+static const vn_box_node *find_obstacle_bridge(const vn_box_tree *bridges, vn_ibox box) {
+    vn_box_walk walk;
+    vn_box_walk_start(&walk, bridges, box);
+    const vn_box_node *leaf = vn_box_walk_next(&walk);
+    while (leaf && leaf->item & VN_BRIDGE_IS_CARVED) leaf = vn_box_walk_next(&walk);
+    return leaf;
+}
+
+bool vn_bridges_refresh(vn_box_tree *bridges, const vn_level *level, size_t first_carve, vn_ibox box) {
+    for (const vn_box_node *leaf; (leaf = find_obstacle_bridge(bridges, box));)
+        vn_box_tree_remove(bridges, (uint32_t)(leaf - bridges->nodes));
+    vn_box_walk walk;
+    vn_box_walk_start(&walk, &level->edits.obstacle_tree, vn_ibox_grown(box, vn_rebake_reach(level) + 1));
+    for (const vn_box_node *obstacle; (obstacle = vn_box_walk_next(&walk));) {
+        vn_ibox affected = vn_affected_by(level, vn_ibox_unpacked(obstacle->box));
+        if (!survey(bridges, site_around(level, affected, 0), level, first_carve, vn_whole_patch(&level->passable),
+                    affected))
+            return false;
+    }
+    return true;
+}
+
+bool vn_bridges_add_carve(vn_box_tree *bridges, const vn_level *level, size_t first_carve, const vn_carve *carve) {
+    if (!carve->gained.bits.words) return true;
+    vn_ibox gained = vn_patch_ibox(carve->gained);
+    bridge_site site = site_around(level, gained, VN_BRIDGE_IS_CARVED);
+    if (vn_ibox_volume(gained) <= LARGEST_MEASURED_CARVE)
+        return survey(bridges, site, level, first_carve, carve->gained, gained);
+    if (!vn_box_tree_reserve(bridges, 1, &level->allocator)) return false;
+    add_leaf(bridges, &site, (vn_voxel){0}, VN_BRIDGE_UNMEASURED);
+    return true;
 }

@@ -124,7 +124,8 @@ static vn_status fill(vn_landmarks *landmarks, const vn_planner *planner, int64_
                                         .moves = planner->moves,
                                         .weight = 1 << VN_WEIGHT_BITS,
                                         .occupancy = planner->occupancy}};
-    bool is_bare = !planner->level->edits.obstacle_count;
+    const vn_edits *edits = &planner->level->edits;
+    bool is_bare = vn_is_bare(edits) && planner->first_carve == edits->carves.count;
     vn_occupancy *occupancy = &work.flood_planner.occupancy;
     vn_status status = is_bare || vn_occupancy_create(occupancy, landmarks->passable, allocator)
                            ? place_landmarks(&work, voxels)

@@ -15,22 +15,32 @@ static bool repair(vn_hierarchy *hierarchy, const vn_level *level, const vn_cost
     return vn_graph_repair(&hierarchy->graph, &level->passable, vn_has_costs(costs) ? &costs->areas : NULL, box);
 }
 
-// A prepared graph is of the bare level, so the obstacles are then repaired into it.
+// Repairs the clusters within `reach` of each of the tree's boxes.
+static bool repair_around(vn_cluster_graph *graph, const vn_level *level, const vn_box_tree *tree, int64_t reach) {
+    vn_ibox whole = vn_whole_ibox(level->solid.size);
+    vn_box_walk walk;
+    vn_box_walk_start(&walk, tree, whole);
+    for (const vn_box_node *leaf; (leaf = vn_box_walk_next(&walk));) {
+        vn_ibox affected = vn_ibox_overlap(vn_ibox_grown(vn_ibox_unpacked(leaf->box), reach), whole);
+        if (!vn_graph_repair(graph, &level->passable, NULL, affected)) return false;
+    }
+    return true;
+}
+
+// A prepared graph is of the bare level before any carves, so the edits are then repaired into it.
 static vn_status load(vn_cluster_graph *graph, const vn_level *level) {
     if (!level->prepared.sections[VN_PREPARED_REGION_GRAPH].bytes) return VN_BAD_FILE;
     vn_bare_level bare;
-    vn_status status = vn_bare_level_create(&bare, level, NULL);
+    vn_status status = vn_uncarved_level_create(&bare, level, NULL);
     if (status == VN_OK) status = vn_graph_load(graph, &bare.level);
     graph->allocator = &level->allocator;
     vn_bare_level_free(&bare);
-    vn_ibox whole = vn_whole_ibox(level->solid.size);
-    vn_box_walk walk;
-    vn_box_walk_start(&walk, &level->edits.obstacle_tree, whole);
-    for (const vn_box_node *leaf; status == VN_OK && (leaf = vn_box_walk_next(&walk));) {
-        vn_ibox affected = vn_ibox_overlap(vn_ibox_grown(vn_ibox_unpacked(leaf->box), vn_rebake_reach(level)), whole);
-        if (!vn_graph_repair(graph, &level->passable, NULL, affected)) status = VN_NO_MEMORY;
-    }
-    return status;
+    if (status != VN_OK) return status;
+    const vn_edits *edits = &level->edits;
+    bool done = repair_around(graph, level, &edits->obstacle_tree, vn_rebake_reach(level)) &&
+                repair_around(graph, level, &edits->carves.tree, 0) &&
+                repair_around(graph, level, &edits->closed_barriers, 0);
+    return done ? VN_OK : VN_NO_MEMORY;
 }
 
 static bool start_afresh(vn_hierarchy *hierarchy, const vn_level *level, const vn_occupancy *occupancy) {
@@ -143,7 +153,8 @@ bool vn_hierarchy_may_leave(const vn_hierarchy *hierarchy, const vn_edits *edits
 // A breadth-first search over components, along the links.
 bool vn_hierarchy_may_reach(const vn_hierarchy *hierarchy, const vn_edits *edits, vn_voxel from, vn_voxel to,
                             uint32_t forbidden) {
-    uint32_t reached[VN_MOST_LINKS + 1], goal = component_of(hierarchy, vn_cluster_of(&hierarchy->graph, to));
+    // Each link adds at most one component, and the next candidate is written after the last.
+    uint32_t reached[VN_MOST_LINKS + 2], goal = component_of(hierarchy, vn_cluster_of(&hierarchy->graph, to));
     reached[0] = component_of(hierarchy, vn_cluster_of(&hierarchy->graph, from));
     for (size_t at = 0, count = 1; at < count; at++) {
         if (reached[at] == goal) return true;
@@ -155,7 +166,7 @@ bool vn_hierarchy_may_reach(const vn_hierarchy *hierarchy, const vn_edits *edits
             reached[count] = component_of(hierarchy, hierarchy->link_ends[end->twin].cluster);
             size_t first = 0;
             while (reached[first] != reached[count]) first++;
-            if (first == count && ++count > VN_MOST_LINKS) return true;
+            count += first == count;
         }
     }
     return false;

@@ -5,10 +5,11 @@
 #include "search/heuristics/estimate.h"
 #include "search/heuristics/landmark_placement.h"
 
-// Trees and ALT landmarks number the voxels of the bare level, so they need a copy that obstacles leave alone.
+// Trees and ALT landmarks number the voxels of the bare level, so they need a copy that edits leave alone.
 static vn_status copy_bare_voxels(vn_planner *planner, vn_error *error) {
     if (planner->bare.bits.words) return VN_OK;
-    return vn_bare_voxels(&planner->bare, planner->level, vn_whole_ibox(planner->level->solid.size), error);
+    const vn_level *level = planner->level;
+    return vn_uncarved_voxels(&planner->bare, level, vn_whole_ibox(level->solid.size), planner->first_carve, error);
 }
 
 vn_status vn_open_prepared_data(vn_planner *planner, vn_error *error) {
@@ -16,7 +17,8 @@ vn_status vn_open_prepared_data(vn_planner *planner, vn_error *error) {
     const vn_prepared *prepared = &level->prepared;
     bool has_trees = planner->wants_trees && prepared->sections[VN_PREPARED_TREES].bytes;
     bool has_table = planner->wants_table && prepared->sections[VN_PREPARED_LANDMARKS].bytes;
-    if (has_trees || (has_table && level->edits.obstacle_count)) VN_TRY(copy_bare_voxels(planner, error));
+    bool is_edited = !vn_is_bare(&level->edits) || level->edits.carves.count;
+    if (has_trees || (has_table && is_edited)) VN_TRY(copy_bare_voxels(planner, error));
     const vn_bits *bare = planner->bare.bits.words ? &planner->bare.bits : &level->passable;
     if (has_trees) vn_trees_open(&planner->trees, vn_current_section(prepared, VN_PREPARED_TREES, bare), bare);
     if (has_table)
@@ -28,6 +30,8 @@ vn_status vn_open_prepared_data(vn_planner *planner, vn_error *error) {
 
 vn_status vn_place_landmarks(vn_planner *planner, vn_error *error) {
     if (planner->options.heuristic != VN_HEURISTIC_LANDMARK || planner->options.estimate) return VN_OK;
+    // New landmarks take in every carve so far, unless they must share their voxels with the trees.
+    if (!planner->trees.passable) planner->first_carve = planner->level->edits.carves.count;
     VN_TRY(copy_bare_voxels(planner, error));
     vn_status status = vn_landmarks_create(&planner->landmarks, planner, error);
     if (status != VN_OK) vn_landmarks_free(&planner->landmarks);
@@ -39,6 +43,7 @@ void vn_drop_guidance(vn_planner *planner) {
     vn_bits_free(&planner->bare.bits);
     planner->landmark_table = (vn_landmark_table){0};
     planner->trees = (vn_trees){0};
+    planner->first_carve = 0;
 }
 
 bool vn_link_beats_landmarks(const vn_planner *planner, const vn_placed_link *link) {

@@ -42,12 +42,14 @@ struct vn_planner {
     vn_connectivity connectivity;
     vn_cost_map costs;
     struct vn_hierarchy *hierarchy; // NULL unless that is the variant
-    // These describe the level without its obstacles. The table and the trees borrow its prepared data.
+    // These describe the bare level as it was before the carves from number `first_carve` on in its log. The table and
+    // the trees borrow its prepared data.
     vn_landmarks landmarks;
     vn_landmark_table landmark_table;
     vn_trees trees;
     vn_patch bare; // its passable voxels, if the landmarks or the trees need them
     vn_box_tree bridges;
+    size_t first_carve, next_carve; // the bridges include the carves from the one up to the other
     uint64_t revision, voxel_changes, cost_changes, overhauls; // the level's counts at the last update
     bool is_damaged;                                           // that update failed part of the way through
 };
@@ -55,10 +57,13 @@ struct vn_planner {
 // Builds the tables of a new planner, once its search has been chosen.
 vn_status vn_planner_build(vn_planner *planner, vn_error *error);
 
+static inline bool vn_planner_has_landmarks(const vn_planner *planner) {
+    return planner->landmarks.count || planner->landmark_table.header.landmark_count;
+}
+
 // Whether obstacles can make paths shorter than the landmarks say; see heuristics/bridges.h.
-static inline bool vn_needs_bridges(const vn_planner *planner) {
-    return planner->level->agent.kind == VN_AGENT_CRAWLER &&
-           (planner->landmarks.count || planner->landmark_table.header.landmark_count);
+static inline bool vn_obstacles_are_bridges(const vn_planner *planner) {
+    return planner->level->agent.kind == VN_AGENT_CRAWLER && vn_planner_has_landmarks(planner);
 }
 
 // The set of legal moves from a cell. `around` is the set of passable voxels around it.

@@ -91,12 +91,25 @@ static bool refresh_endpoints(vn_planner *planner, vn_voxel at) {
            refresh_jump_point(planner, at);
 }
 
-// Brings the cost map and the bridges up to date.
+static bool refresh_obstacle_bridges(vn_planner *planner, vn_ibox box) {
+    return !vn_obstacles_are_bridges(planner) ||
+           vn_bridges_refresh(&planner->bridges, planner->level, planner->first_carve, box);
+}
+
+static bool add_carved_bridges(vn_planner *planner) {
+    const vn_carve_log *log = &planner->level->edits.carves;
+    for (; vn_planner_has_landmarks(planner) && planner->next_carve < log->count; planner->next_carve++)
+        if (!vn_bridges_add_carve(&planner->bridges, planner->level, planner->first_carve,
+                                  &log->items[planner->next_carve]))
+            return false;
+    return true;
+}
+
+// Brings the cost map and the obstacles' bridges up to date.
 static bool apply(vn_planner *planner, vn_change change, vn_patch *refreshed) {
     const vn_level *level = planner->level;
     if (change.kind == VN_CHANGED_DOOR) return true;
-    if (change.kind == VN_CHANGED_VOXELS)
-        return !vn_needs_bridges(planner) || vn_bridges_refresh(&planner->bridges, level, change.box);
+    if (change.kind == VN_CHANGED_VOXELS) return refresh_obstacle_bridges(planner, change.box);
     if (!planner->costs.areas.bricks && !vn_cost_map_create(&planner->costs, level)) return false;
     return change.kind == VN_CHANGED_REGION ? refresh_areas(planner, change.box, refreshed)
                                             : refresh_endpoints(planner, change.box.low);
@@ -159,7 +172,7 @@ static vn_status patch(vn_planner *planner, vn_error *error) {
     for (uint64_t number = planner->revision; done && number < journal->revision; number++)
         done = apply(planner, vn_journal_at(journal, number), &refreshed);
     vn_bits_free(&refreshed.bits);
-    return done ? VN_OK : no_memory(error);
+    return done && add_carved_bridges(planner) ? VN_OK : no_memory(error);
 }
 
 // The level may have outgrown the landmarks' memory limit since the planner was created. It then does without them.
@@ -192,7 +205,8 @@ static vn_status rebuild(vn_planner *planner, bool is_new, vn_error *error) {
     if (is_new) VN_TRY(vn_place_landmarks(planner, error));
     else if (planner->overhauls != level->edits.overhauls) VN_TRY(renew_guidance(planner, error));
     vn_box_tree_free(&planner->bridges);
-    if (vn_needs_bridges(planner) && !vn_bridges_refresh(&planner->bridges, level, vn_whole_ibox(level->solid.size)))
+    planner->next_carve = planner->first_carve;
+    if (!refresh_obstacle_bridges(planner, vn_whole_ibox(level->solid.size)) || !add_carved_bridges(planner))
         return no_memory(error);
     return !needs_cost_map || build_cost_map(planner) ? VN_OK : no_memory(error);
 }

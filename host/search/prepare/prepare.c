@@ -79,7 +79,7 @@ vn_status vn_level_prepare(vn_level *level, const vn_prepare_options *options, v
 uint64_t vn_level_prepared_bytes(const vn_level *level) {
     uint64_t bytes = 0;
     vn_bare_level bare;
-    bool is_known = vn_bare_level_create(&bare, level, NULL) == VN_OK;
+    bool is_known = vn_uncarved_level_create(&bare, level, NULL) == VN_OK;
     for (vn_prepared_kind kind = 0; is_known && kind < VN_PREPARED_KINDS; kind++)
         bytes += vn_level_section_bytes(&bare.level, kind);
     vn_bare_level_free(&bare);

@@ -16,7 +16,13 @@ bool vn_snap_ends(vn_query *query) {
 
 static uint64_t scope_changes(const vn_planner *planner) {
     const vn_edits *edits = &planner->level->edits;
-    return edits->cost_changes + edits->door_changes + (vn_needs_bridges(planner) ? edits->voxel_changes : 0);
+    return edits->cost_changes + edits->door_changes +
+           (vn_obstacles_are_bridges(planner) ? edits->voxel_changes : planner->next_carve);
+}
+
+static bool may_change_bridges(const vn_planner *planner, vn_change change) {
+    return change.kind == VN_CHANGED_VOXELS &&
+           (vn_obstacles_are_bridges(planner) || vn_box_tree_find(&planner->bridges, change.box));
 }
 
 void vn_forget_edits(vn_query *query) {
@@ -64,15 +70,15 @@ bool vn_edits_invalidate_range(const vn_query *query) { return range_is_affected
 static void note(vn_query *query, vn_change change, int64_t *allowance) {
     vn_seen_edits *seen = &query->edits;
     const vn_scope_request *request = &query->scope.request;
-    bool may_be_bridge = change.kind == VN_CHANGED_VOXELS && vn_needs_bridges(query->planner) &&
-                         !query->scope.shortcuts.ignores_landmarks;
+    bool may_be_bridge = may_change_bridges(query->planner, change);
     if (change.adds_shortcut) vn_note_shortcut(query, change.box, request->goal);
     vn_ibox near = vn_ibox_grown(change.box, VN_EDIT_REACH);
     vn_cost from[2] = {vn_open_distance(request->start, near), vn_open_distance(request->goal, near)};
     vn_cost through = from[0] + from[1];
-    if (change.kind != VN_CHANGED_VOXELS || vn_needs_bridges(query->planner))
+    if (change.kind != VN_CHANGED_VOXELS || may_be_bridge)
         seen->nearest_in_scope = vn_min(seen->nearest_in_scope, vn_min(from[0], from[1]));
-    if (may_be_bridge) seen->nearest_bridge = vn_min(seen->nearest_bridge, through);
+    if (may_be_bridge && !query->scope.shortcuts.ignores_landmarks)
+        seen->nearest_bridge = vn_min(seen->nearest_bridge, through);
     if (through < seen->nearest && vn_may_have_read(query, seen->footprints, change, allowance))
         seen->nearest = through;
 }

@@ -7,10 +7,20 @@ typedef struct component_edge {
     uint32_t from, to;
 } component_edge;
 
-// Compares two labels, or two edges by their first field.
 static int by_label(const void *one, const void *other) {
     uint32_t a = *(const uint32_t *)one, b = *(const uint32_t *)other;
     return (a > b) - (a < b);
+}
+
+// Shell sort, because qsort may allocate.
+static void sort_edges(component_edge *edges, size_t count) {
+    for (size_t gap = 364; gap; gap /= 3)
+        for (size_t next = gap; next < count; next++) {
+            component_edge edge = edges[next];
+            size_t at = next;
+            for (; at >= gap && edges[at - gap].from > edge.from; at -= gap) edges[at] = edges[at - gap];
+            edges[at] = edge;
+        }
 }
 
 static size_t list_edges(component_edge *edges, const vn_planner *planner, uint32_t forbidden) {
@@ -24,7 +34,7 @@ static size_t list_edges(component_edge *edges, const vn_planner *planner, uint3
         edges[count++] = (component_edge){(uint32_t)from, (uint32_t)to};
         if (vn_link_allows(link, 1, forbidden)) edges[count++] = (component_edge){(uint32_t)to, (uint32_t)from};
     }
-    qsort(edges, count, sizeof *edges, by_label);
+    sort_edges(edges, count);
     return count;
 }
 

@@ -27,7 +27,7 @@ static bool is_tree_path_best(vn_query *query, size_t length) {
     const vn_level *level = planner->level;
     const vn_task *task = &query->task;
     bool has_costs = vn_has_costs(&planner->costs);
-    if (!has_costs && !level->edits.obstacle_count) return true;
+    if (!has_costs && vn_is_bare(&level->edits) && !level->edits.carves.count) return true;
     if (level->edits.obstacle_count && level->agent.kind == VN_AGENT_CRAWLER) return false;
     for (const vn_voxel *at = query->path.voxels; at < query->path.voxels + length; at++)
         if (!vn_bits_get(&level->passable, *at) ||
@@ -35,7 +35,8 @@ static bool is_tree_path_best(vn_query *query, size_t length) {
             return false;
     vn_scope_request request = {task->start, task->goal, (vn_cost)length * VN_COST_STRAIGHT * VN_THIRTY_SECONDS,
                                 .forbidden = task->forbidden};
-    return vn_scope_find(&query->scope, planner, &request, &query->allocator) && !query->scope.has_links;
+    return !vn_may_meet_carve(&level->edits, &request) &&
+           vn_scope_find(&query->scope, planner, &request, &query->allocator) && !query->scope.has_links;
 }
 
 // Returns false if the prepared trees do not hold the path, or if there is no room for it.
