@@ -98,7 +98,7 @@ typedef struct vn_agent {
 VN_API void vn_agent_init(vn_agent *agent, size_t size);
 
 // A level is a grid of solid and free voxels, together with the voxels that are passable for one agent. A new level is
-// set up for a point agent, so every free voxel is passable until you bake it for another agent (see voxnav_bake.h). A
+// set up for a point agent, so every free voxel is passable until you bake it for another agent (see voxnav_build.h). A
 // level has at most 16,384 voxels along each axis, and at most 2048^3 in total.
 typedef struct vn_level vn_level;
 

@@ -43,18 +43,11 @@ VN_API void vn_baker_destroy(vn_baker *baker);
 VN_API vn_status vn_bake_scene(vn_baker *baker, const vn_scene *scene, const vn_build_options *options,
                                vn_level **level, vn_error *error);
 
-// Bakes the level for `agent`: recomputes which voxels are passable, and stores the agent in the level. NULL selects a
-// point agent. A call that fails leaves the level unchanged.
+// Like vn_level_bake, but on the device. The result is identical.
 VN_API vn_status vn_bake_level(vn_baker *baker, vn_level *level, const vn_agent *agent, vn_error *error);
 
-typedef enum vn_field {
-    VN_FIELD_WALL_DISTANCE = 0, // from a voxel's centre to the nearest solid voxel's cube; infinite if there is none
-    VN_FIELD_CLEARANCE = 1,     // the radius of the largest agent of the given shape and boundary that fits there
-} vn_field;
-
-// Computes a distance field in world units, and writes one float per voxel, with x changing fastest. `count` is the
-// number of floats that `values` holds, and must be at least size.x * size.y * size.z. Only the shape and boundary of
-// `agent` matter, and only for clearance.
+// Like vn_level_field, but on the device. The values are identical if the device rounds square roots correctly, and
+// otherwise within a few units in the last place.
 VN_API vn_status vn_bake_field(vn_baker *baker, const vn_level *level, vn_field field, const vn_agent *agent,
                                float *values, size_t count, vn_error *error);
 

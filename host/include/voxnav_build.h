@@ -1,4 +1,4 @@
-// Voxelising geometry into a level on the CPU. Part of libvoxnav; see voxnav.h for the conventions.
+// Voxelising geometry and baking a level on the CPU. Part of libvoxnav; see voxnav.h for the conventions.
 #ifndef VOXNAV_BUILD_H
 #define VOXNAV_BUILD_H
 
@@ -80,6 +80,28 @@ VN_API vn_status vn_level_from_callback(int (*is_solid)(void *context, vn_box cu
 // `solid[i / 8]` is set. Rows are not padded, so `solid` must hold (size.x * size.y * size.z + 7) / 8 bytes.
 VN_API vn_status vn_level_from_bits(vn_voxel size, vn_point origin, const uint8_t *solid,
                                     const vn_level_options *options, vn_level **level, vn_error *error);
+
+// ---- Baking for an agent ----
+//
+// These run on the calling thread and need no OpenCL. voxnav_bake.h gives the same results on an OpenCL device. A
+// distance field, or an agent whose radius or `max_wall` is over 20 voxels, takes 8 bytes of working memory for each
+// voxel of one z slice.
+
+// Bakes the level for `agent`: recomputes which voxels are passable, and stores the agent in the level. NULL selects a
+// point agent. Obstacles count as solid, regions and links stay, and vn_level_keep_reachable is undone. Call
+// vn_planner_update (voxnav_nav.h) on the level's planners afterwards. A call that fails leaves the level unchanged.
+VN_API vn_status vn_level_bake(vn_level *level, const vn_agent *agent, vn_error *error);
+
+typedef enum vn_field {
+    VN_FIELD_WALL_DISTANCE = 0, // from a voxel's centre to the nearest solid voxel's cube; infinite if there is none
+    VN_FIELD_CLEARANCE = 1,     // the radius of the largest agent of the given shape and boundary that fits there
+} vn_field;
+
+// Computes a distance field in world units, and writes one float per voxel, with x changing fastest. `count` is the
+// number of floats that `values` holds, and must be at least size.x * size.y * size.z. Only the shape and boundary of
+// `agent` matter, and only for clearance.
+VN_API vn_status vn_level_field(const vn_level *level, vn_field field, const vn_agent *agent, float *values,
+                                size_t count, vn_error *error);
 
 // ---- Removing unusable space ----
 //

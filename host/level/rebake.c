@@ -2,10 +2,8 @@
 
 #include "core/error.h"
 #include "core/memory.h"
-#include "level/ball.h"
-
-#include <math.h>
-#include <string.h>
+#include "level/bake.h"
+#include "level/dilation.h"
 
 // In voxels. The work grows with the fifth power of the reach, and takes about a second at this limit.
 enum { LONGEST_REACH = 64 };
@@ -37,47 +35,14 @@ static vn_status allocate(vn_rebake *rebake, const vn_level *level, vn_ibox chan
     return rebake->rows ? VN_OK : VN_FAIL(error, VN_NO_MEMORY, "not enough memory to rebake around an obstacle");
 }
 
-// Dilates every row by one voxel in each direction along x.
-static void widen(vn_bits *bits) {
-    uint64_t *end = bits->words + vn_bits_word_count(bits);
-    for (uint64_t *row = bits->words; row < end; row += bits->row_words)
-        for (uint64_t *word = row, before = 0; word < row + bits->row_words; word++) {
-            uint64_t here = *word, after = word + 1 < row + bits->row_words ? word[1] : 0;
-            *word = here | here << 1 | here >> 1 | before >> 63 | after << 63;
-            before = here;
-        }
-}
-
-// ORs `from`, shifted by (dy, dz), into `to`. Both span the same x range, so consecutive rows are consecutive words.
-static void or_shifted(vn_patch to, vn_patch from, int dy, int dz) {
-    from.corner.y -= dy;
-    from.corner.z -= dz;
-    vn_ibox box = vn_ibox_overlap(vn_patch_ibox(to), vn_patch_ibox(from));
-    if (vn_ibox_is_empty(box)) return;
-    int64_t words = (box.high.y - box.low.y + 1) * to.bits.row_words;
-    for (int64_t z = box.low.z; z <= box.high.z; z++) {
-        uint64_t *target = vn_bits_row(&to.bits, box.low.y - to.corner.y, z - to.corner.z);
-        const uint64_t *source = vn_bits_row(&from.bits, box.low.y - from.corner.y, z - from.corner.z);
-#pragma GCC unroll 4
-        for (int64_t word = 0; word < words; word++) target[word] |= source[word];
-    }
-}
-
 static void dilate(vn_rebake *rebake, vn_ball ball) {
-    vn_bits *dilated = &rebake->dilated.bits;
-    memset(dilated->words, 0, (size_t)vn_bits_word_count(dilated) * sizeof *dilated->words);
-    for (int row = 0, count = vn_ball_rows(ball, rebake->rows); row < count; row++) {
-        or_shifted(rebake->dilated, rebake->solid, rebake->rows[row].dy, rebake->rows[row].dz);
-        for (int times = 0; times < rebake->rows[row].widen; times++) widen(dilated);
-    }
+    vn_dilate_patch(rebake->dilated, rebake->solid, (vn_ball_table){rebake->rows, vn_ball_rows(ball, rebake->rows)});
 }
 
 // Works out `baked` from `solid`, leaving out the voxels that are known to have been pruned.
 static void bake(vn_rebake *rebake, const vn_level *level) {
     vn_ball blocking = vn_blocking_ball(&level->agent, level->voxel_size);
-    // Voxels too close to a closed boundary are never passable, so they stay 0.
-    int margin = level->agent.boundary == VN_BOUNDARY_CLOSED ? vn_ball_reach(blocking) : 0;
-    vn_ibox inner = vn_ibox_grown(vn_whole_ibox(level->solid.size), -margin);
+    vn_ibox inner = vn_room_for_agent(level, &level->agent); // the voxels outside it stay 0
     dilate(rebake, blocking);
     vn_blit(rebake->baked, rebake->dilated, inner, VN_COPY_INVERTED);
     if (is_crawler(level)) {
