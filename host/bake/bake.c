@@ -1,13 +1,10 @@
 // The two public bakes: an agent's passable voxels, and a distance field for the whole volume.
+#include "level/bake.h"
+#include "bake/baker.h"
 #include "bake/dilate.h"
 #include "bake/transform.h"
 #include "core/clock.h"
 #include "core/error.h"
-#include "level/level.h"
-
-#include <float.h>
-#include <inttypes.h>
-#include <math.h>
 
 static vn_status find_passable(vn_baker *baker, const vn_level *level, const vn_agent *agent, vn_bits *passable,
                                vn_error *error) {
@@ -24,37 +21,25 @@ static vn_status find_passable(vn_baker *baker, const vn_level *level, const vn_
     return VN_OK;
 }
 
+static vn_status bake_on_device(vn_baker *baker, vn_level *level, const vn_agent *agent, vn_error *error) {
+    int64_t began = vn_nanoseconds();
+    vn_bits passable;
+    VN_TRY(vn_bits_create(&passable, level->solid.size, &level->allocator, error));
+    baker->nanoseconds[VN_STAGE_BUFFERS] += vn_nanoseconds() - began;
+    vn_status status = find_passable(baker, level, agent, &passable, error);
+    baker->nanoseconds[VN_STAGE_BAKE] = vn_nanoseconds() - began;
+    if (status == VN_OK) vn_level_adopt_bake(level, agent, passable);
+    else vn_bits_free(&passable);
+    return status;
+}
+
 vn_status vn_bake_level(vn_baker *baker, vn_level *level, const vn_agent *agent, vn_error *error) {
     if (!baker || !level) return VN_FAIL(error, VN_BAD_ARGUMENT, "vn_bake_level was given a null pointer");
     vn_agent chosen;
     VN_TRY(vn_agent_read(&chosen, agent, error));
     int64_t began = vn_start_timing(baker);
-    vn_bits passable;
-    VN_TRY(vn_bits_create(&passable, level->solid.size, &level->allocator, error));
-    baker->nanoseconds[VN_STAGE_BUFFERS] += vn_nanoseconds() - began;
-    vn_status status = find_passable(baker, level, &chosen, &passable, error);
-    baker->nanoseconds[VN_STAGE_BAKE] = vn_nanoseconds() - began;
-    if (status != VN_OK) {
-        vn_bits_free(&passable);
-        return status;
-    }
-    vn_bits_free(&level->passable);
-    level->passable = passable;
-    level->agent = chosen;
-    vn_bits_free(&level->edits.pruned);
-    vn_note_overhaul(&level->edits);
-    return VN_OK;
-}
-
-static vn_status check_field(const vn_level *level, vn_field field, size_t count, vn_error *error) {
-    if ((unsigned)field > VN_FIELD_CLEARANCE)
-        return VN_FAIL(error, VN_BAD_ARGUMENT, "%d is not a valid vn_field", field);
-    int64_t voxels = vn_volume(level->solid.size);
-    if (count < (uint64_t)voxels)
-        return VN_FAIL(error, VN_BAD_ARGUMENT, "the field needs room for %" PRId64 " floats, not %zu", voxels, count);
-    if (level->voxel_size / 2 < FLT_MIN || level->voxel_size * 2 * VN_MAX_AXIS > FLT_MAX)
-        return VN_FAIL(error, VN_OVER_LIMIT, "at voxel size %g, distances do not fit in a float", level->voxel_size);
-    return VN_OK;
+    if (vn_baker_has_device(baker)) return bake_on_device(baker, level, &chosen, error);
+    return vn_end_host_timing(baker, began, vn_level_bake(level, agent, error));
 }
 
 vn_status vn_bake_field(vn_baker *baker, const vn_level *level, vn_field field, const vn_agent *agent, float *values,
@@ -62,9 +47,11 @@ vn_status vn_bake_field(vn_baker *baker, const vn_level *level, vn_field field, 
     if (!baker || !level || !values) return VN_FAIL(error, VN_BAD_ARGUMENT, "vn_bake_field was given a null pointer");
     vn_agent chosen;
     VN_TRY(vn_agent_read(&chosen, agent, error));
-    VN_TRY(check_field(level, field, count, error));
+    VN_TRY(vn_check_field(level, field, count, error));
     bool is_clearance = field == VN_FIELD_CLEARANCE;
     int64_t began = vn_start_timing(baker);
+    if (!vn_baker_has_device(baker))
+        return vn_end_host_timing(baker, began, vn_level_field(level, field, agent, values, count, error));
     vn_status status = vn_transform_to_distances(baker, level, is_clearance && chosen.shape == VN_SHAPE_BOX,
                                                  is_clearance && chosen.boundary == VN_BOUNDARY_CLOSED, values, error);
     baker->nanoseconds[VN_STAGE_BAKE] = vn_nanoseconds() - began;

@@ -1,5 +1,7 @@
-#include "bake/program.h"
+#include "bake/baker.h"
+
 #include "bake/transform.h"
+#include "bake/verdicts.h"
 #include "core/error.h"
 #include "core/memory.h"
 #include "core/options.h"
@@ -12,12 +14,7 @@ void vn_baker_options_init(vn_baker_options *options, size_t size) {
     vn_options_init(options, size, &defaults, sizeof defaults);
 }
 
-static vn_status open_device(vn_baker *baker, const char *wanted, vn_error *error) {
-    vn_devices devices;
-    int index;
-    VN_TRY(vn_devices_find(&devices, error));
-    VN_TRY(vn_devices_choose(&devices, wanted, &index, error));
-    baker->device = devices.items[index];
+static vn_status open_device(vn_baker *baker, vn_error *error) {
     const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM, (cl_context_properties)baker->device.platform_id,
                                                 0};
     cl_int code;
@@ -46,18 +43,56 @@ static vn_status warm_up(vn_baker *baker, vn_error *error) {
 }
 
 static vn_status prepare(vn_baker *baker, const vn_baker_options *options, vn_error *error) {
-    VN_TRY(open_device(baker, options->device, error));
-    baker->is_gpu_set =
-        options->kernels == VN_KERNELS_AUTO ? !baker->device.is_cpu : options->kernels == VN_KERNELS_GPU;
     if (options->cache_folder) {
         size_t bytes = strlen(options->cache_folder) + 1;
         baker->cache_folder = vn_allocate(&baker->allocator, bytes, 1);
         if (!baker->cache_folder) return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for a baker");
         memcpy(baker->cache_folder, options->cache_folder, bytes);
     }
-    VN_TRY(vn_program_prepare(baker, VN_BAKE_PROGRAM, warm_up, error));
+    VN_TRY(vn_check_version(baker, error));
+    VN_TRY(open_device(baker, error));
+    bool runs_long_loops;
+    VN_TRY(vn_check_long_loops(baker, &runs_long_loops, error));
+    // A work item of the CPU kernels loops over a whole core's share of the level.
+    bool suits_cpu_set = baker->device.is_cpu && runs_long_loops;
+    baker->is_gpu_set = options->kernels == VN_KERNELS_AUTO ? !suits_cpu_set : options->kernels == VN_KERNELS_GPU;
+    VN_TRY(vn_prepare_tested(baker, VN_BAKE_PROGRAM, warm_up, error));
     baker->memory_limit = options->memory_limit;
     return VN_OK;
+}
+
+vn_status vn_baker_create_on(const vn_device *device, bool is_named, const vn_baker_options *options, vn_baker **baker,
+                             vn_error *error) {
+    *baker = NULL;
+    vn_baker *made = vn_allocate_zeroed(options->allocator, 1, sizeof *made);
+    if (!made) return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for a baker");
+    if (options->allocator) made->allocator = *options->allocator;
+    made->device = *device;
+    made->is_named = is_named;
+    made->note = options->note;
+    made->note_context = options->note_context;
+    vn_status status = vn_baker_has_device(made) ? prepare(made, options, error) : VN_OK;
+    if (status == VN_OK) *baker = made;
+    else vn_baker_destroy(made);
+    return status;
+}
+
+static vn_status create_on_best(const vn_baker_options *options, vn_baker **baker, vn_error *error) {
+    vn_devices devices;
+    vn_device_choice choice;
+    VN_TRY(vn_devices_find(&devices, error));
+    VN_TRY(vn_devices_choose(&devices, options->device, &choice, error));
+    if (choice.is_named) return vn_baker_create_on(&devices.items[choice.numbers[0]], true, options, baker, error);
+    vn_error cause = {""}, note;
+    for (int i = 0; i < choice.count; i++) {
+        vn_status status = vn_baker_create_on(&devices.items[choice.numbers[i]], false, options, baker, &cause);
+        if (status != VN_NO_DEVICE) return status == VN_OK ? VN_OK : VN_FAIL(error, status, "%s", cause.message);
+        // A compiler's log may have many lines.
+        vn_describe(&note, "OpenCL device %d is passed over: %.*s", choice.numbers[i],
+                    (int)strcspn(cause.message, "\n"), cause.message);
+        if (options->note) options->note(options->note_context, VN_NOTE_PASSED_OVER, note.message);
+    }
+    return VN_FAIL(error, VN_NO_DEVICE, "no suitable OpenCL device works: %s", cause.message);
 }
 
 vn_status vn_baker_create(const vn_baker_options *options, vn_baker **baker, vn_error *error) {
@@ -68,14 +103,14 @@ vn_status vn_baker_create(const vn_baker_options *options, vn_baker **baker, vn_
     VN_TRY(vn_options_read(&chosen, options, "vn_baker_options", error));
     if ((unsigned)chosen.kernels > VN_KERNELS_GPU)
         return VN_FAIL(error, VN_BAD_ARGUMENT, "%d is not a valid choice of kernels", chosen.kernels);
-    vn_baker *made = vn_allocate_zeroed(chosen.allocator, 1, sizeof *made);
-    if (!made) return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for a baker");
-    if (chosen.allocator) made->allocator = *chosen.allocator;
-    vn_status status = prepare(made, &chosen, error);
-    if (status == VN_OK) *baker = made;
-    else vn_baker_destroy(made);
-    return status;
+    if (!vn_is_device_none(chosen.device)) return create_on_best(&chosen, baker, error);
+    if (chosen.kernels != VN_KERNELS_AUTO)
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "the device 'none' runs no kernels, so a set of them cannot be chosen");
+    const vn_device none = {.name = "libvoxnav", .platform = "none", .driver = "none", .type = "cpu", .is_cpu = true};
+    return vn_baker_create_on(&none, false, &chosen, baker, error);
 }
+
+bool vn_baker_has_device(const vn_baker *baker) { return baker->device.id != NULL; }
 
 void vn_baker_destroy(vn_baker *baker) {
     if (!baker) return;
@@ -97,7 +132,8 @@ const char *vn_baker_describe(const vn_baker *baker, vn_baker_fact fact) {
     case VN_BAKER_DEVICE_TYPE: return baker->device.type;
     case VN_BAKER_PLATFORM: return baker->device.platform;
     case VN_BAKER_DRIVER: return baker->device.driver;
-    case VN_BAKER_KERNELS: return baker->is_gpu_set ? "gpu" : "cpu";
+    case VN_BAKER_KERNELS: return !vn_baker_has_device(baker) ? "none" : baker->is_gpu_set ? "gpu" : "cpu";
+    case VN_BAKER_FAULT: return baker->fault.message;
     default: return "";
     }
 }

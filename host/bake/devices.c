@@ -1,6 +1,7 @@
 #include "bake/devices.h"
 
 #include "core/error.h"
+#include "core/hash.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,6 +23,14 @@ static bool is_usable(cl_device_id id) {
            device_holds(id, CL_DEVICE_ENDIAN_LITTLE);
 }
 
+// The text is "OpenCL 1.2 ..." or "OpenCL C 1.2 ...". OpenCL 1.0 lacks the second.
+static bool reaches_version_1_2(cl_device_id id, cl_device_info fact) {
+    char text[4 * VN_DEVICE_TEXT_BYTES] = "", *end;
+    clGetDeviceInfo(id, fact, sizeof text - 1, text, NULL);
+    long major = strtol(text + strcspn(text, "0123456789"), &end, 10);
+    return major > 1 || (major == 1 && *end == '.' && strtol(end + 1, NULL, 10) >= 2);
+}
+
 static void describe_device(vn_device *device, cl_platform_id platform, cl_device_id id) {
     cl_ulong type = device_number(id, CL_DEVICE_TYPE);
     cl_uint units = 1;
@@ -34,6 +43,8 @@ static void describe_device(vn_device *device, cl_platform_id platform, cl_devic
         .largest_buffer = device_number(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
         .compute_units = (int)units,
         .is_cpu = (type & (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU)) == CL_DEVICE_TYPE_CPU,
+        .is_too_old =
+            !reaches_version_1_2(id, CL_DEVICE_VERSION) || !reaches_version_1_2(id, CL_DEVICE_OPENCL_C_VERSION),
         .shares_memory = device_holds(id, CL_DEVICE_HOST_UNIFIED_MEMORY),
         .rounds_roots = device_number(id, CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT,
     };
@@ -60,7 +71,7 @@ vn_status vn_devices_find(vn_devices *devices, vn_error *error) {
     for (cl_uint i = 0; i < count && i < VN_MAX_DEVICES; i++) add_platform(devices, platforms[i]);
     if (devices->count) return VN_OK;
     return VN_FAIL(error, VN_NO_DEVICE,
-                   "%s. Install your GPU's OpenCL driver, or PoCL to bake on the CPU (on Debian or Ubuntu: sudo apt "
+                   "%s. Install your GPU's OpenCL driver, or PoCL for the CPU (on Debian or Ubuntu: sudo apt "
                    "install pocl-opencl-icd). %s",
                    count ? "the OpenCL drivers offer no usable device" : "no OpenCL driver was found",
                    count ? "PoCL lists no device unless it can write to ~/.cache, or to the folder in POCL_CACHE_DIR"
@@ -68,8 +79,10 @@ vn_status vn_devices_find(vn_devices *devices, vn_error *error) {
                            "containing the line libnvidia-opencl.so.1");
 }
 
-// Higher is better. A discrete GPU is likely to be faster than an integrated one.
-static int preference(const vn_device *device) {
+// Higher is better. A discrete GPU is likely to be faster than an integrated one. A name may match one card under two
+// drivers, and only the best match is tried, so then an old driver comes last.
+static int preference(const vn_device *device, bool is_named) {
+    if (is_named && device->is_too_old) return -1;
     return strcmp(device->type, "gpu") != 0 ? 0 : 2 - device->shares_memory;
 }
 
@@ -84,17 +97,26 @@ static bool matches(const vn_device *device, int number, const char *wanted) {
     return strcasestr(device->name, wanted) || strcasestr(device->platform, wanted);
 }
 
-vn_status vn_devices_choose(const vn_devices *devices, const char *wanted, int *index, vn_error *error) {
-    int best = -1;
-    for (int i = 0; i < devices->count; i++)
-        if (matches(&devices->items[i], i, wanted) &&
-            (best < 0 || preference(&devices->items[i]) > preference(&devices->items[best])))
-            best = i;
-    if (best < 0)
+vn_status vn_devices_choose(const vn_devices *devices, const char *wanted, vn_device_choice *choice, vn_error *error) {
+    *choice = (vn_device_choice){.is_named = wanted && *wanted && !is_type(wanted)};
+    for (int rank = 2; rank >= -1; rank--)
+        for (int i = 0; i < devices->count; i++)
+            if (preference(&devices->items[i], choice->is_named) == rank && matches(&devices->items[i], i, wanted))
+                choice->numbers[choice->count++] = i;
+    if (!choice->count)
         return VN_FAIL(error, VN_NO_DEVICE, "no OpenCL device matches '%s'; of the %d found, number 0 is the %s '%s'",
                        wanted, devices->count, devices->items[0].type, devices->items[0].name);
-    *index = best;
+    if (choice->is_named) choice->count = 1;
     return VN_OK;
+}
+
+bool vn_is_device_none(const char *wanted) { return wanted && !strcmp(wanted, "none"); }
+
+uint64_t vn_device_key(const vn_device *device) {
+    const char *parts[] = {device->name, device->platform, device->driver};
+    uint64_t key = 0;
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) key = vn_hash(parts[i], strlen(parts[i]), key);
+    return key;
 }
 
 vn_status vn_device_check(const vn_device *device, cl_int code, const char *action, vn_error *error) {

@@ -1,7 +1,8 @@
 // Builds a flow field with the OpenCL kernels.
+#include "bake/baker.h"
 #include "bake/flow_plan.h"
 #include "bake/launch.h"
-#include "bake/program.h"
+#include "bake/verdicts.h"
 #include "core/clock.h"
 #include "core/error.h"
 #include "flow/bricks.h"
@@ -10,6 +11,7 @@
 enum {
     // The host looks at the lists only after a batch of rounds. Rounds that have nothing to do end at once.
     ROUNDS_PER_BATCH = 8,
+    MOST_IDLE_BATCHES = 8, // sound kernels visit a brick at least in every other round
 
     // Half of a GPU launch's steps go to looking at the listed bricks, and half to visiting those that are due.
     ENTRY_STEPS = 128,
@@ -22,8 +24,36 @@ static int waiting_bricks(const vn_flow_rounds *rounds) {
            rounds->lists[(rounds->next_round + 1) % VN_FLOW_LISTS].count;
 }
 
+static vn_status blame_device(const vn_baker *baker, vn_error *error) {
+    return VN_FAIL(error, VN_NO_DEVICE, "%s does not run the flow kernels correctly", baker->device.name);
+}
+
+typedef struct flood_progress {
+    int visits, idle_batches;
+} flood_progress;
+
+// Waits for news of a batch. A faulty device must neither keep the host here for ever nor give it a wild index.
+static void finish_batch(vn_pass *pass, const vn_flow_plan *plan, flood_progress *progress) {
+    vn_pass_finish_read(pass);
+    const vn_flow_rounds *rounds = &plan->rounds;
+    *progress = (flood_progress){rounds->visits, rounds->visits == progress->visits ? progress->idle_batches + 1 : 0};
+    bool is_sound = progress->idle_batches <= MOST_IDLE_BATCHES && rounds->next_round >= 0 && rounds->slots >= 0 &&
+                    rounds->slots <= plan->job.bricks;
+    if (pass->status == VN_OK && !is_sound) pass->status = blame_device(pass->baker, pass->error);
+}
+
+static bool has_sound_slots(const vn_flow_plan *plan) {
+    int reached = 0;
+    for (int brick = 0; brick < plan->job.bricks; brick++) {
+        if (plan->marks[brick].slot < VN_FLOW_ABSENT || plan->marks[brick].slot >= plan->rounds.slots) return false;
+        reached += plan->marks[brick].slot != VN_FLOW_ABSENT;
+    }
+    return reached == plan->rounds.slots;
+}
+
 // With `tries_both`, it runs a launch of one worker and a launch of all, whatever the lists hold.
 static void run_cpu_rounds(vn_pass *pass, vn_flow_plan *plan, const vn_arguments *arguments, bool tries_both) {
+    flood_progress progress = {0};
     for (bool is_first = true; pass->status == VN_OK; is_first = false) {
         int waiting = waiting_bricks(&plan->rounds);
         if (!waiting && !tries_both) break;
@@ -36,7 +66,7 @@ static void run_cpu_rounds(vn_pass *pass, vn_flow_plan *plan, const vn_arguments
             vn_pass_enqueue(pass, launch, &plan->job, sizeof plan->job, arguments);
         }
         vn_pass_start_read(pass, arguments->buffers[0], &plan->rounds, sizeof plan->rounds);
-        vn_pass_finish_read(pass);
+        finish_batch(pass, plan, &progress);
         if (pass->status == VN_OK) plan->rounds.next_round %= VN_FLOW_LISTS;
     }
 }
@@ -53,11 +83,12 @@ static void queue_gpu_batch(vn_pass *pass, vn_flow_plan *plan, const vn_argument
 
 // The next batch is queued before the host waits for news of the last, so that the device is never idle.
 static void run_gpu_rounds(vn_pass *pass, vn_flow_plan *plan, const vn_arguments *arguments) {
+    flood_progress progress = {0};
     queue_gpu_batch(pass, plan, arguments);
     do {
         vn_pass_start_read(pass, arguments->buffers[0], &plan->rounds, sizeof plan->rounds);
         queue_gpu_batch(pass, plan, arguments);
-        vn_pass_finish_read(pass);
+        finish_batch(pass, plan, &progress);
     } while (pass->status == VN_OK && waiting_bricks(&plan->rounds));
 }
 
@@ -103,6 +134,7 @@ static vn_status build(vn_baker *baker, vn_flow *flow, bool is_warm_up, vn_error
     vn_flow_plan plan = {0};
     vn_status status = vn_flow_plan_create(&plan, flow, most_bricks(baker, flow)) ? VN_OK : out_of_memory(error);
     if (status == VN_OK) status = run_rounds(baker, &plan, flow, is_warm_up, error);
+    if (status == VN_OK && !has_sound_slots(&plan)) status = blame_device(baker, error);
     if (status == VN_OK && !(vn_flow_plan_adopt(&plan, flow) && vn_flow_flood(flow, UINT64_MAX)))
         status = out_of_memory(error);
     baker->flow_visits = (uint32_t)plan.rounds.visits;
@@ -131,16 +163,27 @@ static vn_status warm_up(vn_baker *baker, vn_error *error) {
     return status;
 }
 
+vn_status vn_baker_prepare_flow(vn_baker *baker, vn_error *error) {
+    return vn_baker_has_device(baker) ? vn_prepare_tested(baker, VN_FLOW_PROGRAM, warm_up, error) : VN_OK;
+}
+
+static vn_status flood_on_host(vn_flow *flow, vn_error *error) {
+    if (vn_flow_flood(flow, UINT64_MAX)) return VN_OK;
+    vn_flow_cancel(flow);
+    return out_of_memory(error);
+}
+
 vn_status vn_bake_flow(vn_baker *baker, vn_flow *flow, const vn_flow_request *request, vn_outcome *outcome,
                        vn_error *error) {
     if (outcome) *outcome = VN_CANCELLED;
     if (!baker || !flow || !request || !outcome)
         return VN_FAIL(error, VN_BAD_ARGUMENT, "vn_bake_flow was given a null pointer");
     vn_flow_cancel(flow);
-    VN_TRY(vn_program_prepare(baker, VN_FLOW_PROGRAM, warm_up, error));
+    VN_TRY(vn_baker_prepare_flow(baker, error));
     int64_t began = vn_start_timing(baker);
     vn_status status = vn_flow_start(flow, request, outcome, error);
-    if (status == VN_OK && *outcome == VN_SEARCHING) status = build(baker, flow, false, error);
+    if (status == VN_OK && *outcome == VN_SEARCHING)
+        status = vn_baker_has_device(baker) ? build(baker, flow, false, error) : flood_on_host(flow, error);
     *outcome = flow->outcome;
     baker->nanoseconds[VN_STAGE_BAKE] = vn_nanoseconds() - began;
     return status;

@@ -1,11 +1,10 @@
 #include "bake/program.h"
 
+#include "bake/cache_file.h"
 #include "core/error.h"
 #include "core/hash.h"
 #include "core/memory.h"
-#include "formats/output.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 enum {
@@ -62,56 +61,13 @@ static const char *options_of(const vn_baker *baker) {
     return baker->device.rounds_roots ? "-cl-std=CL1.2 -w -cl-fp32-correctly-rounded-divide-sqrt" : "-cl-std=CL1.2 -w";
 }
 
-// Hashes everything that the compiled binary depends on.
-static uint64_t cache_key(const vn_baker *baker, vn_program_name name) {
-    const vn_device *device = &baker->device;
-    const char *parts[] = {source_of(baker, name), options_of(baker), device->name, device->platform, device->driver};
-    uint64_t key = 0;
-    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) key = vn_hash(parts[i], strlen(parts[i]), key);
-    return key;
+uint64_t vn_program_key(const vn_baker *baker, vn_program_name name) {
+    const char *source = source_of(baker, name), *options = options_of(baker);
+    return vn_hash(options, strlen(options), vn_hash(source, strlen(source), vn_device_key(&baker->device)));
 }
 
-enum { LARGEST_BINARY = 256 << 20 };
-
-// Starts each cached program. Drivers trust the binaries that they are given, so we check a hash first.
-typedef struct cache_header {
-    uint64_t bytes, hash;
-} cache_header;
-
-// The 1 in the extension is the version of the file format.
-static bool name_file(char path[VN_PATH_BYTES], const char *folder, uint64_t key) {
-    return snprintf(path, VN_PATH_BYTES, "%s/%016" PRIx64 ".program1", folder, key) < VN_PATH_BYTES;
-}
-
-static unsigned char *read_binary(FILE *file, uint64_t key, const vn_allocator *allocator) {
-    cache_header header;
-    if (fread(&header, sizeof header, 1, file) != 1 || header.bytes > LARGEST_BINARY) return NULL;
-    unsigned char *binary = vn_allocate(allocator, header.bytes, 1);
-    if (binary && fread(binary, header.bytes, 1, file) == 1 && vn_hash(binary, header.bytes, key) == header.hash)
-        return binary;
-    vn_free(binary);
-    return NULL;
-}
-
-// Returns an allocation for vn_free, or NULL if the file is missing or damaged.
-static unsigned char *read_cache_file(const char *folder, uint64_t key, const vn_allocator *allocator) {
-    char path[VN_PATH_BYTES];
-    FILE *file = name_file(path, folder, key) ? fopen(path, "rb") : NULL;
-    if (!file) return NULL;
-    unsigned char *binary = read_binary(file, key, allocator);
-    fclose(file);
-    return binary;
-}
-
-// Does nothing if the file cannot be written.
-static void write_cache_file(const char *folder, uint64_t key, const unsigned char *binary, size_t bytes) {
-    char path[VN_PATH_BYTES];
-    vn_output output;
-    if (!name_file(path, folder, key) || vn_output_open(&output, path, NULL) != VN_OK) return;
-    cache_header header = {bytes, vn_hash(binary, bytes, key)};
-    fwrite(&header, sizeof header, 1, output.file);
-    fwrite(binary, bytes, 1, output.file);
-    vn_output_commit(&output, NULL);
+static vn_cache_file binary_file(const vn_baker *baker, vn_program_name name) {
+    return (vn_cache_file){baker->cache_folder, vn_program_key(baker, name), "program1"};
 }
 
 static cl_int build(vn_baker *baker, vn_program_name name) {
@@ -119,7 +75,7 @@ static cl_int build(vn_baker *baker, vn_program_name name) {
 }
 
 static bool load_cached(vn_baker *baker, vn_program_name name) {
-    unsigned char *stored = read_cache_file(baker->cache_folder, cache_key(baker, name), &baker->allocator);
+    unsigned char *stored = vn_cache_file_read(binary_file(baker, name), &baker->allocator);
     if (!stored) return false;
     const unsigned char *binary = stored;
     size_t bytes = vn_allocation_bytes(stored);
@@ -141,7 +97,7 @@ static void store(const vn_baker *baker, vn_program_name name) {
     unsigned char *binary = bytes ? vn_allocate(&baker->allocator, bytes, 1) : NULL;
     if (binary &&
         clGetProgramInfo(baker->programs[name].built, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL) == CL_SUCCESS)
-        write_cache_file(baker->cache_folder, cache_key(baker, name), binary, bytes);
+        vn_cache_file_write(binary_file(baker, name), binary, bytes);
     vn_free(binary);
 }
 

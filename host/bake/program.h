@@ -12,4 +12,7 @@ typedef vn_status vn_warm_up(vn_baker *baker, vn_error *error);
 vn_status vn_program_prepare(vn_baker *baker, vn_program_name name, vn_warm_up *warm_up, vn_error *error);
 void vn_program_release(vn_baker *baker, vn_program_name name);
 
+// Hashes everything that the compiled program depends on: the device, its driver, the source and the options.
+uint64_t vn_program_key(const vn_baker *baker, vn_program_name name);
+
 #endif

@@ -52,7 +52,8 @@ static int thickest_slab(const vn_baker *baker, const vn_job *job, int too_thick
 
 vn_status vn_fit_slab(const vn_baker *baker, vn_job *job, vn_slab_needs *needs, vn_error *error) {
     uint64_t limit = limit_of(baker);
-    job->slices = job->size_z;
+    job->slices = baker->most_slices ? (int)vn_min(baker->most_slices, job->size_z) : job->size_z;
+    if (baker->most_slices) return VN_OK;
     if (slab_bytes(baker, *job, job->size_z, 1, needs) <= limit) return VN_OK;
     uint64_t least = slab_bytes(baker, *job, 1, 1, needs);
     if (least == UINT64_MAX)

@@ -34,6 +34,11 @@ typedef struct vn_program {
     size_t local_bytes; // the local memory that the GPU's dilation may ask for
 } vn_program;
 
+typedef struct vn_kernel_verdict {
+    bool is_known;
+    vn_error fault; // completes a sentence that starts with the device's name; empty if the kernels are right
+} vn_kernel_verdict;
+
 enum { VN_STAGE_COUNT = VN_STAGE_DOWNLOAD + 1 };
 
 struct vn_baker {
@@ -49,6 +54,13 @@ struct vn_baker {
     cl_kernel kernels[VN_KERNEL_COUNT]; // NULL for the kernels of the unused set
     int64_t nanoseconds[VN_STAGE_COUNT];
     uint64_t flow_visits; // how many times the kernels relaxed a brick of the latest flow field
+
+    bool is_named; // whether the device was asked for by name, and so is used even if it has a fault
+    vn_error fault;
+    vn_kernel_verdict verdicts[VN_PROGRAM_COUNT];
+    int most_slices; // unless 0, the thickness of a slab; the self-test sets it
+    void (*note)(void *context, vn_note_kind kind, const char *message);
+    void *note_context;
 };
 
 // Whether volumes are copied to and from the device. Otherwise the kernels work in the host's own memory.
@@ -59,6 +71,12 @@ static inline int64_t vn_start_timing(vn_baker *baker) {
     for (int stage = 0; stage < VN_STAGE_COUNT; stage++)
         if (stage != VN_STAGE_COMPILE) baker->nanoseconds[stage] = 0;
     return vn_nanoseconds();
+}
+
+// For a baker with no device: libvoxnav's time counts as that of the kernels. Returns `status`.
+static inline vn_status vn_end_host_timing(vn_baker *baker, int64_t began, vn_status status) {
+    baker->nanoseconds[VN_STAGE_BAKE] = baker->nanoseconds[VN_STAGE_KERNELS] = vn_nanoseconds() - began;
+    return status;
 }
 
 #endif

@@ -1,6 +1,7 @@
 // Voxelises a scene's triangles with OpenCL, one slab at a time. The host fills a batch of triangles while the device
 // voxelises the one before.
 #include "voxelise/voxelise.h"
+#include "bake/baker.h"
 #include "bake/slabs.h"
 #include "core/error.h"
 #include "core/memory.h"
@@ -135,5 +136,6 @@ static vn_status voxelise(void *baker, const vn_scene *scene, const vn_window *w
 
 vn_status vn_bake_scene(vn_baker *baker, const vn_scene *scene, const vn_build_options *options, vn_level **level,
                         vn_error *error) {
+    if (baker && !vn_baker_has_device(baker)) return vn_level_from_scene(scene, options, level, error);
     return vn_scene_build(scene, options, voxelise, baker, level, error);
 }

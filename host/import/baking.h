@@ -3,12 +3,19 @@
 #define VN_IMPORT_BAKING_H
 
 #include "import/options.h"
+#include "tools/files.h"
 
-// Creates the baker that the options choose.
+// The baker's options, with the user's cache if that is wanted. They may point into `folder`.
+vn_baker_options vn_import_baker_options(const vn_import_options *options, char folder[VN_PATH_BYTES]);
+
+// Creates the baker that the options choose. If no device works, and they choose neither a device nor a set of kernels,
+// it gives a note and a baker of the device "none".
 vn_status vn_open_baker(const vn_import_options *options, vn_baker **baker, vn_error *error);
 
-// Voxelises the scene with OpenCL, creating `*baker` if it is NULL. If there is no device and the options name none, it
-// falls back to the CPU, which gives the same voxels. Destroy the baker even if the call fails.
+// The same, for a device whose flow kernels work. `*baker` is NULL if the library should flood instead.
+vn_status vn_open_flow_baker(const vn_import_options *options, vn_baker **baker, vn_error *error);
+
+// Voxelises the scene, opening `*baker` if it is NULL. Destroy the baker even if the call fails.
 vn_status vn_import_voxelise(const vn_scene *scene, const vn_build_options *build, const vn_import_options *options,
                              vn_baker **baker, vn_level **level, vn_error *error);
 

@@ -10,7 +10,7 @@ extern "C" {
 #endif
 
 // A baker holds an OpenCL device and the kernels compiled for it. Use it from one thread at a time. Creating one
-// compiles the kernels, so reuse it.
+// compiles the kernels and tests them against known answers, so reuse it.
 typedef struct vn_baker vn_baker;
 
 // Which set of kernels to use: the one tuned for CPUs or the one tuned for GPUs. Both run on any device and give
@@ -21,21 +21,32 @@ typedef enum vn_kernels {
     VN_KERNELS_GPU = 2,
 } vn_kernels;
 
+typedef enum vn_note_kind {
+    VN_NOTE_PASSED_OVER = 0, // a device cannot be used, so the next is tried
+    VN_NOTE_UNTRUSTED = 1,   // a device has a fault, but is used because it was asked for by name
+} vn_note_kind;
+
 typedef struct vn_baker_options {
     size_t size;
     const vn_allocator *allocator; // NULL selects the system allocator; the OpenCL driver always uses its own
-    // The device to use: "gpu", "cpu", a device number counting from 0, or part of a device's name. NULL selects a GPU
-    // if there is one, and otherwise the first device.
+    // The device to use. NULL selects the best that passes its tests, preferring a GPU, and "gpu" or "cpu" the best of
+    // that type. A number counting from 0, or part of a name, selects a device even if it fails them. "none" selects
+    // no device: the baker then calls libvoxnav, on the calling thread, and needs no driver.
     const char *device;
-    const char *cache_folder; // a folder for caching compiled kernels between runs; NULL disables the cache
+    // A folder for caching compiled kernels and the verdicts of their tests between runs; NULL disables the cache.
+    const char *cache_folder;
     // The most bytes to use for device buffers. A level that needs more is baked in slabs. 0 selects a limit that suits
     // the device.
     uint64_t memory_limit;
     vn_kernels kernels;
     uint32_t reserved; // must be 0
+    // Receives each note about a device as one line, during vn_baker_create or the first vn_bake_flow. May be NULL.
+    void (*note)(void *context, vn_note_kind kind, const char *message);
+    void *note_context;
 } vn_baker_options;
 
 VN_API void vn_baker_options_init(vn_baker_options *options, size_t size);
+// Fails with VN_NO_DEVICE if no device that the options select can be used.
 VN_API vn_status vn_baker_create(const vn_baker_options *options, vn_baker **baker, vn_error *error);
 VN_API void vn_baker_destroy(vn_baker *baker);
 
@@ -52,14 +63,15 @@ VN_API vn_status vn_bake_field(vn_baker *baker, const vn_level *level, vn_field 
                                float *values, size_t count, vn_error *error);
 
 // Like vn_flow_start and then vn_flow_advance to the end, but it floods on the device. The field is identical. The
-// first call compiles the flow kernels. After a failure the field is empty, and `*outcome` is VN_CANCELLED.
+// first call compiles and tests the flow kernels. If they are wrong, it fails with VN_NO_DEVICE unless the device was
+// asked for by name. After a failure the field is empty, and `*outcome` is VN_CANCELLED.
 VN_API vn_status vn_bake_flow(vn_baker *baker, vn_flow *flow, const vn_flow_request *request, vn_outcome *outcome,
                               vn_error *error);
 
 // The timed stages of a bake. The last four add up to about VN_STAGE_BAKE, less the host's share of a flow field.
 typedef enum vn_stage {
     VN_STAGE_BAKE = 0,     // the whole bake, from solid voxels to the result in host memory, without compilation
-    VN_STAGE_COMPILE = 1,  // compiling the kernels, or loading them from the cache
+    VN_STAGE_COMPILE = 1,  // compiling the kernels or loading them from the cache, and testing them
     VN_STAGE_BUFFERS = 2,  // allocating and releasing buffers
     VN_STAGE_UPLOAD = 3,   // copying to the device
     VN_STAGE_KERNELS = 4,  // running the kernels
@@ -75,7 +87,8 @@ typedef enum vn_baker_fact {
     VN_BAKER_DEVICE_TYPE = 1, // "gpu", "cpu" or "other"
     VN_BAKER_PLATFORM = 2,
     VN_BAKER_DRIVER = 3,  // the driver's version
-    VN_BAKER_KERNELS = 4, // the set of kernels in use: "gpu" or "cpu"
+    VN_BAKER_KERNELS = 4, // the set of kernels in use: "gpu", "cpu" or "none"
+    VN_BAKER_FAULT = 5,   // why a device that was asked for by name cannot be trusted; empty if it passed its tests
 } vn_baker_fact;
 
 // Describes the baker's device. The string is valid until the baker is destroyed, and is empty if `fact` is unknown.

@@ -93,7 +93,7 @@ def test_what_cannot_be_done_is_explained(wall, tmp_path, flags, status, cause):
 
 def test_with_no_driver_it_says_how_to_get_one(wall, tmp_path):
     (tmp_path / "vendors").mkdir()
-    for words in ["bake", wall], ["devices"]:
+    for words in ["bake", wall, "--device", "cpu"], ["devices"]:
         done = voxnav(*words, status=3, environment={"OCL_ICD_VENDORS": str(tmp_path / "vendors")})
         assert "pocl-opencl-icd" in done.stderr
 
@@ -107,7 +107,7 @@ def test_devices_marks_the_one_that_bakes(wall):
 def test_the_cache_is_used_and_survives_damage(wall, tmp_path):
     environment = {"VOXNAV_CACHE": str(tmp_path / "cache")}
     bake(wall, environment=environment)
-    (file,) = Path(tmp_path, "cache", "kernels").iterdir()
+    (file,) = Path(tmp_path, "cache", "kernels").glob("*.program*")
     whole, first = file.read_bytes(), file.stat().st_ino
     bake(wall, environment=environment)
     assert file.stat().st_ino == first

@@ -33,7 +33,7 @@ def bake(source, *flags):
 def test_commands_use_the_stored_agent_and_need_no_driver(tmp_path):
     facts = bake("a.3dmap", *AGENT)
     no_driver = {"env": os.environ | {"OCL_ICD_VENDORS": str(tmp_path)}}
-    voxnav("bake", "a.3dmap", *AGENT, status=3, **no_driver)
+    assert "no OpenCL device" in voxnav("bake", "a.3dmap", *AGENT, **no_driver).stderr
     path = voxnav("path", "a.vnav", *ENDS, **no_driver).stdout
     assert path == voxnav("path", "a.3dmap", *ENDS, *AGENT).stdout == voxnav("path", "a.vnav", *ENDS, *AGENT).stdout
     assert path.split()[3] in voxnav("solve", "a.vnav", "a.3dscen", **no_driver).stdout

@@ -105,7 +105,7 @@ def test_with_no_driver_the_library_floods_unless_a_device_was_chosen(tmp_path):
     ask, no_driver = ["flow", "rooms.npy", "--to", WEST], {"OCL_ICD_VENDORS": str(tmp_path / "vendors")}
     done = voxnav(*ask, environment=no_driver)
     assert "without OpenCL" in done.stdout
-    assert "--no-opencl" in done.stderr
+    assert "--device none" in done.stderr
     assert "pocl-opencl-icd" in voxnav(*ask, "--kernels", "gpu", environment=no_driver, status=3).stderr
 
 

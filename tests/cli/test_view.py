@@ -104,7 +104,8 @@ def test_odd_levels_are_drawn(text):
 def test_a_flat_map_with_no_path_is_drawn_without_a_driver(tmp_path):
     Path("a.map").write_text("type octile\nheight 2\nwidth 3\nmap\n.@.\n.@.\n")
     no_driver = os.environ | {"OCL_ICD_VENDORS": str(tmp_path), "VOXNAV_PYTHON": sys.executable}
-    assert "--panels" in voxnav("view", "a.map", status=3, env=no_driver).stderr
+    assert "--device none" in voxnav("view", "a.map", env=no_driver).stderr
+    assert "--panels" in voxnav("view", "a.map", "--device", "cpu", status=3, env=no_driver).stderr
     done = voxnav("view", "a.map", "--from", "0,0,0", "--to", "2,1,0", "--panels", "voxels", status=1, env=no_driver)
     assert "unreachable" in done.stderr and done.stdout == "a-view.png\n" and imread("a-view.png").shape[1] == 1440
 

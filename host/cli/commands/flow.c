@@ -25,8 +25,6 @@ typedef struct flow_job {
     vn_flow_field field;
 } flow_job;
 
-static bool chooses_device(const vn_baker_options *baker) { return baker->device || baker->kernels != VN_KERNELS_AUTO; }
-
 static vn_status check_flags(const flow_flags *flags, const char *level_path, vn_error *error) {
     if (!flags->goals.count) return VN_FAIL(error, VN_BAD_ARGUMENT, "flow needs at least one --to X,Y,Z");
     if (!flags->field_path) return VN_OK;
@@ -34,16 +32,6 @@ static vn_status check_flags(const flow_flags *flags, const char *level_path, vn
         return VN_FAIL(error, VN_BAD_ARGUMENT, "--field writes .npy files, not %s", flags->field_path);
     if (vn_is_same_file(flags->field_path, level_path))
         return VN_FAIL(error, VN_BAD_ARGUMENT, "--field would overwrite the level %s", level_path);
-    return VN_OK;
-}
-
-// With no driver, the library's flood gives the same field.
-static vn_status open_baker(flow_job *job, vn_error *error) {
-    const vn_import_options *options = &job->flags->level.import;
-    if (job->flags->no_opencl) return VN_OK;
-    vn_status status = vn_open_baker(options, &job->baker, error);
-    if (status != VN_NO_DEVICE || chooses_device(&options->baker)) return status;
-    vn_import_warn(options, "no OpenCL device can be used, so the field is built as with --no-opencl");
     return VN_OK;
 }
 
@@ -116,8 +104,11 @@ static void print_text(const flow_job *job) {
 static vn_status flow(flow_job *job, const char *path, vn_error *error) {
     const flow_flags *flags = job->flags;
     VN_TRY(check_flags(flags, path, error));
-    VN_TRY(vn_open_level(path, &flags->level.import, &job->level, error));
-    VN_TRY(open_baker(job, error));
+    vn_import_options options = flags->level.import;
+    if (flags->no_opencl && !options.baker.device && options.baker.kernels == VN_KERNELS_AUTO)
+        options.baker.device = "none";
+    VN_TRY(vn_open_level(path, &options, &job->level, error));
+    if (!flags->no_opencl) VN_TRY(vn_open_flow_baker(&options, &job->baker, error));
     VN_TRY(vn_flow_field_build(&job->field, job->level, job->baker, &flags->goals, "--to", &flags->path, error));
     if (flags->field_path && job->field.outcome == VN_FOUND) VN_TRY(write_field(job, error));
     if (flags->json) return print_json(job, error);

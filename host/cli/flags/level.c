@@ -1,6 +1,7 @@
 #include "cli/flags/level.h"
 
 #include "cli/flags/regions_and_links.h"
+#include "cli/notes.h"
 #include "core/maths.h"
 #include "level/access.h"
 
@@ -127,6 +128,7 @@ static void init(void *values) {
     flags->import.links = flags->links;
     flags->import.use_user_cache = true;
     flags->import.warn = print_warning;
+    flags->import.baker.note = vn_print_note;
 }
 
 static const vn_flag level_flags[] = {
@@ -168,8 +170,8 @@ static const vn_flag level_flags[] = {
              "to a passable voxel, one-way allows only the first to the second point, and closed blocks it. Example: "
              "1,1,1:40,1,8,cost=0,one-way"},
     {VN_FLAG("device", "WHICH", vn_read_text, vn_level_flags, import.baker.device),
-     .help = "the OpenCL device to bake on: gpu, cpu, or a number or part of a name from `voxnav devices` (default: a "
-             "GPU if there is one)"},
+     .help = "the OpenCL device to bake on: gpu, cpu, a number or part of a name from `voxnav devices`, or none "
+             "to bake without OpenCL (default: the best that passes its tests, or else none)"},
     {VN_FLAG("kernels", "SET", read_kernels, vn_level_flags, import.baker.kernels),
      .help = "the OpenCL kernels to bake with: those tuned for a cpu or a gpu, or auto (default) to match the device"},
     {VN_FLAG("memory-limit", "SIZE", vn_read_memory, vn_level_flags, import.baker.memory_limit),

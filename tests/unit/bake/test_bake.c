@@ -198,6 +198,11 @@ static void bad_arguments_are_refused(void **state) {
     vn_level_destroy(level);
 }
 
+static int make_library_baker(void **state) {
+    const vn_baker_options options = {.size = sizeof options, .device = "none"};
+    return vn_baker_create(&options, (vn_baker **)state, NULL) != VN_OK;
+}
+
 static void a_discrete_gpu_is_preferred(void **state) {
     (void)state;
     const vn_devices devices = {3,
@@ -209,10 +214,10 @@ static void a_discrete_gpu_is_preferred(void **state) {
         int index;
     } cases[] = {{NULL, 2}, {"gpu", 2}, {"cpu", 0}, {"1", 1}, {"BUILT", 1}, {"4090", 2}, {"portable", 0}, {"3", -1}};
     for (size_t i = 0; i < VN_COUNT(cases); i++) {
-        int index = -1;
-        assert_int_equal(vn_devices_choose(&devices, cases[i].wanted, &index, NULL),
+        vn_device_choice choice;
+        assert_int_equal(vn_devices_choose(&devices, cases[i].wanted, &choice, NULL),
                          cases[i].index < 0 ? VN_NO_DEVICE : VN_OK);
-        assert_int_equal(index, cases[i].index);
+        assert_int_equal(choice.count ? choice.numbers[0] : -1, cases[i].index);
     }
 }
 
@@ -226,10 +231,16 @@ int main(void) {
         cmocka_unit_test(a_failed_bake_leaves_the_level_alone),
         cmocka_unit_test(bad_arguments_are_refused),
     };
+    const struct CMUnitTest library[] = {
+        cmocka_unit_test(small_volumes_match_the_reference),
+        cmocka_unit_test(wide_agents_among_debris_match_the_reference),
+        cmocka_unit_test(the_longest_axes_do_not_overflow),
+        cmocka_unit_test(limits_have_a_tolerance_of_a_millionth),
+    };
     const struct CMUnitTest bakers[] = {
         cmocka_unit_test(creation_survives_failed_allocations),
         cmocka_unit_test(a_discrete_gpu_is_preferred),
     };
-    return run_with_each_baker(kernels) |
+    return run_with_each_baker(kernels) | cmocka_run_group_tests(library, make_library_baker, destroy_baker) |
            cmocka_run_group_tests(bakers, NULL, NULL);
 }

@@ -205,6 +205,8 @@ static vn_status write_output(bake_job *job, vn_error *error) {
     if (vn_level_is_from_vnav(job->level))
         options.source_hash = hash_preparation(
             job->flags, hash_regions_and_links(&job->flags->level.import, vn_level_source_hash(job->level)));
+    // What a faulty device baked must never count as up to date.
+    if (job->baker && *vn_baker_describe(job->baker, VN_BAKER_FAULT)) options.source_hash = 0;
     int64_t began = vn_nanoseconds();
     VN_TRY(vn_level_save(job->level, job->flags->output, &options, error));
     job->times.write_ms += milliseconds_since(began);

@@ -1,5 +1,6 @@
 #include "cli/commands/bake/report.h"
 
+#include "bake/baker.h"
 #include "core/error.h"
 #include "core/maths.h"
 #include "grid/component_count.h"
@@ -116,8 +117,10 @@ static void print_text(const vn_level *level, voxel_counts counts, const vn_bake
         printf("bake      not needed; the baked file was read in %.0f ms\n", times->read_ms);
         return;
     }
-    printf("device    %s (%s), with the %s kernels\n", vn_baker_describe(baker, VN_BAKER_DEVICE_NAME),
-           vn_baker_describe(baker, VN_BAKER_DEVICE_TYPE), vn_baker_describe(baker, VN_BAKER_KERNELS));
+    if (!vn_baker_has_device(baker)) puts("device    none: one CPU core, without OpenCL");
+    else
+        printf("device    %s (%s), with the %s kernels\n", vn_baker_describe(baker, VN_BAKER_DEVICE_NAME),
+               vn_baker_describe(baker, VN_BAKER_DEVICE_TYPE), vn_baker_describe(baker, VN_BAKER_KERNELS));
     printf("bake      %.1f ms, plus %.0f ms reading, %.0f ms compiling and %.0f ms writing\n",
            times->stage_ms[VN_STAGE_BAKE], times->read_ms, times->stage_ms[VN_STAGE_COMPILE], times->write_ms);
 }
