@@ -1,5 +1,5 @@
 # The targets that first install missing system packages. PACKAGES=ignore skips both the check and the install.
-.PHONY: build-packages demo test sanitise
+.PHONY: build-packages demo working-driver test sanitise
 
 SETUP := $(if $(filter ignore,$(PACKAGES)),true,scripts/setup.sh)
 # The build runs in a sub-make, so that it sees a compiler that was just installed. It uses every core unless -j is given.
@@ -9,11 +9,17 @@ build-packages:
 	@$(SETUP) check build
 
 demo:
-	@$(SETUP) install build run $(if $(wildcard /etc/OpenCL/vendors/*.icd),,driver)
+	@$(SETUP) install build run
 	@echo "Building..." >&2
 	@$(MAKE) $(SUBMAKE_FLAGS) -s all
+	@$(MAKE) --no-print-directory working-driver
 	$(BUILD)/voxnav bench -o $(BUILD)/demo --overwrite
 	$(BUILD)/voxnav report $(BUILD)/demo
+
+# Installs PoCL unless some device passes its tests. The command must have been built. It can bake with no driver, only
+# more slowly, so a failed install stops nothing.
+working-driver:
+	@$(BUILD)/voxnav devices >/dev/null 2>&1 || { echo "No OpenCL device works." >&2; $(SETUP) install driver || true; }
 
 test:
 	@$(SETUP) install build run driver test

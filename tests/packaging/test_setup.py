@@ -78,6 +78,18 @@ def test_a_missing_micromamba_is_named(machine, tmp_path):
     assert done.returncode != 0 and "needs micromamba" in done.stderr
 
 
+@pytest.mark.parametrize("works", [True, False])
+def test_the_demo_installs_pocl_only_if_no_device_works(machine, tmp_path, works):
+    (tmp_path / "vendors").mkdir()
+    (tmp_path / "vendors/gone.icd").write_text("libgone.so\n")
+    variables = [f"{name}={value}" for name, value in os.environ.items() if name.endswith(("SAN_OPTIONS", "_CACHE"))]
+    variables += [f"HOME={Path.home()}"] + ([] if works else [f"OCL_ICD_VENDORS={tmp_path / 'vendors'}"])
+    build = Path(os.environ["VOXNAV"]).parent
+    done = machine("env", *variables, "make", "working-driver", f"BUILD={build}", lacks="pocl-opencl-icd")
+    assert done.returncode == 0
+    assert ("--no-install-recommends pocl-opencl-icd" in done.stderr) != works
+
+
 def test_plain_make_names_a_missing_package_before_compiling(machine, tmp_path):
     done = machine("make", "-j8", f"BUILD={tmp_path}/build", lacks="libjansson-dev")
     assert done.returncode != 0
