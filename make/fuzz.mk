@@ -19,7 +19,7 @@ $(BUILD)/fuzz_%: $(BUILD)/tests/fuzz/fuzz_%.o $(FUZZ_OBJECTS)
 	$(CXX) $(ALL_LDFLAGS) -fsanitize=fuzzer $^ $(FUZZ_LIBS) -lm -o $@
 
 # A baked file's prepared sections are read by the searches.
-$(BUILD)/fuzz_vnav: $(filter-out $(FUZZ_OBJECTS),$(LIBRARY))
+$(BUILD)/fuzz_vnav $(BUILD)/fuzz_world: $(filter-out $(FUZZ_OBJECTS),$(LIBRARY))
 
 MESH_FUZZERS := $(addprefix $(BUILD)/fuzz_,obj stl ply gltf)
 $(MESH_FUZZERS): FUZZ_LIBS := -ljansson -lassimp -ldraco -lmeshoptimizer

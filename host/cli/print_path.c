@@ -40,9 +40,10 @@ json_t *vn_path_json(const vn_path_search *search) {
     return NULL;
 }
 
-vn_status vn_print_path_json(const vn_path_search *search, vn_error *error) {
+vn_status vn_print_path_json(const vn_path_search *search, json_t *passages, vn_error *error) {
     json_t *path = vn_path_json(search);
     if (!path) return VN_FAIL(error, VN_NO_MEMORY, "not enough memory to write the path as JSON");
+    if (passages) json_object_set(path, "passages", passages);
     json_dumpf(path, stdout, JSON_REAL_PRECISION(15));
     json_decref(path);
     return VN_OK;

@@ -6,6 +6,7 @@
 #include <math.h>
 #include <string.h>
 
+const char *const vn_preset_names[] = {"flier", "crawler"};
 const char *const vn_shape_names[] = {[VN_SHAPE_SPHERE] = "sphere", [VN_SHAPE_BOX] = "box"};
 const char *const vn_boundary_names[] = {[VN_BOUNDARY_CLOSED] = "closed", [VN_BOUNDARY_OPEN] = "open"};
 

@@ -4,6 +4,9 @@
 
 #include "import/options.h"
 
+// The names that --preset takes, from VN_PRESET_FLIER on.
+extern const char *const vn_preset_names[VN_PRESET_CRAWLER];
+
 // The names that --shape and --boundary take, indexed by vn_shape and vn_boundary.
 extern const char *const vn_shape_names[VN_SHAPE_BOX + 1];
 extern const char *const vn_boundary_names[VN_BOUNDARY_OPEN + 1];

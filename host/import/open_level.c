@@ -4,6 +4,8 @@
 #include "formats/readers.h"
 #include "import/mesh_file.h"
 #include "import/pruning.h"
+#include "import/world/description.h"
+#include "import/world/open_world.h"
 #include "level/crop.h"
 #include "level/level.h"
 
@@ -15,10 +17,10 @@
 // ---- Reading ----
 
 static vn_status check_extension(const char *path, vn_error *error) {
-    if (vn_is_mesh(path) || vn_reader_for(path)) return VN_OK;
+    if (vn_is_mesh(path) || vn_reader_for(path) || vn_is_description(path)) return VN_OK;
     vn_error cause;
     vn_status status = vn_refuse_extension(path, &cause);
-    return VN_FAIL(error, status, "%s, " VN_MESH_EXTENSIONS, cause.message);
+    return VN_FAIL(error, status, "%s, " VN_MESH_EXTENSIONS ", .json", cause.message);
 }
 
 vn_status vn_check_level_file(const char *path, vn_error *error) {
@@ -45,6 +47,11 @@ static vn_status load_voxels(const char *path, const vn_import_options *options,
 
 static vn_status read_and_shape(const char *path, const vn_import_options *options, vn_baker **baker, vn_level **level,
                                 vn_error *error) {
+    if (vn_is_world(path)) {
+        VN_TRY(vn_read_world_level(path, options, baker, level, error));
+        return vn_finish_level(*level, options, error);
+    }
+    if (options->agent_name) return VN_FAIL(error, VN_BAD_ARGUMENT, "%s: --for applies only to a world", path);
     if (vn_is_vnav(path)) VN_TRY(vn_refuse_reshaping(options, "a baked file; bake again from its source", error));
     VN_TRY(vn_is_mesh(path) ? vn_read_mesh_level(path, options, baker, level, error)
                             : load_voxels(path, options, level, error));

@@ -38,6 +38,11 @@ typedef struct vn_import_options {
     } given;
     vn_preset preset;
 
+    const char *agent_name; // which of a world's agents to use
+    // Unless NULL, this receives what is left of a world once the agent's level is taken: its rooms and portals.
+    struct vn_world **rooms;
+    bool is_described; // the options come from a world's description, so a plug is suggested as JSON
+
     double voxel_size; // 0: the file's own, or 1, or about 1/256 of a mesh's longest side
     bool has_bounds;
     vn_box bounds; // if `has_bounds`, the level is cropped or extended to this box

@@ -69,10 +69,14 @@ static vn_status keep_inside(vn_level *level, const vn_import_options *options, 
 
 static void warn_of_opening(const vn_opening *opening, const vn_import_options *options) {
     enum { PLUG_BYTES = 160 };
-    char flags[VN_MOST_PLUGS * PLUG_BYTES], *end = flags;
+    char text[VN_MOST_PLUGS * PLUG_BYTES], *end = text;
     for (const vn_box *plug = opening->plugs; plug < opening->plugs + opening->plug_count; plug++)
-        end += snprintf(end, PLUG_BYTES, " --plug=" POINT ":" POINT, PARTS(plug->low), PARTS(plug->high));
-    vn_import_warn(options, "close the opening at " POINT " with%s", PARTS(opening->at), flags);
+        end += snprintf(end, PLUG_BYTES,
+                        options->is_described ? "%s {\"low\": [" POINT "], \"high\": [" POINT "]}"
+                                              : "%s --plug=" POINT ":" POINT,
+                        options->is_described && end > text ? "," : "", PARTS(plug->low), PARTS(plug->high));
+    vn_import_warn(options, "close the opening at " POINT " with%s%s", PARTS(opening->at),
+                   options->is_described ? " the plugs" : "", text);
 }
 
 static void warn_of_openings(const vn_leak *leak, const vn_import_options *options) {
@@ -80,7 +84,7 @@ static void warn_of_openings(const vn_leak *leak, const vn_import_options *optio
                    leak->opening_count, leak->opening_count == 1 ? "opening" : "openings");
     size_t shown = leak->opening_count < MOST_OPENINGS_SHOWN ? leak->opening_count : MOST_OPENINGS_SHOWN;
     for (size_t i = 0; i < shown; i++) warn_of_opening(&leak->openings[i], options);
-    if (shown < leak->opening_count)
+    if (shown < leak->opening_count && !options->is_described)
         vn_import_warn(options, "those are the largest; `voxnav bake --json` lists every opening");
 }
 

@@ -26,7 +26,4 @@ _Static_assert(sizeof(vn_stored_world) == 16 && sizeof(vn_stored_obstacle) == 40
 vn_status vn_world_decode(const char *name, vn_vnav_file file, const vn_world_options *options, bool has_planners,
                           vn_world **world, vn_error *error);
 
-// False for a damaged file too.
-bool vn_is_world_file(vn_vnav_file file);
-
 #endif

@@ -150,12 +150,6 @@ vn_status vn_world_decode(const char *name, vn_vnav_file file, const vn_world_op
     return VN_FAIL(error, status, "%s: %s", name, cause.message);
 }
 
-bool vn_is_world_file(vn_vnav_file file) {
-    vn_cursor names;
-    return vn_vnav_check(file, NULL) == VN_OK && vn_vnav_find(file, VN_VNAV_WORLD_TAG, 0, &names, NULL) == VN_OK &&
-           names.at;
-}
-
 vn_status vn_world_load_memory(const void *bytes, size_t count, const vn_world_options *options, vn_world **world,
                                vn_error *error) {
     if (world) *world = NULL;

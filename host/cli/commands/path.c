@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "cli/flags/level.h"
 #include "cli/flags/search.h"
+#include "cli/print_passages.h"
 #include "cli/print_path.h"
 
 #include <stdio.h>
@@ -13,24 +14,37 @@ typedef struct path_flags {
     vn_level_flags level;
 } path_flags;
 
+static vn_status print(const vn_path_search *search, const vn_world *rooms, bool as_json, vn_error *error) {
+    json_t *passages = NULL;
+    vn_status status = rooms && vn_world_room_count(rooms) ? vn_list_passages(search, rooms, &passages, error) : VN_OK;
+    if (status == VN_OK && as_json) {
+        status = vn_print_path_json(search, passages, error);
+        putchar('\n');
+    } else if (status == VN_OK) {
+        vn_print_path(search);
+        vn_print_passages(passages);
+    }
+    json_decref(passages);
+    return status;
+}
+
 static vn_status run_path(vn_call *call, vn_error *error) {
     const path_flags *flags = call->flags;
     if (isnan(flags->path.from.x) || !vn_wants_path(&flags->path))
         return VN_FAIL(error, VN_BAD_ARGUMENT, "path needs both --from X,Y,Z and --to X,Y,Z");
     VN_TRY(vn_check_path_flags(&flags->path, &flags->search, error));
     vn_level *level;
-    VN_TRY(vn_open_level(call->operands[0], &flags->level.import, &level, error));
-    vn_path_search search;
-    vn_status status = vn_path_search_run(&search, level, &flags->path, &flags->search, error);
+    vn_world *rooms = NULL;
+    vn_import_options options = flags->level.import;
+    options.rooms = &rooms;
+    vn_path_search search = {0};
+    vn_status status = vn_open_level(call->operands[0], &options, &level, error);
+    if (status == VN_OK) status = vn_path_search_run(&search, level, &flags->path, &flags->search, error);
     call->is_negative = search.outcome != VN_FOUND && !(search.outcome == VN_PARTIAL && search.shortfall == VN_FOUND);
-    if (status == VN_OK && flags->json) {
-        status = vn_print_path_json(&search, error);
-        putchar('\n');
-    } else if (status == VN_OK) {
-        vn_print_path(&search);
-    }
+    if (status == VN_OK) status = print(&search, rooms, flags->json, error);
     vn_path_search_free(&search);
     vn_level_destroy(level);
+    vn_world_destroy(rooms);
     return status;
 }
 

@@ -47,7 +47,7 @@ static vn_status print_json(const range_report *report, vn_error *error) {
         printf(", \"random\": [" VN_POINT_FORMAT "]", report->random->x, report->random->y, report->random->z);
     if (report->has_path) {
         fputs(", \"path\": ", stdout);
-        VN_TRY(vn_print_path_json(search, error));
+        VN_TRY(vn_print_path_json(search, NULL, error));
     }
     fputs(", \"voxels\": [", stdout);
     for (size_t i = 0; i < search->reached_count; i++) print_reached(report, i, i ? ", [" : "[", "]");

@@ -8,7 +8,6 @@
 #include <stdio.h>
 #include <string.h>
 
-static const char *const presets[] = {"flier", "crawler"}; // from VN_PRESET_FLIER on
 static const char *const kernel_sets[] = {
     [VN_KERNELS_AUTO] = "auto", [VN_KERNELS_CPU] = "cpu", [VN_KERNELS_GPU] = "gpu"};
 
@@ -41,7 +40,7 @@ static vn_status read_boundary(const char *text, void *target, vn_error *error) 
 
 static vn_status read_preset(const char *text, void *target, vn_error *error) {
     int index;
-    VN_TRY(vn_find_name("preset", text, presets, (int)VN_COUNT(presets), &index, error));
+    VN_TRY(vn_find_name("preset", text, vn_preset_names, (int)VN_COUNT(vn_preset_names), &index, error));
     *(vn_preset *)target = (vn_preset)(VN_PRESET_FLIER + index);
     return VN_OK;
 }
@@ -135,6 +134,8 @@ static const vn_flag level_flags[] = {
     {VN_FLAG("preset", "NAME", read_preset, vn_level_flags, import.preset),
      .help = "size the agent in voxels: flier has a radius of 1.5 voxels; crawler has a radius of 1 voxel and keeps to "
              "a band 2 voxels thick along the walls"},
+    {VN_FLAG("for", "NAME", vn_read_text, vn_level_flags, import.agent_name),
+     .help = "if LEVEL is a world, the agent to use; needed when it has more than one"},
     {VN_FLAG("radius", "R", read_radius, vn_level_flags, import), .help = "the agent's radius (default 0, a point)"},
     {VN_FLAG("max-wall", "D", read_max_wall, vn_level_flags, import),
      .help = "make the agent a crawler, whose centre stays within D of a wall, floor or ceiling (default: unlimited, "

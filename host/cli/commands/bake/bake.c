@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "cli/commands/bake/dry_run.h"
 #include "cli/commands/bake/report.h"
+#include "cli/commands/bake/world.h"
 #include "cli/flags/level.h"
 #include "core/clock.h"
 #include "core/hash.h"
@@ -10,6 +11,7 @@
 #include "formats/whole_file.h"
 #include "formats/writers.h"
 #include "import/mesh_file.h"
+#include "import/world/open_world.h"
 #include "level/access.h"
 #include "tools/files.h"
 #include "tools/prepare_level.h"
@@ -176,7 +178,7 @@ static bool load_output_if_current(bake_job *job) {
 
 static vn_status read_level(bake_job *job, const char *path, vn_error *error) {
     const bake_flags *flags = job->flags;
-    if (flags->output && !vn_is_vnav(path)) {
+    if (flags->output && !vn_is_vnav(path) && !vn_is_world(path)) {
         VN_TRY(hash_source(path, &flags->level.import, &job->source_hash, error));
         job->source_hash = hash_preparation(flags, job->source_hash);
         job->is_skipped = load_output_if_current(job);
@@ -207,6 +209,7 @@ static vn_status write_output(bake_job *job, vn_error *error) {
             job->flags, hash_regions_and_links(&job->flags->level.import, vn_level_source_hash(job->level)));
     // What a faulty device baked must never count as up to date.
     if (job->baker && *vn_baker_describe(job->baker, VN_BAKER_FAULT)) options.source_hash = 0;
+    if (job->flags->level.import.agent_name) options.source_hash = 0; // nor must one agent's part of a world
     int64_t began = vn_nanoseconds();
     VN_TRY(vn_level_save(job->level, job->flags->output, &options, error));
     job->times.write_ms += milliseconds_since(began);
@@ -226,6 +229,8 @@ static vn_status check_field_paths(const bake_flags *flags, const char *level_pa
 
 static vn_status bake(bake_job *job, const char *path, vn_error *error) {
     VN_TRY(check_field_paths(job->flags, path, error));
+    if (job->flags->output && job->flags->level.import.agent_name && vn_is_same_file(path, job->flags->output))
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "-o would replace the world %s with one agent's level", path);
     int64_t began = vn_nanoseconds();
     VN_TRY(read_level(job, path, error));
     job->times.read_ms = milliseconds_since(began);
@@ -244,6 +249,16 @@ static uint64_t most_prepared_bytes(const bake_flags *flags) {
     return !flags->prepare ? 0 : flags->prepare_memory ? flags->prepare_memory : defaults.memory_bytes;
 }
 
+static vn_status bake_whole_world(const char *path, const bake_flags *flags, vn_error *error) {
+    for (int field = 0; field < FIELD_COUNT; field++)
+        if (flags->field_paths[field])
+            return VN_FAIL(error, VN_BAD_ARGUMENT,
+                           "--field needs one of the world's agents; choose it with --for NAME");
+    return vn_run_world_bake(&(vn_world_bake){path, flags->output, &flags->level.import, most_prepared_bytes(flags),
+                                              flags->force, flags->json, flags->dry_run},
+                             error);
+}
+
 static vn_status run(vn_call *call, vn_error *error) {
     bake_flags *flags = call->flags;
     bool wants_field = flags->field_paths[WALL_DISTANCE] || flags->field_paths[CLEARANCE];
@@ -251,6 +266,8 @@ static vn_status run(vn_call *call, vn_error *error) {
         return VN_FAIL(error, VN_BAD_ARGUMENT, "--prepare-memory has no effect without --prepare");
     if (flags->prepare && !flags->output && !flags->dry_run)
         return VN_FAIL(error, VN_BAD_ARGUMENT, "--prepare stores its data in the baked file, so it needs -o FILE.vnav");
+    if (vn_is_world(call->operands[0]) && !flags->level.import.agent_name)
+        return bake_whole_world(call->operands[0], flags, error);
     if (flags->dry_run)
         return vn_print_dry_run(call->operands[0], &flags->level.import, wants_field, most_prepared_bytes(flags),
                                 flags->json, error);

@@ -20,7 +20,7 @@ void vn_add_stages(vn_bake_times *times, const vn_baker *baker) {
     times->stage_ms[VN_STAGE_COMPILE] = vn_baker_milliseconds(baker, VN_STAGE_COMPILE); // a baker compiles only once
 }
 
-static json_t *agent_json(const vn_agent *agent) {
+json_t *vn_agent_json(const vn_agent *agent) {
     return json_pack("{s:f, s:o, s:s, s:s}", "radius", agent->radius, "max_wall",
                      agent->kind == VN_AGENT_FLIER ? json_null() : json_real(agent->max_wall), "shape",
                      vn_shape_name(agent->shape), "boundary", vn_boundary_name(agent->boundary));
@@ -31,7 +31,7 @@ static json_t *level_json(const vn_level *level, voxel_counts counts) {
     return json_pack(
         "{s:[i,i,i], s:[f,f,f], s:f, s:o, s:I, s:I, s:I, s:I, s:I, s:b, s:I}", "size", (int)size.x, (int)size.y,
         (int)size.z, "origin", vn_level_origin(level).x, vn_level_origin(level).y, vn_level_origin(level).z,
-        "voxel_size", vn_level_voxel_size(level), "agent", agent_json(vn_level_baked_agent(level)), "solid",
+        "voxel_size", vn_level_voxel_size(level), "agent", vn_agent_json(vn_level_baked_agent(level)), "solid",
         (json_int_t)counts.solid, "passable", (json_int_t)counts.passable, "pieces", (json_int_t)counts.components,
         "regions", (json_int_t)vn_level_region_count(level), "links", (json_int_t)vn_level_link_count(level), "skipped",
         vn_level_is_from_vnav(level), "prepared_bytes", (json_int_t)vn_level_prepared_bytes(level));
@@ -98,15 +98,19 @@ static void print_prepared(const vn_level *level, const vn_bake_times *times) {
     putchar('\n');
 }
 
+void vn_print_agent(const vn_agent *agent) {
+    printf("%s of radius %g, %s boundary", vn_shape_name(agent->shape), agent->radius,
+           vn_boundary_name(agent->boundary));
+    if (agent->kind == VN_AGENT_CRAWLER) printf(", within %g of a wall", agent->max_wall);
+}
+
 static void print_text(const vn_level *level, voxel_counts counts, const vn_baker *baker, const vn_bake_times *times) {
     vn_voxel size = vn_level_size(level);
-    const vn_agent *agent = vn_level_baked_agent(level);
     double percent = 100 / (double)vn_volume(size);
     printf("size      %d x %d x %d voxels of %g, from (%g, %g, %g)\n", (int)size.x, (int)size.y, (int)size.z,
            vn_level_voxel_size(level), vn_level_origin(level).x, vn_level_origin(level).y, vn_level_origin(level).z);
-    printf("agent     %s of radius %g, %s boundary", vn_shape_name(agent->shape), agent->radius,
-           vn_boundary_name(agent->boundary));
-    if (agent->kind == VN_AGENT_CRAWLER) printf(", within %g of a wall", agent->max_wall);
+    printf("agent     ");
+    vn_print_agent(vn_level_baked_agent(level));
     printf("\nsolid     %" PRId64 " (%.2f%%)\n", counts.solid, (double)counts.solid * percent);
     printf("passable  %" PRId64 " (%.2f%%), in %" PRId64 " %s\n", counts.passable, (double)counts.passable * percent,
            counts.components, counts.components == 1 ? "connected component" : "connected components");

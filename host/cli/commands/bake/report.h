@@ -18,6 +18,10 @@ typedef struct vn_bake_times {
 // Adds the stage times of the baker's latest bake.
 void vn_add_stages(vn_bake_times *times, const vn_baker *baker);
 
+// An agent as the summary gives it. The text has no newline.
+json_t *vn_agent_json(const vn_agent *agent);
+void vn_print_agent(const vn_agent *agent);
+
 // For vn_import_options.report_leak. It stores a new object in the `json_t *` at `json_address`.
 void vn_describe_leak(void *json_address, const vn_leak *leak);
 

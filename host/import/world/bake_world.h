@@ -1,0 +1,27 @@
+// Bakes a world from its description.
+#ifndef VN_IMPORT_WORLD_BAKE_WORLD_H
+#define VN_IMPORT_WORLD_BAKE_WORLD_H
+
+#include "import/world/description.h"
+#include "level/frame.h"
+
+// A description with its meshes read.
+typedef struct vn_world_source {
+    vn_description description;
+    vn_scene *scene;
+    uint64_t hash; // of everything that the baked world depends on
+} vn_world_source;
+
+// Of the options, these two use only the device and the warnings. Free the source even if reading it fails.
+vn_status vn_read_world_source(vn_world_source *source, const char *path, const vn_import_options *options,
+                               vn_error *error);
+void vn_world_source_free(vn_world_source *source);
+
+// The world has no planners. `*baker` is opened if it is NULL; destroy it even if this fails.
+vn_status vn_bake_world(const vn_world_source *source, const vn_import_options *options, vn_baker **baker,
+                        vn_world **world, vn_error *error);
+
+// The grid that vn_bake_world would give.
+vn_status vn_world_source_frame(const vn_world_source *source, vn_frame *frame, vn_error *error);
+
+#endif

@@ -1,0 +1,232 @@
+#include "import/world/description.h"
+
+#include "core/hash.h"
+#include "core/memory.h"
+#include "formats/whole_file.h"
+#include "import/agent.h"
+#include "tools/files.h"
+#include "tools/json.h"
+
+#include <string.h>
+
+#define FIELD(key, reader, type, member)                                                                               \
+    { key, vn_json_read_##reader, offsetof(type, member), false }
+#define NEEDED(key, reader, type, member)                                                                              \
+    { key, vn_json_read_##reader, offsetof(type, member), true }
+
+bool vn_is_description(const char *path) { return vn_has_extension(path, ".json"); }
+
+static vn_status read_mesh(const vn_json_place *place, void *target, vn_error *error) {
+    typedef struct given {
+        vn_described_mesh mesh;
+        vn_json_place excluded;
+    } given;
+    static const vn_json_field fields[] = {NEEDED("file", text, given, mesh.file),
+                                           FIELD("scale", positive, given, mesh.scale),
+                                           FIELD("offset", point, given, mesh.offset),
+                                           FIELD("exclude", list, given, excluded),
+                                           {0}};
+    given read = {.mesh = {*place, .scale = 1}};
+    VN_TRY(vn_json_read_object(place, fields, &read, error));
+    vn_described_mesh *mesh = target;
+    *mesh = read.mesh;
+    return vn_json_read_items(&read.excluded, vn_json_read_text, sizeof(char *), &mesh->excluded, &mesh->excluded_count,
+                              error);
+}
+
+static vn_status read_plugs(const vn_json_place *place, void *target, vn_error *error) {
+    vn_described_volume *volume = target;
+    vn_json_place list;
+    VN_TRY(vn_json_read_list(place, &list, error));
+    return vn_json_read_items(&list, vn_json_read_box, sizeof(vn_box), &volume->plugs, &volume->plug_count, error);
+}
+
+static vn_status read_seeds(const vn_json_place *place, void *target, vn_error *error) {
+    vn_described_volume *volume = target;
+    vn_json_place list;
+    VN_TRY(vn_json_read_list(place, &list, error));
+    return vn_json_read_items(&list, vn_json_read_point, sizeof(vn_point), &volume->reachable_from,
+                              &volume->reachable_count, error);
+}
+
+static vn_status read_volume(const vn_json_place *place, vn_described_volume *volume, vn_error *error) {
+    static const vn_json_field fields[] = {
+        FIELD("voxel_size", positive, vn_described_volume, voxel_size),
+        FIELD("bounds", box, vn_described_volume, bounds),
+        {"plugs", read_plugs, 0, false},
+        FIELD("fill", switch, vn_described_volume, fill),
+        FIELD("keep_inside", switch, vn_described_volume, keep_inside),
+        {"keep_reachable", read_seeds, 0, false},
+        {0}
+    };
+    volume->place = *place;
+    volume->has_bounds = vn_json_has(place, "bounds");
+    return vn_json_read_object(place, fields, volume, error);
+}
+
+static vn_status read_shape(const vn_json_place *place, void *target, vn_error *error) {
+    return vn_json_read_choice(place, vn_shape_names, (int)VN_COUNT(vn_shape_names), target, error);
+}
+
+static vn_status read_boundary(const vn_json_place *place, void *target, vn_error *error) {
+    return vn_json_read_choice(place, vn_boundary_names, (int)VN_COUNT(vn_boundary_names), target, error);
+}
+
+static vn_status read_preset(const vn_json_place *place, void *target, vn_error *error) {
+    int index;
+    VN_TRY(vn_json_read_choice(place, vn_preset_names, (int)VN_COUNT(vn_preset_names), &index, error));
+    *(vn_preset *)target = (vn_preset)(VN_PRESET_FLIER + index);
+    return VN_OK;
+}
+
+static vn_status read_agent(const vn_json_place *place, void *target, vn_error *error) {
+    static const vn_json_field fields[] = {
+        NEEDED("name", text, vn_described_agent, name),
+        {"preset", read_preset, offsetof(vn_described_agent, options.preset), false},
+        FIELD("radius", length, vn_described_agent, options.agent.radius),
+        FIELD("max_wall", length, vn_described_agent, options.agent.max_wall),
+        {"shape", read_shape, offsetof(vn_described_agent, options.agent.shape), false},
+        {"boundary", read_boundary, offsetof(vn_described_agent, options.agent.boundary), false},
+        {0}};
+    vn_described_agent *agent = target;
+    agent->place = *place;
+    vn_import_options_init(&agent->options);
+    agent->options.given.radius = vn_json_has(place, "radius");
+    agent->options.given.max_wall = vn_json_has(place, "max_wall");
+    return vn_json_read_object(place, fields, agent, error);
+}
+
+static vn_status read_region(const vn_json_place *place, void *target, vn_error *error) {
+    static const vn_json_field fields[] = {
+        FIELD("box", box, vn_region, box),          FIELD("centre", point, vn_region, box.low),
+        FIELD("radius", length, vn_region, radius), FIELD("cost", length, vn_region, multiplier),
+        FIELD("tags", tags, vn_region, tags),       {0}};
+    vn_described_region *given = target;
+    given->place = *place;
+    vn_region_init(&given->region, sizeof given->region);
+    VN_TRY(vn_json_read_object(place, fields, &given->region, error));
+    bool is_sphere = vn_json_has(place, "centre");
+    if (is_sphere == vn_json_has(place, "box") || (is_sphere && !vn_json_has(place, "radius")))
+        return VN_JSON_FAIL(place, error, "a region needs either a box, or a centre and a radius");
+    if (is_sphere) given->region.box.high = given->region.box.low;
+    return VN_OK;
+}
+
+static vn_status read_link(const vn_json_place *place, void *target, vn_error *error) {
+    static const vn_json_field fields[] = {
+        NEEDED("from", point, vn_link, from),
+        NEEDED("to", point, vn_link, to),
+        FIELD("cost", length, vn_link, multiplier),
+        FIELD("tags", tags, vn_link, tags),
+        FIELD("snap", length, vn_link, snap_distance),
+        FIELD("one_way", switch, vn_link, is_one_way),
+        FIELD("closed", switch, vn_link, is_closed),
+        {0}
+    };
+    vn_described_link *given = target;
+    given->place = *place;
+    vn_link_init(&given->link, sizeof given->link);
+    return vn_json_read_object(place, fields, &given->link, error);
+}
+
+static vn_status read_room(const vn_json_place *place, void *target, vn_error *error) {
+    static const vn_json_field fields[] = {
+        NEEDED("name", text, vn_room, name),
+        NEEDED("box", box, vn_room, box),
+        FIELD("priority", integer, vn_room, priority),
+        FIELD("enabled", switch, vn_room, is_enabled),
+        {0}
+    };
+    vn_described_room *given = target;
+    given->place = *place;
+    vn_room_init(&given->room, sizeof given->room);
+    return vn_json_read_object(place, fields, &given->room, error);
+}
+
+static vn_status read_portal(const vn_json_place *place, void *target, vn_error *error) {
+    static const vn_json_field fields[] = {
+        FIELD("name", text, vn_described_portal, portal.name),
+        NEEDED("from", text, vn_described_portal, from),
+        NEEDED("to", text, vn_described_portal, to),
+        NEEDED("centre", point, vn_described_portal, portal.centre),
+        NEEDED("half_u", point, vn_described_portal, portal.half_u),
+        NEEDED("half_v", point, vn_described_portal, portal.half_v),
+        FIELD("closed", switch, vn_described_portal, portal.is_closed),
+        FIELD("one_sided", switch, vn_described_portal, portal.is_one_sided),
+        {0}
+    };
+    vn_described_portal *given = target;
+    given->place = *place;
+    vn_portal_init(&given->portal, sizeof given->portal);
+    return vn_json_read_object(place, fields, given, error);
+}
+
+typedef struct lists {
+    vn_json_place meshes, volumes, agents, regions, links, rooms, portals;
+} lists;
+
+#define READ_ITEMS(list, reader, array, count)                                                                         \
+    vn_json_read_items(&(list), reader, sizeof *(array), &(array), &(count), error)
+
+static vn_status read_lists(vn_description *self, const vn_json_place *root, vn_error *error) {
+    static const vn_json_field fields[] = {
+        NEEDED("meshes", list, lists, meshes),  FIELD("volumes", list, lists, volumes),
+        NEEDED("agents", list, lists, agents),  FIELD("regions", list, lists, regions),
+        FIELD("links", list, lists, links),     FIELD("rooms", list, lists, rooms),
+        FIELD("portals", list, lists, portals), {0}};
+    lists given = {0};
+    VN_TRY(vn_json_read_object(root, fields, &given, error));
+    VN_TRY(READ_ITEMS(given.meshes, read_mesh, self->meshes, self->mesh_count));
+    if (!self->mesh_count) return VN_JSON_FAIL(&given.meshes, error, "a world needs at least one mesh");
+    if (json_array_size(given.volumes.value) > 1)
+        return VN_JSON_FAIL(&given.volumes, error, "a world can have only one volume");
+    self->volume.place = *root;
+    if (json_array_size(given.volumes.value)) {
+        vn_json_place volume = vn_json_item(&given.volumes, 0);
+        VN_TRY(read_volume(&volume, &self->volume, error));
+    }
+    VN_TRY(READ_ITEMS(given.agents, read_agent, self->agents, self->agent_count));
+    if (!self->agent_count) return VN_JSON_FAIL(&given.agents, error, "a world needs at least one agent");
+    VN_TRY(READ_ITEMS(given.regions, read_region, self->regions, self->region_count));
+    VN_TRY(READ_ITEMS(given.links, read_link, self->links, self->link_count));
+    VN_TRY(READ_ITEMS(given.rooms, read_room, self->rooms, self->room_count));
+    return READ_ITEMS(given.portals, read_portal, self->portals, self->portal_count);
+}
+
+static vn_status parse(vn_description *self, const char *path, const uint8_t *bytes, size_t count, vn_error *error) {
+    if (memchr(bytes, 0, count))
+        return VN_FAIL(error, VN_BAD_FILE, "%s: the file is UTF-16 or is not text; save it as UTF-8", path);
+    size_t mark = count >= 3 && !memcmp(bytes, "\xef\xbb\xbf", 3) ? 3 : 0;
+    json_error_t fault;
+    self->root = json_loadb((const char *)bytes + mark, count - mark, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &fault);
+    if (self->root) return VN_OK;
+    vn_make_printable(fault.text);
+    bool is_encoding = json_error_code(&fault) == json_error_invalid_utf8;
+    return VN_FAIL(error, VN_BAD_FILE, "%s:%d: not valid JSON: %s%s", path, fault.line, fault.text,
+                   is_encoding ? "; save it as UTF-8" : "");
+}
+
+vn_status vn_read_description(vn_description *description, const char *path, vn_error *error) {
+    *description = (vn_description){0};
+    uint8_t *bytes;
+    size_t count;
+    VN_TRY(vn_read_whole_file(path, NULL, &bytes, &count, error));
+    description->hash = vn_hash(bytes, count, 0);
+    vn_status status = parse(description, path, bytes, count, error);
+    vn_free(bytes);
+    VN_TRY(status);
+    return read_lists(description, &(vn_json_place){path, description->root, ""}, error);
+}
+
+void vn_description_free(vn_description *description) {
+    for (size_t i = 0; i < description->mesh_count; i++) vn_free(description->meshes[i].excluded);
+    vn_free(description->meshes);
+    vn_free(description->volume.plugs);
+    vn_free(description->volume.reachable_from);
+    vn_free(description->agents);
+    vn_free(description->regions);
+    vn_free(description->links);
+    vn_free(description->rooms);
+    vn_free(description->portals);
+    json_decref(description->root);
+}
