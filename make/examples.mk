@@ -1,7 +1,9 @@
-# The example that tests/cli/test_simulate.py runs, linked against libvoxnav alone.
-$(BUILD)/examples/fly: $(BUILD)/examples/fly.o $(BUILD)/libvoxnav.a
+# The examples that the command's tests run, linked against libvoxnav alone.
+EXAMPLES := $(BUILD)/examples/fly $(BUILD)/examples/world
+
+$(EXAMPLES): %: %.o $(BUILD)/libvoxnav.a
 	$(CC) $(ALL_LDFLAGS) $^ -lm -o $@
 
-python-tests: $(BUILD)/examples/fly
+python-tests: $(EXAMPLES)
 
--include $(BUILD)/examples/fly.d
+-include $(EXAMPLES:=.d)

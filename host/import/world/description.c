@@ -1,6 +1,7 @@
 #include "import/world/description.h"
 
 #include "core/hash.h"
+#include "core/maths.h"
 #include "core/memory.h"
 #include "formats/whole_file.h"
 #include "import/agent.h"
