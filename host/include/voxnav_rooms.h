@@ -57,7 +57,8 @@ typedef struct vn_portal {
 
 VN_API void vn_portal_init(vn_portal *portal, size_t size);
 
-// Remove a portal with vn_world_remove. Call vn_world_update after adding or removing one. `id` may be NULL.
+// The world must have all its agents. Remove a portal with vn_world_remove. Call vn_world_update after adding, opening,
+// closing or removing one. `id` may be NULL.
 VN_API vn_status vn_world_add_portal(vn_world *world, const vn_portal *portal, vn_id *id, vn_error *error);
 
 // Opens or closes a portal. Nothing is baked or allocated, and it fails only if there is no such portal.
