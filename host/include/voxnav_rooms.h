@@ -50,7 +50,7 @@ typedef struct vn_portal {
     const char *name; // NULL or empty for none; otherwise different from that of every other portal
     vn_id from, to;   // two different rooms
     vn_point centre;
-    vn_point half_u, half_v; // perpendicular to within a degree, and each at least 1e-100 long; their signs are free
+    vn_point half_u, half_v; // perpendicular to within a degree, and each 1e-30 to 1e30 long; their signs are free
     int32_t is_closed;       // a closed portal stops sight, and the paths of every agent
     int32_t is_one_sided;    // sight passes only from the room `from` to the room `to`; paths pass both ways
 } vn_portal;

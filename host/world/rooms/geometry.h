@@ -7,9 +7,10 @@
 
 #include <stdbool.h>
 
-// With coordinates and lengths between these two, no product of two lengths overflows or underflows.
+// Within these limits, no product of two lengths overflows or underflows. A half-axis has the range of a voxel size.
 #define VN_FARTHEST_COORDINATE 1e100
-#define VN_SHORTEST_HALF_AXIS 1e-100
+#define VN_SHORTEST_HALF_AXIS 1e-30
+#define VN_LONGEST_HALF_AXIS 1e30
 
 #define VN_DEGREE 0.017453292519943295 // in radians
 

@@ -117,9 +117,12 @@ static vn_status check_portal(const vn_floor_plan *plan, const vn_portal *portal
         !vn_is_within_reach(portal->half_v))
         return VN_FAIL(error, VN_BAD_ARGUMENT, "a coordinate of %s is not finite, or is beyond %g", what,
                        VN_FARTHEST_COORDINATE);
-    if (vn_lesser(vn_magnitude(portal->half_u), vn_magnitude(portal->half_v)) < VN_SHORTEST_HALF_AXIS)
-        return VN_FAIL(error, VN_BAD_ARGUMENT, "%s has no area: each of its half-axes must be at least %g long", what,
-                       VN_SHORTEST_HALF_AXIS);
+    for (int axis = 0; axis < 2; axis++) {
+        double length = vn_magnitude(axis ? portal->half_v : portal->half_u);
+        if (length < VN_SHORTEST_HALF_AXIS || length > VN_LONGEST_HALF_AXIS)
+            return VN_FAIL(error, VN_BAD_ARGUMENT, "the half_%c of %s must be from %g to %g long, not %g", 'u' + axis,
+                           what, VN_SHORTEST_HALF_AXIS, VN_LONGEST_HALF_AXIS, length);
+    }
     vn_point u = vn_direction_of(portal->half_u), v = vn_direction_of(portal->half_v);
     if (fabs(vn_dot(u, v)) > MOST_SKEW)
         return VN_FAIL(error, VN_BAD_ARGUMENT, "the half-axes of %s must be perpendicular, but are %.1f degrees apart",

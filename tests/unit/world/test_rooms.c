@@ -178,7 +178,8 @@ static void a_bad_portal_is_refused_with_its_cause(void **state) {
                   {{size, NULL, 2, 2, at, u, v, 0, 0}, "two different rooms"},
                   {{size, NULL, 1, 2, {NAN, 0, 0}, u, v, 0, 0}, "not finite"},
                   {{size, NULL, 1, 2, at, u, {0, 0, INFINITY}, 0, 0}, "not finite"},
-                  {{size, NULL, 1, 2, at, {0, 1e-200, 0}, v, 0, 0}, "no area"},
+                  {{size, NULL, 1, 2, at, {0, 0, 0}, v, 0, 0}, "half_u of a portal must be from 1e-30"},
+                  {{size, NULL, 1, 2, at, u, {0, 0, 1e31}, 0, 0}, "to 1e+30 long, not 1e+31"},
                   {{size, NULL, 1, 2, at, u, u, 0, 0}, "0.0 degrees apart"},
                   {{size, NULL, 1, 2, at, u, {0, -0.035, 1}, 0, 0}, "92.0 degrees apart"},
                   {{0, NULL, 1, 2, at, u, v, 0, 0}, "vn_portal_init"}};
