@@ -187,7 +187,7 @@ VN_API void vn_prepare_options_init(vn_prepare_options *options, size_t size);
 // after baking. vn_level_save stores the data, and loading restores it with no recomputation. It needs no OpenCL, and
 // gives the same data on any number of threads. The level's allocator is called on all of those threads at once.
 //
-// The data describes the level without its obstacles, and is used for as long as nothing else changes its voxels. For a
+// The data outlasts obstacles and carving, and is used for as long as nothing else changes the level's voxels. For a
 // planner that already exists, this call counts as an edit of the level. A call that fails changes nothing.
 VN_API vn_status vn_level_prepare(vn_level *level, const vn_prepare_options *options, vn_error *error);
 

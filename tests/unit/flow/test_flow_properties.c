@@ -1,5 +1,6 @@
 // Flow fields on random levels, against the reference search and the oracle.
 #include "support/flows.h"
+#include "support/holes.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -139,7 +140,7 @@ static void a_field_is_right_after_edits_unless_it_says_that_it_is_stale(void **
     (void)state;
     vn_random random = {6};
     int stale = 0, fresh = 0;
-    for (int turn = 0; turn < turns(20); turn++) {
+    for (int turn = 0; turn < turns(30); turn++) {
         vn_level *level = level_with_features(&random, turn);
         vn_flow *flow = flow_of(level);
         vn_id ids[4] = {0};
@@ -148,7 +149,8 @@ static void a_field_is_right_after_edits_unless_it_says_that_it_is_stale(void **
             start_flow(flow, level, &goals);
             for (int64_t edits = 1 + vn_random_below(&random, 3); edits--;) {
                 advance_flow(flow, (uint64_t)vn_random_below(&random, round % 2 ? 3 : 40));
-                edit_at_random(&random, level, ids);
+                if (turn % 3 == 2) carve_or_bar_at_random(&random, level);
+                else edit_at_random(&random, level, ids);
                 if (vn_random_below(&random, 2)) vn_flow_is_stale(flow);
             }
             advance_flow(flow, UINT64_MAX);

@@ -1,7 +1,7 @@
 // Sliced searches of every kind among small, scattered edits, against a reference search. The levels are wide enough
 // for many edits to lie outside a search's scope, or where it has not yet looked.
 #include "search/inspect.h"
-#include "support/edits.h"
+#include "support/holes.h"
 #include "support/simulation.h"
 
 #include <math.h>
@@ -14,7 +14,7 @@ typedef struct edit_trial {
     vn_level *level;
     vn_planner_options options;
     searcher with;
-    bool allows_costs;
+    bool allows_costs, carves_and_bars;
     vn_id ids[SLOTS];
 } edit_trial;
 
@@ -78,6 +78,10 @@ static vn_id add_something(edit_trial *trial) {
 }
 
 static void edit(edit_trial *trial) {
+    if (trial->carves_and_bars && below(trial, 3)) {
+        carve_or_bar_at_random(&trial->random, trial->level);
+        return;
+    }
     vn_id *id = &trial->ids[below(trial, SLOTS)];
     if (!*id) *id = add_something(trial);
     else if (below(trial, 3) == 0 || vn_level_open_link(trial->level, *id, (int)below(trial, 2), NULL) != VN_OK) {
@@ -107,6 +111,13 @@ static int64_t least_distance(const vn_level *level, const double *costs, vn_vox
     return least;
 }
 
+static void expect_reachability(const edit_trial *trial, const vn_request *request, bool is_reachable) {
+    vn_reachability answer;
+    assert_ok(vn_planner_can_reach(trial->with.planner, request, &answer, NULL));
+    assert_true(answer != (is_reachable ? VN_REACH_NO : VN_REACH_YES));
+    if (vn_is_hierarchy(&trial->options) && !request->forbidden) assert_true(answer != VN_REACH_UNKNOWN);
+}
+
 static void try_path(edit_trial *trial, vn_request request, vn_voxel start, vn_voxel goal) {
     const vn_level *level = trial->level;
     vn_outcome outcome;
@@ -116,6 +127,7 @@ static void try_path(edit_trial *trial, vn_request request, vn_voxel start, vn_v
     bool can_start = costs[index_of(level->solid.size, start)] == 0;
     bool is_reachable = isfinite(costs[index_of(level->solid.size, goal)]);
     assert_int_equal(outcome == VN_FOUND, is_reachable);
+    expect_reachability(trial, &request, is_reachable);
     assert_int_equal(outcome == VN_START_BLOCKED, !can_start);
     assert_int_equal(outcome == VN_PARTIAL, request.allow_partial && can_start && !is_reachable);
     size_t count;
@@ -159,6 +171,23 @@ static void try_range(edit_trial *trial, vn_request request, vn_voxel start) {
     free(check.costs);
 }
 
+static void try_queries(edit_trial *trial, int count) {
+    for (int query = 0; query < count; query++) {
+        vn_voxel start = random_end(&trial->random, trial->level);
+        vn_voxel goal = query % 2 ? near(trial, start, 12) : random_end(&trial->random, trial->level);
+        vn_request request = request_between(trial->level, start, goal);
+        request.forbidden = !below(trial, 4);
+        request.allow_partial = !below(trial, 4);
+        if (query % 6 == 5) try_range(trial, request, start);
+        else try_path(trial, request, start, goal);
+    }
+}
+
+static void prepare(vn_level *level) {
+    vn_prepare_options options = {sizeof options, .memory_bytes = 1 << 24, .threads = 1};
+    assert_ok(vn_level_prepare(level, &options, NULL));
+}
+
 static void searches_stay_optimal_among_scattered_edits(void **state) {
     (void)state;
     for (int turn = 0; turn < turns(140); turn++) {
@@ -167,26 +196,43 @@ static void searches_stay_optimal_among_scattered_edits(void **state) {
         bool is_prepared = turn % 4 == 0;
         choose_search(&trial, is_prepared);
         for (int64_t left = below(&trial, 10); left; left--) edit(&trial);
-        if (is_prepared)
-            assert_ok(vn_level_prepare(
-                trial.level, &(vn_prepare_options){sizeof(vn_prepare_options), .memory_bytes = 1 << 24, .threads = 1},
-                NULL));
+        if (is_prepared) prepare(trial.level);
         trial.with = searcher_create(trial.level, &trial.options);
-        for (int query = 0; query < 12; query++) {
-            vn_voxel start = random_end(&trial.random, trial.level);
-            vn_voxel goal = query % 2 ? near(&trial, start, 12) : random_end(&trial.random, trial.level);
-            vn_request request = request_between(trial.level, start, goal);
-            request.forbidden = !below(&trial, 4);
-            request.allow_partial = !below(&trial, 4);
-            if (query % 6 == 5) try_range(&trial, request, start);
-            else try_path(&trial, request, start, goal);
-        }
+        try_queries(&trial, 12);
         searcher_destroy(&trial.with);
         vn_level_destroy(trial.level);
     }
 }
 
+// Planners and prepared data are made both before and after some of the carves.
+static void searches_stay_optimal_among_carves_and_barriers(void **state) {
+    (void)state;
+    for (int turn = 0; turn < turns(28); turn++) {
+        edit_trial trial = {.random = {(uint64_t)turn + 1000000}, .carves_and_bars = true};
+        trial.level = wide_level(&trial, turn);
+        bool is_prepared = turn % 2 == 0;
+        choose_search(&trial, is_prepared);
+        vn_planner_options with_landmarks = trial.options, checked;
+        with_landmarks.heuristic = VN_HEURISTIC_LANDMARK;
+        if (turn % 4 == 1 && vn_planner_options_read(&checked, &with_landmarks, NULL) == VN_OK)
+            trial.options = with_landmarks;
+        for (int64_t left = below(&trial, 4); left; left--) edit(&trial);
+        if (is_prepared) prepare(trial.level);
+        for (int planner = 0; planner < 2; planner++) {
+            trial.with = searcher_create(trial.level, &trial.options);
+            edit_and_update(&trial, below(&trial, 5));
+            try_queries(&trial, 6);
+            if (is_prepared && !below(&trial, 4)) prepare(trial.level);
+            edit_and_update(&trial, below(&trial, 5));
+            try_queries(&trial, 3);
+            searcher_destroy(&trial.with);
+        }
+        vn_level_destroy(trial.level);
+    }
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(searches_stay_optimal_among_scattered_edits)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(searches_stay_optimal_among_scattered_edits),
+                                       cmocka_unit_test(searches_stay_optimal_among_carves_and_barriers)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
