@@ -50,14 +50,15 @@ typedef struct vn_portal {
     const char *name; // NULL or empty for none; otherwise different from that of every other portal
     vn_id from, to;   // two different rooms
     vn_point centre;
-    vn_point half_u, half_v; // perpendicular to within a degree, and each at least 1e-100 long; their signs are free
+    vn_point half_u, half_v; // perpendicular to within a degree, and each 1e-30 to 1e30 long; their signs are free
     int32_t is_closed;       // a closed portal stops sight, and the paths of every agent
     int32_t is_one_sided;    // sight passes only from the room `from` to the room `to`; paths pass both ways
 } vn_portal;
 
 VN_API void vn_portal_init(vn_portal *portal, size_t size);
 
-// Remove a portal with vn_world_remove. Call vn_world_update after adding or removing one. `id` may be NULL.
+// The world must have all its agents. Remove a portal with vn_world_remove. Call vn_world_update after adding, opening,
+// closing or removing one. `id` may be NULL.
 VN_API vn_status vn_world_add_portal(vn_world *world, const vn_portal *portal, vn_id *id, vn_error *error);
 
 // Opens or closes a portal. Nothing is baked or allocated, and it fails only if there is no such portal.
