@@ -50,7 +50,7 @@ def test_each_agent_has_the_space_that_it_would_have_alone(world, tmp_path):
 
 
 def test_a_path_tells_its_rooms_and_a_closed_door_stops_everyone(world, tmp_path):
-    world["rooms"][1]["name"] = "Gräber <b>"
+    world["rooms"][1]["name"] = world["portals"][0]["to"] = "Gräber <b>"
     words = ["path", write(tmp_path, world), *ACROSS]
     passages = facts(*words, "--for=bat")["passages"]
     assert [(item["kind"], item["name"]) for item in passages] == [

@@ -305,12 +305,30 @@ static void levels_and_worlds_tell_each_others_files(void **state) {
     vn_world_destroy(world);
 }
 
-static void a_changed_byte_is_refused_or_leaves_a_usable_world(void **state) {
-    (void)state;
+// What tests/data/world.vnav holds.
+static vn_world *sample_world(void) {
     vn_world *world = new_world();
     vn_random random = {5};
     assert_ok(add_rooms(world));
     for (int kind = 0; kind < 5; kind++) assert_ok(edit_at_random(world, kind, &random));
+    return world;
+}
+
+static void the_stored_sample_loads_whole(void **state) {
+    (void)state;
+    vn_world *world = sample_world(), *loaded;
+    assert_ok(vn_world_load("tests/data/world.vnav", NULL, &loaded, NULL));
+    assert_int_equal(fingerprint(loaded), fingerprint(world));
+    assert_int_equal(loaded->last_id, 6); // two rooms, an obstacle, a region, a link and a portal
+    assert_int_equal(vn_world_find_room(loaded, "east", NULL), 2);
+    vn_world_destroy(loaded);
+    vn_world_destroy(world);
+}
+
+static void a_changed_byte_is_refused_or_leaves_a_usable_world(void **state) {
+    (void)state;
+    vn_world *world = sample_world();
+    vn_random random = {1};
     vn_sink file = saved(world);
     vn_world_destroy(world);
     vn_cursor volume;
@@ -366,6 +384,7 @@ int main(void) {
         cmocka_unit_test(a_loaded_world_is_as_it_was_and_takes_edits_alike),
         cmocka_unit_test(prepared_data_outlasts_obstacles_and_doors_in_a_file),
         cmocka_unit_test(levels_and_worlds_tell_each_others_files),
+        cmocka_unit_test(the_stored_sample_loads_whole),
         cmocka_unit_test(a_changed_byte_is_refused_or_leaves_a_usable_world),
         cmocka_unit_test(a_failed_allocation_changes_and_leaks_nothing),
     };
