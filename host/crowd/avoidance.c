@@ -3,11 +3,12 @@
 // always satisfies those, and they are enough to prevent overlap.
 #include "crowd/avoidance.h"
 
-#include "core/random.h"
 #include "core/vector.h"
+#include "crowd/contacts.h"
 #include "crowd/link_queue.h"
 #include "crowd/moving_obstacles.h"
 #include "crowd/orca.h"
+#include "crowd/right_of_way.h"
 
 enum { WALL_PROBES = 6 };
 
@@ -17,6 +18,9 @@ enum { WALL_PROBES = 6 };
 #define SECONDS_TO_VEER 0.5      // the time that a blocked mover takes to reach its steepest veer
 #define SLIGHT_VEER 0.25         // the veer of a mover that is slowed by others but not blocked
 #define STEEPEST_VEER 2.0        // a veer is the distance sideways for each unit of distance ahead
+
+// A mover passes through other kinds only when it has been stuck for this many times its patience.
+#define PATIENCE_WITH_OTHER_KINDS 5.0
 
 typedef struct constraint_set {
     vn_half_space items[2 * VN_MOST_NEIGHBOURS + WALL_PROBES];
@@ -39,7 +43,13 @@ vn_body vn_body_of(const vn_mover *mover, vn_point velocity, double seconds) {
         .range = avoids ? RADIUS_MARGIN * options->radius + options->speed * fmax(options->horizon, 2 * seconds) : 0,
         .priority = options->priority,
         .seed = (uint32_t)mover->index + 1,
+        .kind = options->agent,
+        .agility = vn_agility_of(mover),
         .is_ghost = mover->ghost_distance > 0,
+        .is_ghost_to_all = mover->ghost_distance > 0 && mover->is_ghost_to_all,
+        .is_insisting = mover->is_insisting,
+        .is_relenting = mover->relenting_seconds > 0,
+        .is_on_rails = mover->is_going_straight && mover->order != VN_ORDER_STRAIGHT,
         .is_blocked = mover->blocked_seconds > SECONDS_TO_VEER,
         .has_arrived = mover->phase == VN_PHASE_ARRIVED,
         .is_gathered = vn_mover_is_gathered(mover),
@@ -48,25 +58,9 @@ vn_body vn_body_of(const vn_mover *mover, vn_point velocity, double seconds) {
     return body;
 }
 
-// A fixed pseudo-random point for each place in the crowd.
-static vn_point scatter_of(const vn_body *body) {
-    vn_random random = {body->seed};
-    double x = vn_random_unit(&random), y = vn_random_unit(&random);
-    return (vn_point){x, y, vn_random_unit(&random)};
-}
-
-// The vector from `self` to `other`. Movers at one point act as if they were scattered a little, so they part in all
-// directions.
-static vn_point gap_between(const vn_body *self, const vn_body *other) {
-    vn_point gap = vn_minus(other->position, self->position);
-    double least = 1e-6 * (self->radius + other->radius);
-    if (vn_dot(gap, gap) > least * least) return gap;
-    return vn_times(vn_unit_or(vn_minus(scatter_of(other), scatter_of(self)), (vn_point){1, 0, 0}), least);
-}
-
 static void add_gap_constraint(constraint_set *all, const vn_mover *mover, const vn_body *self, const vn_body *other,
                                double seconds) {
-    vn_point gap = gap_between(self, other);
+    vn_point gap = vn_gap_between(self, other);
     double distance = vn_magnitude(gap), most = fmax(distance - self->radius - other->radius, 0) / (2 * seconds);
     if (most < mover->top_speed) all->items[all->count++] = (vn_half_space){vn_times(gap, -1 / distance), -most, true};
 }
@@ -86,11 +80,14 @@ static double horizon_of(const vn_mover *mover, const vn_body *self) {
 // its actual one, so that it clears the way even for a mover that it has brought to a stop.
 static void add_orca_constraint(constraint_set *all, const vn_mover *mover, const vn_body *self, const vn_body *other,
                                 double seconds) {
-    if ((self->priority > other->priority || vn_is_ahead_in_queue(self, other)) && other->range > 0) return;
+    bool goes_first =
+        self->priority > other->priority || vn_is_ahead_in_queue(self, other) || vn_has_right_of_way(self, other);
+    if (goes_first && other->range > 0) return;
     bool is_in_the_way = !mover->path.count && other->is_blocked && self->priority == other->priority;
-    bool gives_way = self->priority < other->priority || is_in_the_way || vn_is_ahead_in_queue(other, self);
-    double share = gives_way || other->range == 0 ? 1 : 0.5;
-    vn_orca_pair pair = {gap_between(self, other), self->velocity, gives_way ? other->preferred : other->velocity,
+    bool gives_way = self->priority < other->priority || is_in_the_way || vn_is_ahead_in_queue(other, self) ||
+                     vn_has_right_of_way(other, self);
+    double share = gives_way || other->range == 0 ? 1 : vn_share_of_avoiding(self, other);
+    vn_orca_pair pair = {vn_gap_between(self, other), self->velocity, gives_way ? other->preferred : other->velocity,
                          RADIUS_MARGIN * (self->radius + other->radius), share};
     all->items[all->count++] = vn_orca_half_space(&pair, all->horizon, fmax(SECONDS_TO_SEPARATE, seconds));
 }
@@ -108,12 +105,12 @@ static bool add_wall_constraints(constraint_set *all, const vn_mover *mover, dou
 }
 
 // Blocked movers all veer to the same side, which breaks symmetric deadlocks and makes a dense group rotate.
-static vn_point veered(const vn_mover *mover, const vn_body *self) {
+static vn_point veered(const vn_mover *mover, const vn_body *self, const vn_neighbours *near) {
     vn_point preferred = self->preferred;
     vn_point way = vn_unit_or(preferred, mover->heading),
              aside = vn_unit_or(vn_cross(way, mover->unbanked_up), vn_any_across(way));
-    double slope =
-        fmax(STEEPEST_VEER * fmin(mover->blocked_seconds / SECONDS_TO_VEER, 1), SLIGHT_VEER * mover->crowding);
+    double slight = SLIGHT_VEER * (near->count ? 2 * vn_share_of_avoiding(self, near->bodies[0]) : 1);
+    double slope = fmax(STEEPEST_VEER * fmin(mover->blocked_seconds / SECONDS_TO_VEER, 1), slight * mover->crowding);
     slope *= fmin(distance_to_stop(mover, self) / (4 * mover->options.radius), 1); // avoids orbiting the stop
     return vn_times(vn_unit_or(vn_plus_times(way, aside, slope), way), vn_magnitude(preferred));
 }
@@ -128,16 +125,12 @@ static vn_point slide_along_walls(const vn_mover *mover, const constraint_set *a
     return velocity;
 }
 
-static bool is_within(const vn_body *self, const vn_body *other, double radii) {
-    return vn_distance(self->position, other->position) < radii * (self->radius + other->radius);
-}
-
 // Whether other movers occupy the destination, and this one is as close to it as it can get.
 static bool is_destination_full(const vn_mover *mover, const vn_body *self, const vn_neighbours *near) {
     for (size_t at = 0; vn_mover_has_whole_path(mover) && at < near->count; at++) {
         const vn_body *other = near->bodies[at];
         double radii = self->radius + other->radius;
-        if (!is_within(self, other, 1.5)) continue;
+        if (!vn_is_within(self, other, 1.5)) continue;
         vn_point end = vn_mover_path_end(&mover->path)->position, normal;
         if (other->shape && vn_shape_distance(other->shape, end, &normal) < RADIUS_MARGIN * self->radius) return true;
         if (other->shape) continue;
@@ -166,7 +159,7 @@ static void update_blocked_time(vn_mover *mover, bool is_hindered, double second
 static void update_ghost(vn_mover *mover, const vn_body *self, const vn_neighbours *near, double seconds) {
     double left = mover->ghost_distance - mover->speed * seconds;
     if (!mover->path.count) mover->ghost_distance = 0;
-    else if (left > 0 || !near->count || near->bodies[0]->shape || !is_within(self, near->bodies[0], 1))
+    else if (left > 0 || !near->count || near->bodies[0]->shape || !vn_is_within(self, near->bodies[0], 1))
         mover->ghost_distance = left;
 }
 
@@ -176,30 +169,39 @@ static bool violates_any(const constraint_set *all, vn_point velocity) {
     return false;
 }
 
-// Whether a long-blocked mover should stand still rather than jitter. It backs away only for a higher priority.
-static bool should_stand_still(const vn_mover *mover, const vn_neighbours *near, vn_point velocity) {
+// Whether a long-blocked mover should stand still rather than jitter. It backs away only for one that goes first.
+static bool should_stand_still(const vn_mover *mover, const vn_body *self, const vn_neighbours *near,
+                               vn_point velocity) {
     if (mover->blocked_seconds < 2 * SECONDS_TO_VEER) return false;
     for (size_t at = 0; at < near->count; at++)
-        if (near->bodies[at]->priority > mover->options.priority) return false;
+        if (near->bodies[at]->priority > self->priority || vn_has_right_of_way(near->bodies[at], self)) return false;
     return vn_dot(velocity, mover->heading) < 0.5 * vn_magnitude(velocity);
 }
 
 static bool overlaps(const vn_body *self, const vn_body *other) {
-    return !other->shape && other->range > 0 && is_within(self, other, SQUEEZED);
+    return !other->shape && other->range > 0 && vn_is_within(self, other, SQUEEZED);
 }
 
 // The hard constraints keep overlap from growing, but they would also hold the inside of a heap still. So overlapping
 // movers push one another apart regardless of them, and the pressure spreads outward.
 static vn_point pressure_on(const vn_body *self, const vn_neighbours *near, double seconds) {
-    vn_point push = {0};
-    double count = 0;
+    vn_point push = {0}, from_other_kinds = {0};
+    double count = 0, other_kinds = 0;
     for (size_t at = 0; at < near->count; at++) {
         const vn_body *other = near->bodies[at];
         if (!overlaps(self, other)) continue;
-        vn_point gap = gap_between(self, other);
-        push = vn_plus_times(push, gap, 1 - RADIUS_MARGIN * (self->radius + other->radius) / vn_magnitude(gap));
+        vn_point gap = vn_gap_between(self, other);
+        double depth = 1 - RADIUS_MARGIN * (self->radius + other->radius) / vn_magnitude(gap);
+        if (vn_is_other_kind(self, other)) {
+            from_other_kinds = vn_plus_times(from_other_kinds, gap, vn_share_of_avoiding(self, other) * depth);
+            other_kinds++;
+        } else {
+            push = vn_plus_times(push, gap, depth);
+        }
         count++;
     }
+    // The mean, or a heap of small movers would shove a large one about.
+    if (other_kinds > 0) push = vn_plus_times(push, from_other_kinds, 2 / other_kinds);
     return count > 0 ? vn_times(push, 1 / fmax(SECONDS_TO_SEPARATE, (1 + sqrt(count)) * seconds)) : push;
 }
 
@@ -216,6 +218,28 @@ static vn_point push_from_obstacles(const vn_body *self, const vn_neighbours *ne
         push = vn_plus_times(push, normal, fmax(closing - gap / fmax(SECONDS_TO_SEPARATE, seconds), 0));
     }
     return push;
+}
+
+// Whether a mover of this one's own kind, or of another, is within a little of touching it.
+static bool is_beside(const vn_body *self, const vn_neighbours *near, bool is_other_kind) {
+    for (size_t at = 0; at < near->count; at++) {
+        const vn_body *other = near->bodies[at];
+        if (!other->shape && vn_is_other_kind(self, other) == is_other_kind && vn_is_within(self, other, 1.5))
+            return true;
+    }
+    return false;
+}
+
+static void lose_patience(vn_mover *mover, const vn_body *self, const vn_neighbours *near, bool is_by_wall) {
+    if (is_destination_full(mover, self, near)) {
+        vn_mover_arrive(mover);
+        return;
+    }
+    bool is_deadlocked = mover->stuck_seconds >= PATIENCE_WITH_OTHER_KINDS * mover->options.patience;
+    bool has_only_other_kinds = mover->is_beside_other_kind && !is_beside(self, near, false);
+    if (!(is_by_wall || self->is_queueing) || (has_only_other_kinds && !is_deadlocked)) return;
+    mover->ghost_distance = 3 * self->radius;
+    mover->is_ghost_to_all = is_deadlocked;
 }
 
 static void give_way(vn_mover *mover, const vn_body *self, const vn_neighbours *near, vn_avoidance_work *work,
@@ -235,7 +259,8 @@ static void give_way(vn_mover *mover, const vn_body *self, const vn_neighbours *
         vn_magnitude(push_from_obstacles(self, near, mover->velocity, seconds)) == 0)
         return;
     bool is_by_wall = add_wall_constraints(&all, mover, seconds);
-    vn_point wanted = is_squeezed && !mover->path.count ? (vn_point){0} : veered(mover, self);
+    vn_point wanted = is_squeezed && !mover->path.count ? (vn_point){0} : veered(mover, self, near);
+    if (mover->is_beside_other_kind) wanted = vn_clear_the_way(mover, self, near, wanted);
     vn_point velocity = vn_orca_solve(all.items, all.count, wanted, mover->top_speed);
     pressure = vn_plus(pressure, push_from_obstacles(self, near, vn_plus(velocity, pressure), seconds));
     bool is_pushed = vn_dot(pressure, pressure) > 0;
@@ -244,43 +269,77 @@ static void give_way(vn_mover *mover, const vn_body *self, const vn_neighbours *
         all.gap_count = 0;
     }
     velocity = slide_along_walls(mover, &all, velocity, seconds);
-    mover->velocity = is_by_wall && !is_pushed && should_stand_still(mover, near, velocity) ? (vn_point){0} : velocity;
+    mover->velocity =
+        is_by_wall && !is_pushed && should_stand_still(mover, self, near, velocity) ? (vn_point){0} : velocity;
     mover->speed = fmin(vn_magnitude(mover->velocity), mover->top_speed);
-    if (mover->blocked_seconds < mover->options.patience) return;
-    if (is_destination_full(mover, self, near)) vn_mover_arrive(mover);
-    else if (is_by_wall || self->is_queueing) mover->ghost_distance = 3 * self->radius;
+    if (mover->blocked_seconds >= mover->options.patience) lose_patience(mover, self, near, is_by_wall);
 }
 
-// Replaces each moving obstacle with a sphere in `spheres`. For a ghost, it also drops the movers.
+// Replaces each moving obstacle with a sphere in `spheres`. For a ghost, it also drops the movers that it passes
+// through.
 static void simplify(vn_neighbours *near, const vn_body *self, vn_body spheres[VN_MOST_NEIGHBOURS]) {
     size_t kept = 0;
     for (size_t at = 0; at < near->count; at++) {
         const vn_body *other = near->bodies[at];
         if (other->shape) spheres[at] = vn_shape_as_sphere(other->shape, self->position);
-        if (other->shape || !self->is_ghost) near->bodies[kept++] = other->shape ? &spheres[at] : other;
+        bool is_solid = !self->is_ghost || (vn_is_other_kind(self, other) && !self->is_ghost_to_all);
+        if (other->shape || is_solid) near->bodies[kept++] = other->shape ? &spheres[at] : other;
     }
     near->count = kept;
 }
 
+// A mover on rails cannot step aside, but it waits for other kinds to, for as long as its patience lasts.
+static void keep_to_rails(vn_mover *mover, const vn_neighbourhood *neighbourhood, vn_avoidance_work *work,
+                          double seconds) {
+    if (mover->held_seconds >= mover->options.patience) return;
+    double speed = vn_magnitude(mover->velocity);
+    work->neighbour_tests += vn_keep_off_other_kinds(mover, neighbourhood, seconds);
+    vn_update_stuck_time(mover, speed > 0, seconds);
+    mover->held_seconds = fmin(mover->held_seconds + seconds, mover->stuck_seconds);
+}
+
+// Whether a step could reach the middle of the gap to a mover of another kind, which may not be among the nearest.
+static bool may_touch_other_kind(const vn_mover *mover, const vn_body *self, const vn_neighbours *near, size_t most,
+                                 double seconds) {
+    double reach = self->radius + 2 * mover->top_speed * seconds;
+    for (size_t at = 0; at < near->count; at++) {
+        if (near->distances[at] > reach) return false;
+        if (vn_is_other_kind(self, near->bodies[at])) return true;
+    }
+    return near->count == most || reach > self->range;
+}
+
 void vn_mover_avoid(vn_mover *mover, const vn_neighbourhood *neighbourhood, vn_avoidance_work *work, double seconds) {
     const vn_body *snapshot = &neighbourhood->bodies[mover->index];
+    if (!snapshot->is_on_rails) mover->held_seconds = 0;
     if (snapshot->range == 0) {
         mover->crowding = mover->blocked_seconds = mover->ghost_distance = 0;
-        mover->is_among_others = false;
+        mover->is_among_others = mover->is_insisting = false;
+        if (neighbourhood->has_kinds && snapshot->is_on_rails && mover->options.avoidance != VN_AVOIDANCE_OFF)
+            keep_to_rails(mover, neighbourhood, work, seconds);
         return;
     }
     vn_neighbours near;
-    vn_neighbours_find(&near, neighbourhood, snapshot,
-                       (size_t)VN_MOST_NEIGHBOURS >> (VN_AVOIDANCE_HIGH - mover->options.avoidance));
+    size_t most = (size_t)VN_MOST_NEIGHBOURS >> (VN_AVOIDANCE_HIGH - mover->options.avoidance);
+    vn_neighbours_find(&near, neighbourhood, snapshot, most);
     work->neighbour_tests += near.tests;
     mover->is_among_others = near.count && near.distances[0] < 3 * snapshot->radius;
     vn_body self = *snapshot, spheres[VN_MOST_NEIGHBOURS];
+    bool meets_kinds = neighbourhood->has_kinds && !self.is_ghost_to_all;
+    bool may_touch = meets_kinds && may_touch_other_kind(mover, &self, &near, most, seconds);
+    mover->is_beside_other_kind = meets_kinds && is_beside(&self, &near, true);
+    if (neighbourhood->has_kinds) {
+        vn_update_stuck_time(mover, mover->is_beside_other_kind && mover->blocked_seconds > 0, seconds);
+        vn_update_right_of_way(mover, &self, &near, seconds);
+    }
     if (self.is_ghost) {
-        mover->blocked_seconds = 0;
+        if (!mover->is_beside_other_kind) mover->blocked_seconds = 0;
         update_ghost(mover, &self, &near, seconds);
     }
     simplify(&near, &self, spheres);
-    if (self.is_ghost && !near.count) return;
-    vn_wait_in_queue(mover, &self, &near, seconds);
-    give_way(mover, &self, &near, work, seconds);
+    if (!self.is_ghost || near.count) {
+        vn_wait_in_queue(mover, &self, &near, seconds);
+        give_way(mover, &self, &near, work, seconds);
+    }
+    if (may_touch) work->neighbour_tests += vn_keep_off_other_kinds(mover, neighbourhood, seconds);
 }

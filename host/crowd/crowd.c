@@ -77,7 +77,7 @@ vn_status vn_crowd_create_for(const vn_planner *const *planners, size_t count, c
         chosen.allocator ? chosen.allocator : vn_level_allocator(vn_planner_level(planners[0]));
     vn_crowd *made = vn_allocate(allocator, 1, sizeof *made);
     if (!made) return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for a crowd");
-    *made = (vn_crowd){.allocator = *allocator, .options = chosen};
+    *made = (vn_crowd){.allocator = *allocator, .options = chosen, .neighbourhood.has_kinds = count > 1};
     made->options.allocator = &made->allocator;
     vn_status status = vn_planning_create(&made->planning, planners, count, &made->options, error);
     if (status == VN_OK) *crowd = made;

@@ -10,6 +10,8 @@ void vn_take_place_in_queue(vn_body *body, const vn_mover *mover) {
     if (mover->link) {
         body->is_queueing = true;
         body->destination = mover->link_entry;
+        body->link = mover->link;
+        body->link_way = vn_minus(mover->link_exit, mover->link_entry);
         body->to_entry = -vn_distance(mover->position, mover->link_entry);
     }
     if (mover->link || !path->count || !vn_level_link_count(mover->space.level)) return;
@@ -20,12 +22,20 @@ void vn_take_place_in_queue(vn_body *body, const vn_mover *mover) {
     body->is_queueing = true;
     body->destination = entry->position;
     body->to_entry = distance;
+    body->link = entry->link;
+    body->link_way = vn_minus(entry[1].position, entry->position);
+}
+
+// A link has the same id for every kind, but its ends may have been snapped to different voxels.
+static bool is_same_queue(const vn_body *a, const vn_body *b) {
+    if (!a->is_queueing || !b->is_queueing) return false;
+    return vn_distance(a->destination, b->destination) == 0 ||
+           (a->kind != b->kind && a->link == b->link && vn_dot(a->link_way, b->link_way) > 0);
 }
 
 // One that is on the link is ahead of all others. After that, priority counts before distance.
 bool vn_is_ahead_in_queue(const vn_body *first, const vn_body *second) {
-    if (!first->is_queueing || !second->is_queueing || vn_distance(first->destination, second->destination) > 0)
-        return false;
+    if (!is_same_queue(first, second)) return false;
     if (first->priority != second->priority && first->range > 0 && second->range > 0)
         return first->priority > second->priority;
     return first->to_entry != second->to_entry ? first->to_entry < second->to_entry : first->seed < second->seed;

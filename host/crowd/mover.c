@@ -90,7 +90,7 @@ void vn_mover_repath(vn_mover *mover) {
 
 void vn_mover_start_over(vn_mover *mover) {
     mover->wall_age = INFINITY;
-    mover->blocked_seconds = mover->ghost_distance = 0;
+    mover->blocked_seconds = mover->stuck_seconds = mover->ghost_distance = 0;
     if (mover->order != VN_ORDER_PATH) return;
     mover->phase = VN_PHASE_PENDING;
     mover->outcome = VN_CANCELLED;

@@ -56,6 +56,14 @@ struct vn_mover {
     double blocked_seconds; // how long other movers have kept it near `progress_arc`
     double progress_arc;    // the arc length along the path at which it last made progress
     double ghost_distance;  // how much farther it may travel through other movers
+
+    // These matter only among movers of other kinds.
+    bool is_beside_other_kind;
+    bool is_insisting, is_ghost_to_all; // see vn_body
+    double stuck_seconds;               // how long they have kept it near `stuck_at`
+    vn_point stuck_at;
+    double held_seconds;      // the part of that time which it has spent on rails
+    double relenting_seconds; // how much longer it relents; negative once it has stopped
 };
 
 static inline bool vn_is_crawler(const vn_mover *mover) {

@@ -1,6 +1,7 @@
 #include "crowd/neighbours.h"
 
 #include "core/memory.h"
+#include "core/random.h"
 #include "core/vector.h"
 #include "crowd/shape.h"
 
@@ -73,11 +74,44 @@ void vn_neighbourhood_index(vn_neighbourhood *neighbourhood, size_t count) {
     neighbourhood->item_count = 0;
     for (size_t at = 0; at < count; at++) {
         const vn_body *body = &neighbourhood->bodies[at];
-        if (!body->is_ghost)
+        if (!(neighbourhood->has_kinds ? body->is_ghost_to_all : body->is_ghost))
             neighbourhood->items[neighbourhood->item_count++] =
                 (vn_tree_item){{body->position.x, body->position.y, body->position.z}, body->radius, body};
     }
     if (count) build(neighbourhood->nodes, 0, neighbourhood->items, neighbourhood->item_count);
+}
+
+// A fixed pseudo-random point for each place in the crowd.
+static vn_point scatter_of(const vn_body *body) {
+    vn_random random = {body->seed};
+    double x = vn_random_unit(&random), y = vn_random_unit(&random);
+    return (vn_point){x, y, vn_random_unit(&random)};
+}
+
+// Movers at one point act as if they were scattered a little, so they part in all directions.
+vn_point vn_gap_between(const vn_body *self, const vn_body *other) {
+    vn_point gap = vn_minus(other->position, self->position);
+    double least = 1e-6 * (self->radius + other->radius);
+    if (vn_dot(gap, gap) > least * least) return gap;
+    return vn_times(vn_unit_or(vn_minus(scatter_of(other), scatter_of(self)), (vn_point){1, 0, 0}), least);
+}
+
+double vn_room_toward(const vn_body *self, const vn_body *other, vn_point *way) {
+    vn_point gap = vn_gap_between(self, other);
+    double distance = vn_magnitude(gap);
+    *way = vn_times(gap, 1 / distance);
+    return fmax(distance - self->radius - other->radius, 0) / 2;
+}
+
+// Two that meet head-on along a link could only stand and wait, so they pass through each other.
+static bool is_contact(const vn_body *self, const vn_body *other, vn_point step) {
+    if (!vn_is_other_kind(self, other)) return false;
+    if (self->link && self->link == other->link && self->is_on_rails && other->is_on_rails &&
+        vn_dot(self->link_way, other->link_way) < 0)
+        return false;
+    vn_point way;
+    double room = vn_room_toward(self, other, &way);
+    return vn_dot(step, way) > room + 1e-9 * self->radius;
 }
 
 typedef struct neighbour_query {
@@ -87,6 +121,7 @@ typedef struct neighbour_query {
     double limit; // a neighbour's surface must be nearer than this
     size_t most;
     vn_neighbours *found;
+    const vn_point *step; // if not NULL, only the contacts of this step are wanted
 } neighbour_query;
 
 static bool may_be_within(const neighbour_query *query, double square, double radius) {
@@ -119,6 +154,8 @@ static void search_leaf(neighbour_query *query, const vn_tree_item *items, size_
     for (const vn_tree_item *item = items; item < items + count; item++) {
         vn_point gap = {item->at[0] - query->at[0], item->at[1] - query->at[1], item->at[2] - query->at[2]};
         if (!may_be_within(query, vn_dot(gap, gap), item->radius) || item->body == query->self) continue;
+        if (item->body->is_ghost && item->body->kind == query->self->kind) continue;
+        if (query->step && !is_contact(query->self, item->body, *query->step)) continue;
         const vn_moving_shape *shape = item->body->shape;
         double distance = shape ? vn_shape_nearness(shape, query->self->position) : vn_magnitude(gap) - item->radius;
         if (distance < query->limit) insert(query, item->body, distance);
@@ -137,9 +174,18 @@ static void search(neighbour_query *query, size_t index, const vn_tree_item *ite
             search(query, 2 * index + 1 + side, items + side * (count / 2), (count + side) / 2);
 }
 
-void vn_neighbours_find(vn_neighbours *found, const vn_neighbourhood *neighbourhood, const vn_body *self, size_t most) {
+static void find(vn_neighbours *found, const vn_neighbourhood *neighbourhood, const vn_body *self, double limit,
+                 size_t most, const vn_point *step) {
     found->count = found->tests = 0;
-    neighbour_query query = {neighbourhood->nodes, self, {self->position.x, self->position.y, self->position.z},
-                             self->range,          most, found};
+    neighbour_query query = {
+        neighbourhood->nodes, self, {self->position.x, self->position.y, self->position.z}, limit, most, found, step};
     search(&query, 0, neighbourhood->items, neighbourhood->item_count);
+}
+
+void vn_neighbours_find(vn_neighbours *found, const vn_neighbourhood *neighbourhood, const vn_body *self, size_t most) {
+    find(found, neighbourhood, self, self->range, most, NULL);
+}
+
+void vn_contacts_find(vn_neighbours *found, const vn_neighbourhood *neighbourhood, const vn_body *self, vn_point step) {
+    find(found, neighbourhood, self, self->radius + 2 * vn_magnitude(step), VN_MOST_NEIGHBOURS, &step);
 }

@@ -4,6 +4,7 @@
 #define VN_CROWD_NEIGHBOURS_H
 
 #include "core/maths.h"
+#include "core/vector.h"
 #include "voxnav_crowd.h"
 
 enum { VN_MOST_NEIGHBOURS = 24 };
@@ -16,12 +17,20 @@ typedef struct vn_body {
     double range;                 // how far it looks for neighbours; 0 if it avoids nobody
     const vn_moving_shape *shape; // NULL for a mover
     int32_t priority;
-    uint32_t seed; // differs among movers
-    // A ghost is a mover that is passing through others to get out of a deadlock.
-    bool is_ghost, is_blocked, has_arrived, is_gathered;
-    bool is_queueing;     // whether it is near the off-mesh link that it will take next, or on it
-    vn_point destination; // or, if it is queueing, the link's entry
-    double to_entry;      // the distance left to that entry, which is negative on the link
+    uint32_t seed;  // differs among movers
+    int32_t kind;   // of agent
+    double agility; // how easily it gives way to a mover of another kind
+    // A ghost is a mover that is passing through others to get out of a deadlock. Most pass through their own kind
+    // only.
+    bool is_ghost, is_ghost_to_all;
+    bool is_blocked, has_arrived, is_gathered;
+    bool is_insisting, is_relenting; // see right_of_way.h
+    bool is_on_rails;                // whether it is crossing a link or leaving an obstacle, and so cannot step aside
+    bool is_queueing;                // whether it is near the off-mesh link that it will take next, or on it
+    vn_point destination;            // or, if it is queueing, the link's entry
+    double to_entry;                 // the distance left to that entry, which is negative on the link
+    vn_id link;                      // the one that it is queueing for
+    vn_point link_way;               // from the entry to the exit
 } vn_body;
 
 typedef struct vn_tree_item {
@@ -40,6 +49,7 @@ typedef struct vn_neighbourhood {
     vn_tree_item *items;
     size_t item_count;
     vn_tree_node *nodes;
+    bool has_kinds; // whether the crowd is for several kinds of agent
 } vn_neighbourhood;
 
 typedef struct vn_neighbours {
@@ -53,10 +63,29 @@ typedef struct vn_neighbours {
 bool vn_neighbourhood_reserve(vn_neighbourhood *neighbourhood, size_t count, const vn_allocator *allocator);
 void vn_neighbourhood_free(vn_neighbourhood *neighbourhood);
 
-// Builds the tree from the first `count` bodies, leaving out ghosts.
+// Builds the tree from the first `count` bodies, leaving out those that are ghosts to all.
 void vn_neighbourhood_index(vn_neighbourhood *neighbourhood, size_t count);
 
 // Finds up to `most` nearest neighbours within the range of `self`, which must point into `neighbourhood->bodies`.
 void vn_neighbours_find(vn_neighbours *found, const vn_neighbourhood *neighbourhood, const vn_body *self, size_t most);
+
+// Finds the nearest movers of other kinds into whose half of the gap `step` would take `self`.
+void vn_contacts_find(vn_neighbours *found, const vn_neighbourhood *neighbourhood, const vn_body *self, vn_point step);
+
+// The vector from `self` to `other`, which is never zero.
+vn_point vn_gap_between(const vn_body *self, const vn_body *other);
+
+// Returns half of the gap between two surfaces, or 0 if they overlap, and writes the unit vector from `self` to
+// `other`.
+double vn_room_toward(const vn_body *self, const vn_body *other, vn_point *way);
+
+// Whether the centres are nearer than `radii` times the sum of the two radii.
+static inline bool vn_is_within(const vn_body *self, const vn_body *other, double radii) {
+    return vn_distance(self->position, other->position) < radii * (self->radius + other->radius);
+}
+
+static inline bool vn_is_other_kind(const vn_body *self, const vn_body *other) {
+    return !other->shape && other->kind != self->kind;
+}
 
 #endif

@@ -155,9 +155,10 @@ void send_at_random(simulation *run, size_t count, uint64_t seed, const vn_mover
 
 vn_id add_box(simulation *run, vn_box box) {
     vn_scene *scene = empty_scene();
-    vn_id id;
+    vn_id id = 0;
     assert_ok(vn_scene_add_box(scene, box, NULL));
-    assert_ok(vn_level_add_obstacle(run->level, scene, (vn_point){0}, &id, NULL));
+    for (size_t kind = 0; kind < run->kinds; kind++)
+        assert_ok(vn_level_add_obstacle(run->levels[kind], scene, (vn_point){0}, &id, NULL));
     vn_scene_destroy(scene);
     return id;
 }

@@ -54,7 +54,7 @@ void run_backward_on_threads(void *thread_count, vn_crowd_job *job, void *data, 
 // A clock for the crowd at `*crowd`. Each expansion's worth of planning and each neighbour tested takes a microsecond.
 uint64_t work_clock(void *crowd);
 
-// Adds a box to the level as a dynamic obstacle.
+// Adds a box to every level as a dynamic obstacle.
 vn_id add_box(simulation *run, vn_box box);
 
 vn_point on_sphere(int index, int count);
