@@ -15,6 +15,7 @@ enum { WALL_PROBES = 6 };
 #define RADIUS_MARGIN 1.05       // ORCA scales radii by this, so that the hard constraints are seldom needed
 #define SECONDS_TO_SEPARATE 0.25 // the time allowed for two overlapping movers to separate
 #define SQUEEZED 0.98            // movers overlap if they are nearer than this times the sum of their radii
+#define LEAST_SLACK 0.25         // with no share of the slack, a mover could never speed up toward a neighbour
 #define SECONDS_TO_VEER 0.5      // the time that a blocked mover takes to reach its steepest veer
 #define SLIGHT_VEER 0.25         // the veer of a mover that is slowed by others but not blocked
 #define STEEPEST_VEER 2.0        // a veer is the distance sideways for each unit of distance ahead
@@ -86,9 +87,16 @@ static void add_orca_constraint(constraint_set *all, const vn_mover *mover, cons
     bool is_in_the_way = !mover->path.count && other->is_blocked && self->priority == other->priority;
     bool gives_way = self->priority < other->priority || is_in_the_way || vn_is_ahead_in_queue(other, self) ||
                      vn_has_right_of_way(other, self);
-    double share = gives_way || other->range == 0 ? 1 : vn_share_of_avoiding(self, other);
-    vn_orca_pair pair = {vn_gap_between(self, other), self->velocity, gives_way ? other->preferred : other->velocity,
-                         RADIUS_MARGIN * (self->radius + other->radius), share};
+    bool is_shared = !gives_way && other->range > 0;
+    double share = is_shared ? vn_share_of_avoiding(self, other) : 1;
+    // Whoever does more of the avoiding gets less of the slack, or it would hand its part back in the next update.
+    double slack_share = is_shared ? fmin(fmax(1 - share, LEAST_SLACK), 1 - LEAST_SLACK) : 1;
+    vn_orca_pair pair = {vn_gap_between(self, other),
+                         self->velocity,
+                         gives_way ? other->preferred : other->velocity,
+                         RADIUS_MARGIN * (self->radius + other->radius),
+                         share,
+                         slack_share};
     all->items[all->count++] = vn_orca_half_space(&pair, all->horizon, fmax(SECONDS_TO_SEPARATE, seconds));
 }
 
@@ -109,8 +117,9 @@ static vn_point veered(const vn_mover *mover, const vn_body *self, const vn_neig
     vn_point preferred = self->preferred;
     vn_point way = vn_unit_or(preferred, mover->heading),
              aside = vn_unit_or(vn_cross(way, mover->unbanked_up), vn_any_across(way));
-    double slight = SLIGHT_VEER * (near->count ? 2 * vn_share_of_avoiding(self, near->bodies[0]) : 1);
-    double slope = fmax(STEEPEST_VEER * fmin(mover->blocked_seconds / SECONDS_TO_VEER, 1), slight * mover->crowding);
+    double slope =
+        fmax(STEEPEST_VEER * fmin(mover->blocked_seconds / SECONDS_TO_VEER, 1), SLIGHT_VEER * mover->crowding);
+    if (near->count && !self->is_blocked) slope *= fmin(2 * vn_share_of_avoiding(self, near->bodies[0]), 1);
     slope *= fmin(distance_to_stop(mover, self) / (4 * mover->options.radius), 1); // avoids orbiting the stop
     return vn_times(vn_unit_or(vn_plus_times(way, aside, slope), way), vn_magnitude(preferred));
 }

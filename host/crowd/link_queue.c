@@ -4,12 +4,14 @@
 
 #define QUEUE_RADII 24.0 // how far from a link's entry the queue begins
 #define SPACING 1.1      // times the sum of two radii
+#define LEAD_RADII 4.0   // see `place` below
 
 void vn_take_place_in_queue(vn_body *body, const vn_mover *mover) {
     const vn_mover_path *path = &mover->path;
     if (mover->link) {
         body->is_queueing = true;
         body->destination = mover->link_entry;
+        body->place = -INFINITY;
         body->link = mover->link;
         body->link_way = vn_minus(mover->link_exit, mover->link_entry);
         body->to_entry = -vn_distance(mover->position, mover->link_entry);
@@ -22,6 +24,9 @@ void vn_take_place_in_queue(vn_body *body, const vn_mover *mover) {
     body->is_queueing = true;
     body->destination = entry->position;
     body->to_entry = distance;
+    // A large mover waits farther from the entry, so by distance alone small ones could push in for ever. The lead is
+    // the same for a whole kind, which keeps the order of the queue free of cycles.
+    body->place = distance - LEAD_RADII * vn_level_baked_agent(mover->space.level)->radius;
     body->link = entry->link;
     body->link_way = vn_minus(entry[1].position, entry->position);
 }
@@ -38,6 +43,7 @@ bool vn_is_ahead_in_queue(const vn_body *first, const vn_body *second) {
     if (!is_same_queue(first, second)) return false;
     if (first->priority != second->priority && first->range > 0 && second->range > 0)
         return first->priority > second->priority;
+    if (first->kind != second->kind && first->place != second->place) return first->place < second->place;
     return first->to_entry != second->to_entry ? first->to_entry < second->to_entry : first->seed < second->seed;
 }
 

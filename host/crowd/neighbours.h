@@ -29,6 +29,7 @@ typedef struct vn_body {
     bool is_queueing;                // whether it is near the off-mesh link that it will take next, or on it
     vn_point destination;            // or, if it is queueing, the link's entry
     double to_entry;                 // the distance left to that entry, which is negative on the link
+    double place;                    // in a queue of several kinds, the lowest goes first
     vn_id link;                      // the one that it is queueing for
     vn_point link_way;               // from the entry to the exit
 } vn_body;

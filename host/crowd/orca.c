@@ -18,7 +18,8 @@ vn_half_space vn_orca_half_space(const vn_orca_pair *pair, double horizon, doubl
         normal = vn_plus_times(vn_times(side, sqrt(1 - sine * sine)), axis, -sine);
         depth = -vn_dot(closing, normal);
     }
-    return (vn_half_space){normal, vn_dot(pair->velocity, normal) + pair->share * depth, false};
+    double share = depth > 0 ? pair->share : pair->slack_share;
+    return (vn_half_space){normal, vn_dot(pair->velocity, normal) + share * depth, false};
 }
 
 typedef struct orca_problem {

@@ -17,6 +17,7 @@ typedef struct vn_orca_pair {
     vn_point velocity, other; // our velocity and the neighbour's
     double radii;             // the sum of the two radii
     double share;             // our share of the avoidance: 0.5 if it is reciprocal, or 1
+    double slack_share;       // our share of any room to spare
 } vn_orca_pair;
 
 // The velocities that keep the pair apart for `horizon` seconds, or that separate them within `separation_time` seconds

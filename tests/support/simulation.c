@@ -117,9 +117,30 @@ simulation *simulation_of_kinds(vn_level *const *levels, size_t kinds, double st
     return create(levels, kinds, steps_a_second, options, "fastest");
 }
 
+simulation *simulation_of_world(vn_level *const *levels, size_t kinds, double steps_a_second) {
+    static const char *const names[MOST_KINDS] = {"first", "second", "third", "fourth"};
+    simulation *run = calloc(1, sizeof *run);
+    assert_non_null(run);
+    run->kinds = kinds;
+    run->step = 1 / steps_a_second;
+    assert_ok(vn_world_create(NULL, &run->world, NULL));
+    for (size_t kind = 0; kind < kinds; kind++) {
+        run->levels[kind] = levels[kind];
+        assert_ok(vn_world_add_agent(run->world, names[kind], levels[kind], NULL));
+    }
+    run->level = run->levels[0];
+    vn_crowd_options options;
+    vn_crowd_options_init(&options, sizeof options);
+    options.allocator = &(vn_allocator){counted_resize, &run->allocations};
+    assert_ok(vn_world_create_crowd(run->world, &options, &run->crowd, NULL));
+    assert_true(run->allocations > 0);
+    return run;
+}
+
 void simulation_destroy(simulation *run) {
     vn_crowd_destroy(run->crowd);
-    for (size_t kind = 0; kind < run->kinds; kind++) {
+    if (run->world) vn_world_destroy(run->world);
+    for (size_t kind = 0; kind < run->kinds && !run->world; kind++) {
         vn_planner_destroy(run->planners[kind]);
         vn_level_destroy(run->levels[kind]);
     }
@@ -157,7 +178,8 @@ vn_id add_box(simulation *run, vn_box box) {
     vn_scene *scene = empty_scene();
     vn_id id = 0;
     assert_ok(vn_scene_add_box(scene, box, NULL));
-    for (size_t kind = 0; kind < run->kinds; kind++)
+    if (run->world) assert_ok(vn_world_add_obstacle(run->world, scene, (vn_point){0}, &id, NULL));
+    for (size_t kind = 0; kind < run->kinds && !run->world; kind++)
         assert_ok(vn_level_add_obstacle(run->levels[kind], scene, (vn_point){0}, &id, NULL));
     vn_scene_destroy(scene);
     return id;
@@ -215,7 +237,9 @@ static void measure_overlap(simulation *run) {
 
 void step(simulation *run) {
     for (size_t at = 0; at < run->count; at++) vn_mover_read(run->movers[at], &run->states[at], sizeof run->states[at]);
-    for (size_t kind = 0; kind < run->kinds; kind++) assert_ok(vn_planner_update(run->planners[kind], NULL));
+    if (run->world) assert_ok(vn_world_update(run->world, NULL));
+    for (size_t kind = 0; kind < run->kinds && !run->world; kind++)
+        assert_ok(vn_planner_update(run->planners[kind], NULL));
     int allocations = run->allocations;
     assert_ok(vn_crowd_update(run->crowd, run->step, NULL));
     assert_int_equal(run->allocations, allocations);

@@ -5,7 +5,7 @@
 #include "support/searches.h"
 
 #include "core/vector.h"
-#include "voxnav_crowd.h"
+#include "voxnav_world.h"
 
 enum { MOST_MOVERS = 200, MOST_KINDS = 4 };
 
@@ -15,6 +15,7 @@ typedef struct simulation {
     vn_level *levels[MOST_KINDS];
     vn_planner *planners[MOST_KINDS];
     size_t kinds;
+    vn_world *world; // if not NULL, it owns the levels and their planners
     vn_crowd *crowd;
     int allocations;
     double step, time; // seconds
@@ -44,6 +45,8 @@ simulation *simulation_with_variant(vn_level *level, double steps_a_second, cons
 // The same with a level for each kind of agent.
 simulation *simulation_of_kinds(vn_level *const *levels, size_t kinds, double steps_a_second,
                                 const vn_crowd_options *options);
+// Like simulation_of_kinds, but it makes the levels the agents of a world.
+simulation *simulation_of_world(vn_level *const *levels, size_t kinds, double steps_a_second);
 void simulation_destroy(simulation *run);
 
 vn_crowd_options crowd_options(uint64_t budget);

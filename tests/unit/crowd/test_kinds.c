@@ -1,4 +1,5 @@
 // A crowd of several kinds of agent: choosing a mover's kind, listing movers, and sharing the budget.
+#include "core/error.h"
 #include "crowd/crowd.h"
 #include "support/simulation.h"
 
@@ -155,6 +156,34 @@ static void structs_from_before_there_were_kinds_still_work(void **state) {
     simulation_destroy(run);
 }
 
+static vn_status create_and_change(const vn_allocator *allocator, void *context) {
+    const simulation *run = context;
+    vn_crowd_options options = crowd_options(100);
+    options.allocator = allocator;
+    options.flow_bytes = options.search_bytes = 1000000;
+    vn_crowd *crowd;
+    VN_TRY(vn_crowd_create_for((const vn_planner *const *)run->planners, 2, &options, &crowd, NULL));
+    vn_mover *mover;
+    vn_status status = vn_mover_create(crowd, vn_all_axes(5), NULL, &mover, NULL);
+    if (status == VN_OK) {
+        vn_mover_options large = of_kind(LARGE);
+        status = vn_mover_configure(mover, &large, NULL);
+        vn_mover_state now;
+        vn_mover_read(mover, &now, sizeof now);
+        assert_int_equal(now.agent, status == VN_OK ? LARGE : SMALL);
+        assert_ok(vn_mover_go_to(mover, vn_all_axes(9), NULL) || vn_crowd_update(crowd, 0.1, NULL));
+    }
+    vn_crowd_destroy(crowd);
+    return status;
+}
+
+static void creating_and_changing_survive_each_failed_allocation(void **state) {
+    (void)state;
+    simulation *run = hall();
+    fail_each_allocation(create_and_change, run);
+    simulation_destroy(run);
+}
+
 // ---- The budget ----
 
 // The kinds have one shape here, so that they differ only in how many movers they have.
@@ -239,6 +268,7 @@ int main(void) {
         cmocka_unit_test(a_mover_that_changes_its_agent_keeps_its_order),
         cmocka_unit_test(movers_are_listed_and_keep_their_user_data),
         cmocka_unit_test(structs_from_before_there_were_kinds_still_work),
+        cmocka_unit_test(creating_and_changing_survive_each_failed_allocation),
         cmocka_unit_test(busy_kinds_get_equal_shares_and_idle_ones_waste_none),
         cmocka_unit_test(groups_of_every_kind_share_the_fields_part_of_the_budget),
         cmocka_unit_test(several_kinds_give_the_same_result_on_any_number_of_threads),

@@ -169,9 +169,11 @@ static void kinds_take_a_link_in_turn_and_the_fast_stay_behind_the_slow(void **s
     (void)state;
     enum { COUNT = 33, LARGE = 3 };
     for (size_t at = 0; at < VN_COUNT(RATES); at++) {
-        simulation *run = fliers(divided_hall, 0.4, 1.5, RATES[at]);
+        vn_level *levels[] = {baked_for(divided_hall(), 0.4, INFINITY), baked_for(divided_hall(), 1.5, INFINITY)};
+        simulation *run = simulation_of_world(levels, 2, RATES[at]);
+        run->may_collide = true;
         vn_link link = {sizeof link, {25.5, 8.5, 12.5}, {34.5, 8.5, 12.5}, .snap_distance = 2, .multiplier = 1};
-        for (size_t level = 0; level < 2; level++) assert_ok(vn_level_add_link(run->levels[level], &link, NULL, NULL));
+        assert_ok(vn_world_add_link(run->world, &link, NULL, NULL));
         for (int made = 0; made < COUNT; made++) {
             vn_mover_options options = made < LARGE ? of_kind(1, 2) : of_kind(0, 6);
             vn_point from =
@@ -186,7 +188,7 @@ static void kinds_take_a_link_in_turn_and_the_fast_stay_behind_the_slow(void **s
             }
         print_message("the last large mover was number %d\n", last_large);
         finish(run, 0);
-        assert_true(entries == COUNT && last_large < COUNT / 2); // the small came later, and may not all push in
+        assert_true(entries == COUNT && last_large < COUNT / 3); // the small came later, and may not all push in
         simulation_destroy(run);
     }
 }
