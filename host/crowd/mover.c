@@ -109,7 +109,9 @@ void vn_mover_update_recovery(vn_mover *mover) {
         bool is_at_corner = vn_distance(mover->position, recovery->corners[recovery->next_corner]) < slack;
         bool is_last = vn_distance(recovery->corners[recovery->next_corner], recovery->exit) == 0;
         recovery->next_corner += is_at_corner && !is_last;
-        if (recovery->next_corner < recovery->corner_count && vn_space_fits(&mover->space, recovery->exit)) return;
+        if (recovery->next_corner < recovery->corner_count && vn_space_fits(&mover->space, recovery->exit) &&
+            !vn_crosses_barrier(mover->space.level, mover->position, recovery->corners[recovery->next_corner]))
+            return;
     } else if (recovery->stage != VN_RECOVERY_NONE &&
                !(recovery->stage == VN_RECOVERY_TRAPPED && recovery->is_outdated)) {
         return;

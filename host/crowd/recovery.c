@@ -79,6 +79,13 @@ static void reach(vn_recovery_flood *flood, vn_voxel at, int mark, tightness tig
         (uint32_t)((at.x - low.x) | (at.y - low.y) << 8 | (at.z - low.z) << 16) | (uint32_t)tight << 24;
 }
 
+// The start stands for the mover's own position, which decides the side of a portal that it is on.
+static bool crosses_portal(const vn_recovery_flood *flood, vn_voxel from, vn_voxel to) {
+    const vn_level *level = flood->space.level;
+    return vn_crosses_barrier(level, vn_same_voxel(from, flood->start) ? flood->from : vn_level_centre_of(level, from),
+                              vn_same_voxel(to, flood->start) ? flood->from : vn_level_centre_of(level, to));
+}
+
 static vn_voxel parent_of(const vn_recovery_flood *flood, vn_voxel at) {
     const vn_voxel *way = SIDES;
     while (depth_mark(flood, moved(at, *way, 1)) != 1 + (depth_mark(flood, at) + 1) % 3) way++;
@@ -146,6 +153,7 @@ int64_t vn_recovery_flood_start(vn_recovery_flood *flood, vn_recovery *client, c
     memset(flood->depths + flood->first_used, 0, used);
     flood->client = client;
     flood->space = *space;
+    flood->from = from;
     flood->start = start;
     flood->window = vn_ibox_overlap(whole, vn_ibox_grown((vn_ibox){start, start}, flood->reach));
     flood->first_used = flood->last_used = index_of(flood, start) / 4;
@@ -176,7 +184,7 @@ static void expand_next(vn_recovery_flood *flood, wall_probe *probe) {
             vn_squared_distance(next, flood->start) > flood->reach * flood->reach)
             continue;
         tightness tight = tightness_at(probe, next);
-        if (tight <= entry >> 24) reach(flood, next, mark, tight);
+        if (tight <= entry >> 24 && !crosses_portal(flood, at, next)) reach(flood, next, mark, tight);
     }
 }
 

@@ -1,6 +1,6 @@
 // Finds the way back to passable space for a mover that is outside it, as when an obstacle is placed on top of it. A
 // time-sliced flood spreads through obstacles and through space too tight for the agent, but not through the level's
-// own walls.
+// own walls or a closed portal.
 #ifndef VN_CROWD_RECOVERY_H
 #define VN_CROWD_RECOVERY_H
 
@@ -33,6 +33,7 @@ struct vn_recovery_flood {
     int64_t reach;       // in voxels
     vn_recovery *client; // NULL while the flood is free
     vn_space space;
+    vn_point from; // where the mover is
     vn_voxel start;
     vn_ibox window;
     uint8_t *depths; // two bits for each voxel of the window: 0 if it has not been reached, or else 1 + its depth % 3
