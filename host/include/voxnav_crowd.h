@@ -70,8 +70,8 @@ VN_API vn_status vn_crowd_update(vn_crowd *crowd, double seconds, vn_error *erro
 
 // A mover has the size of its agent, which the level is baked for, and crawls if that agent is a crawler. It leaves
 // passable space only on an off-mesh link or after vn_mover_go_straight. If it finds itself outside passable space, it
-// heads for a passable voxel nearby, but never through the level's own walls. If it can reach none within 64 voxels,
-// it stays where it is and its searches fail.
+// heads for a passable voxel nearby, but never through the level's own walls or a closed portal. If it can reach none
+// within 64 voxels, it stays where it is and its searches fail.
 typedef struct vn_mover vn_mover;
 
 // The quality of local avoidance: how many neighbours a mover takes into account.
@@ -107,7 +107,8 @@ typedef struct vn_mover_options {
     double radius;
     double horizon; // [1] the ORCA time horizon: how many seconds ahead collisions are avoided
     // [2] How many seconds the mover tolerates being blocked by other movers. After that it passes through them if
-    // walls leave no way around, or counts as arrived if they occupy its destination.
+    // walls leave no way around, or counts as arrived if they occupy its destination. It passes through movers of
+    // another agent only after five times as long.
     double patience;
     vn_avoidance avoidance; // [VN_AVOIDANCE_MEDIUM]
     int32_t priority;       // [0] when two movers meet, the one with the lower priority gives way
