@@ -109,3 +109,5 @@ uint32_t vn_registry_slot_named(const vn_registry *registry, const char *name) {
     uint32_t at = lower_bound(registry, name, 0), slot = at < registry->named_count ? registry->by_name[at] : 0;
     return slot && !strcmp(registry->entries[slot].name, name) ? slot : 0;
 }
+
+vn_id vn_registry_id(const vn_registry *registry, uint32_t slot) { return slot ? registry->entries[slot].id : 0; }

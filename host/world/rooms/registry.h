@@ -31,12 +31,10 @@ vn_status vn_registry_check(const vn_registry *registry, const char *name, const
 uint32_t vn_registry_add(vn_registry *registry, vn_id id, const char *name, const vn_allocator *allocator);
 void vn_registry_remove(vn_registry *registry, uint32_t slot);
 
+// These return 0 if there is none.
 uint32_t vn_registry_slot_at(const vn_registry *registry, size_t index);
 uint32_t vn_registry_slot_of(const vn_registry *registry, vn_id id);
 uint32_t vn_registry_slot_named(const vn_registry *registry, const char *name);
-
-static inline vn_id vn_registry_id(const vn_registry *registry, uint32_t slot) {
-    return slot ? registry->entries[slot].id : 0;
-}
+vn_id vn_registry_id(const vn_registry *registry, uint32_t slot);
 
 #endif
