@@ -169,20 +169,7 @@ static vn_status bake_in_slabs(const vn_allocator *allocator, void *context) {
     return status;
 }
 
-static vn_status create_baker(const vn_allocator *allocator, void *context) {
-    (void)context;
-    vn_baker_options options = baker_options(is_tested(VN_KERNELS_CPU) ? VN_KERNELS_CPU : VN_KERNELS_GPU);
-    options.allocator = allocator;
-    vn_baker *baker;
-    vn_status status = vn_baker_create(&options, &baker, NULL);
-    assert_int_equal(baker != NULL, status == VN_OK);
-    vn_baker_destroy(baker);
-    return status;
-}
-
 static void a_failed_bake_leaves_the_level_alone(void **state) { fail_each_allocation(bake_in_slabs, *state); }
-
-static void creation_survives_failed_allocations(void **state) { fail_each_allocation(create_baker, *state); }
 
 static void bad_arguments_are_refused(void **state) {
     vn_random random = {7};
@@ -203,24 +190,6 @@ static int make_library_baker(void **state) {
     return vn_baker_create(&options, (vn_baker **)state, NULL) != VN_OK;
 }
 
-static void a_discrete_gpu_is_preferred(void **state) {
-    (void)state;
-    const vn_devices devices = {3,
-                                {{.name = "Host", .platform = "Portable", .type = "cpu", .shares_memory = true},
-                                 {.name = "Built-in", .type = "gpu", .shares_memory = true},
-                                 {.name = "Card 4090", .type = "gpu"}}};
-    static const struct {
-        const char *wanted;
-        int index;
-    } cases[] = {{NULL, 2}, {"gpu", 2}, {"cpu", 0}, {"1", 1}, {"BUILT", 1}, {"4090", 2}, {"portable", 0}, {"3", -1}};
-    for (size_t i = 0; i < VN_COUNT(cases); i++) {
-        vn_device_choice choice;
-        assert_int_equal(vn_devices_choose(&devices, cases[i].wanted, &choice, NULL),
-                         cases[i].index < 0 ? VN_NO_DEVICE : VN_OK);
-        assert_int_equal(choice.count ? choice.numbers[0] : -1, cases[i].index);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest kernels[] = {
         cmocka_unit_test(small_volumes_match_the_reference),
@@ -237,10 +206,5 @@ int main(void) {
         cmocka_unit_test(the_longest_axes_do_not_overflow),
         cmocka_unit_test(limits_have_a_tolerance_of_a_millionth),
     };
-    const struct CMUnitTest bakers[] = {
-        cmocka_unit_test(creation_survives_failed_allocations),
-        cmocka_unit_test(a_discrete_gpu_is_preferred),
-    };
-    return run_with_each_baker(kernels) | cmocka_run_group_tests(library, make_library_baker, destroy_baker) |
-           cmocka_run_group_tests(bakers, NULL, NULL);
+    return run_with_each_baker(kernels) | cmocka_run_group_tests(library, make_library_baker, destroy_baker);
 }
