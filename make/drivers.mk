@@ -6,12 +6,10 @@
 
 KERNEL_TESTS := $(filter $(BUILD)/tests/unit/bake/%,$(C_TESTS))
 
-test-rusticl: export RUSTICL_ENABLE := llvmpipe
-test-rusticl: export VOXNAV_TEST_DEVICE := rusticl
-test-rusticl: export VOXNAV_TEST_KERNELS := gpu
-test-rusticl: $(KERNEL_TESTS)
-	@$(SETUP) check test
-	$(foreach test,$^,$(test) &&) true
+test-rusticl: $(KERNEL_TESTS:=.rusticl)
+
+%.rusticl: %
+	RUSTICL_ENABLE=llvmpipe VOXNAV_TEST_DEVICE=rusticl VOXNAV_TEST_KERNELS=gpu $<
 
 # The faulty device of tests/cli/test_devices.py. It is loaded before any sanitiser, so it is built without one.
 $(BUILD)/tests/faulty_device.so: tests/faulty_device/faulty_device.c $(BUILD)/flags

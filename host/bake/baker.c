@@ -50,9 +50,10 @@ static vn_status prepare(vn_baker *baker, const vn_baker_options *options, vn_er
         memcpy(baker->cache_folder, options->cache_folder, bytes);
     }
     VN_TRY(vn_check_version(baker, error));
-    VN_TRY(open_device(baker, error));
+    // A device with no memory even for these is as good as absent, so that the next one is tried.
     bool runs_long_loops;
-    VN_TRY(vn_check_long_loops(baker, &runs_long_loops, error));
+    if (open_device(baker, error) != VN_OK || vn_check_long_loops(baker, &runs_long_loops, error) != VN_OK)
+        return VN_NO_DEVICE;
     // A work item of the CPU kernels loops over a whole core's share of the level.
     bool suits_cpu_set = baker->device.is_cpu && runs_long_loops;
     baker->is_gpu_set = options->kernels == VN_KERNELS_AUTO ? !suits_cpu_set : options->kernels == VN_KERNELS_GPU;

@@ -29,7 +29,7 @@ static vn_voxel random_voxel(test_run *run, vn_voxel size) {
 }
 
 // The solids are scattered over the part of the level that starts at its origin and has the size `filled`.
-static vn_status scatter(test_run *run, vn_voxel size, vn_voxel filled, int solids, vn_level **level) {
+static vn_status scatter(test_run *run, vn_voxel size, vn_voxel filled, int64_t solids, vn_level **level) {
     vn_level_options options;
     vn_level_options_init(&options, sizeof options);
     options.allocator = &run->baker->allocator;
@@ -81,7 +81,7 @@ static vn_status test_voxelising(test_run *run) {
 
 typedef struct bake_trial {
     vn_voxel size, filled;
-    int solids;
+    int64_t solids;
     double radius, max_wall;
     vn_shape shape;
     vn_boundary boundary;
@@ -90,7 +90,7 @@ typedef struct bake_trial {
 } bake_trial;
 
 // Each axis is somewhere longer than the kernels' words, tiles and bands. Limits over VN_MOST_REACH need a distance
-// transform, and lower ones a dilation. In each trial, both of the agent's limits rule out some voxels and leave
+// transform, and lower ones a dilation. Each finite limit rules out some voxels and leaves
 // others.
 static const bake_trial bake_trials[] = {
     {{203, 5, 4}, {203, 5, 4}, 14, 1.2, 5.6, VN_SHAPE_SPHERE, VN_BOUNDARY_CLOSED, false, false},
@@ -189,7 +189,7 @@ static vn_status test_flow(test_run *run, vn_voxel size, size_t goal_count) {
     request.goals = goals;
     request.goal_count = goal_count;
     vn_level *level;
-    VN_TRY(scatter(run, size, (vn_voxel){size.x - 6, size.y, size.z}, (int)vn_volume(size) / 20, &level));
+    VN_TRY(scatter(run, size, (vn_voxel){size.x - 6, size.y, size.z}, vn_volume(size) / 20, &level));
     for (size_t i = 0; i < goal_count;) {
         vn_voxel at = random_voxel(run, size);
         if (vn_level_is_passable(level, at)) goals[i++] = vn_level_centre_of(level, at);

@@ -35,12 +35,12 @@ static bool has_any_in_rows(const vn_bits *bits, vn_ibox box) {
     return false;
 }
 
-// `words` has room for a whole tile.
+// `room` is as wide as the level, and holds a whole tile.
 static void filter_tile(const ball_filter *filter, const vn_bits *solid, vn_ibox box, vn_ball_table table,
-                        uint64_t *words) {
+                        vn_bits room) {
     if (!has_any_in_rows(filter->passable, box)) return;
     vn_voxel size = {solid->size.x, box.high.y - box.low.y + 1, box.high.z - box.low.z + 1};
-    vn_patch near = {box.low, {size, solid->row_words, words}};
+    vn_patch near = {box.low, {size, room.row_words, room.words}};
     vn_ibox seen = vn_ibox_overlap(vn_ibox_grown(box, vn_ball_reach(filter->ball)), vn_whole_ibox(solid->size));
     if (!has_any_in_rows(solid, seen)) table.count = 0;
     vn_dilate_patch(near, vn_whole_patch(solid), table);
@@ -56,16 +56,17 @@ static vn_status filter_by_dilation(const ball_filter *filter, const vn_level *l
     const vn_bits *solid = &level->solid;
     size_t side = 2 * (size_t)vn_ball_reach(filter->ball) + 1;
     vn_ball_row *rows = vn_allocate(&level->allocator, side * side, sizeof *rows);
-    uint64_t *words = vn_allocate(&level->allocator, (size_t)solid->row_words * TILE * TILE, sizeof *words);
-    bool has_memory = rows && words;
+    vn_bits room = {0};
+    bool has_memory =
+        rows && vn_bits_create(&room, (vn_voxel){solid->size.x, TILE, TILE}, &level->allocator, NULL) == VN_OK;
     vn_ball_table table = {rows, has_memory ? vn_ball_rows(filter->ball, rows) : 0};
     for (int64_t z = 0; has_memory && z < solid->size.z; z += TILE)
         for (int64_t y = 0; y < solid->size.y; y += TILE) {
             vn_ibox tile = {{0, y, z}, {solid->size.x - 1, y + TILE - 1, z + TILE - 1}};
-            filter_tile(filter, solid, vn_ibox_overlap(tile, vn_whole_ibox(solid->size)), table, words);
+            filter_tile(filter, solid, vn_ibox_overlap(tile, vn_whole_ibox(solid->size)), table, room);
         }
     vn_free(rows);
-    vn_free(words);
+    vn_bits_free(&room);
     return has_memory ? VN_OK : VN_FAIL(error, VN_NO_MEMORY, "not enough memory to bake");
 }
 
@@ -160,8 +161,10 @@ vn_status vn_level_field(const vn_level *level, vn_field field, const vn_agent *
     VN_TRY(vn_agent_read(&chosen, agent, error));
     VN_TRY(vn_check_field(level, field, count, error));
     bool is_clearance = field == VN_FIELD_CLEARANCE;
-    field_writer writer = {values, level->solid.size, (float)(level->voxel_size / 2),
-                           is_clearance && chosen.boundary == VN_BOUNDARY_CLOSED};
+    field_writer writer = {.size = level->solid.size,
+                           .half_voxel = (float)(level->voxel_size / 2),
+                           .is_closed = is_clearance && chosen.boundary == VN_BOUNDARY_CLOSED};
+    writer.values = values;
     vn_ball everything = {VN_FAR - 1, is_clearance && chosen.shape == VN_SHAPE_BOX};
     return vn_visit_distances(&level->solid, everything, &level->allocator, write_row, &writer, error);
 }

@@ -81,6 +81,7 @@ def test_a_fault_in_any_kernel_is_found(kernel_set, kernel):
         ({"from": "VN_FIXED_BITS = 12", "to": "VN_FIXED_BITS = ?"}, "could not compile"),
         ({"from": "turn < turns", "to": "turn < 65535"}, "does not run long loops"),
         ({"kernel": "voxelise_triangles", "error": OUT_OF_RESOURCES}, "failed to run a kernel"),
+        ({"kernel": "long_loop", "error": NO_MEMORY}, "does not have enough memory"),
     ],
 )
 def test_a_faulty_device_is_passed_over_for_the_next(faults, reason):

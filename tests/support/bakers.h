@@ -14,8 +14,10 @@ bool is_tested(vn_kernels kernels);
 
 // Runs an array of tests once for each set of kernels, with a baker as their state. Returns nonzero if any failed.
 #define run_with_each_baker(tests)                                                                                     \
-    ((is_tested(VN_KERNELS_CPU) && cmocka_run_group_tests_name("CPU kernels", tests, make_cpu_baker, destroy_baker)) | \
-     (is_tested(VN_KERNELS_GPU) && cmocka_run_group_tests_name("GPU kernels", tests, make_gpu_baker, destroy_baker)))
+    ((is_tested(VN_KERNELS_CPU) ? cmocka_run_group_tests_name("CPU kernels", tests, make_cpu_baker, destroy_baker)     \
+                                : 0) |                                                                                 \
+     (is_tested(VN_KERNELS_GPU) ? cmocka_run_group_tests_name("GPU kernels", tests, make_gpu_baker, destroy_baker)     \
+                                : 0))
 
 int make_cpu_baker(void **state);
 int make_gpu_baker(void **state);
