@@ -20,7 +20,7 @@ COMMON := $(WARNINGS) $(INSTRUMENT) $(INCLUDES) -ffp-contract=off -fPIC -fvisibi
 ALL_CFLAGS = -std=c17 -Wstrict-prototypes -Wmissing-prototypes $(COMMON) $(CFLAGS)
 ALL_CXXFLAGS = -std=c++17 $(COMMON) $(CXXFLAGS)
 ALL_LDFLAGS = $(INSTRUMENT) -pthread $(LDFLAGS)
-COMMAND_LIBS := -lOpenCL -lbenchmark -ljansson -lassimp -ldraco -lmeshoptimizer -ldl -lm
+COMMAND_LIBS := -lOpenCL -lbenchmark -ljansson -ldraco -lmeshoptimizer -lz -ldl -lm
 
 objects = $(patsubst %,$(BUILD)/%.o,$(basename $(wildcard $(1))))
 # The objects of every C and C++ source in these folders and the folders below them.
@@ -79,6 +79,7 @@ $(BUILD)/voxnav: $(BUILD)/host/cli/main.o $(ARCHIVES)
 	$(CXX) $(ALL_LDFLAGS) $^ $(COMMAND_LIBS) -o $@
 
 $(BUILD)/tests/%.o: ALL_CFLAGS += -Itests
+$(BUILD)/tests/unit/cli/test_export: COMMAND_LIBS += -lassimp
 $(C_TESTS): %: %.o $(TEST_SUPPORT) $(ARCHIVES)
 	$(CXX) $(ALL_LDFLAGS) $^ -lcmocka $(COMMAND_LIBS) -o $@
 

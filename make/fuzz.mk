@@ -21,8 +21,8 @@ $(BUILD)/fuzz_%: $(BUILD)/tests/fuzz/fuzz_%.o $(FUZZ_OBJECTS)
 # A baked file's prepared sections are read by the searches.
 $(BUILD)/fuzz_vnav: $(filter-out $(FUZZ_OBJECTS),$(LIBRARY))
 
-MESH_FUZZERS := $(addprefix $(BUILD)/fuzz_,obj stl ply gltf)
-$(MESH_FUZZERS): FUZZ_LIBS := -ljansson -lassimp -ldraco -lmeshoptimizer
+MESH_FUZZERS := $(addprefix $(BUILD)/fuzz_,obj stl ply gltf fbx)
+$(MESH_FUZZERS): FUZZ_LIBS := -ljansson -ldraco -lmeshoptimizer -lz
 $(MESH_FUZZERS): $(call objects_under,host/import/mesh) $(BUILD)/tests/fuzz/mesh_harness.o
 
 fuzz/%: $(BUILD)/fuzz_% FORCE

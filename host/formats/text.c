@@ -9,7 +9,7 @@
 #include <stdarg.h>
 #include <string.h>
 
-// A line may be as long as one chunk. The buffer holds one incomplete line, one new chunk and a terminator.
+// By default a line may be as long as one chunk. The buffer holds one incomplete line, one new chunk and a terminator.
 enum { CHUNK = 1 << 17, BUFFER = 2 * CHUNK + 1 };
 
 void vn_text_describe(const vn_text *text, const char *format, ...) {
@@ -42,7 +42,14 @@ static vn_encoding encoding_of(const char *bytes, size_t count) {
 static bool read_chunk(vn_text *text) {
     bool is_first = text->end == text->buffer && text->line == 0;
     size_t kept = (size_t)(text->end - text->next);
-    text->next = memmove(text->buffer, text->next, kept);
+    memmove(text->buffer, text->next, kept);
+    bool has_room = vn_reserve(text->allocator, &text->buffer, kept + CHUNK + 1, 1);
+    text->next = text->buffer;
+    text->end = text->buffer + kept;
+    if (!has_room) {
+        text->status = VN_FAIL(text->error, VN_NO_MEMORY, "%s: not enough memory to read it", text->path);
+        return false;
+    }
     char *chunk = text->buffer + kept;
     size_t count = fread(chunk, 1, CHUNK, text->file);
     if (ferror(text->file))
@@ -61,7 +68,8 @@ vn_status vn_text_open(vn_text *text, const char *path, const vn_allocator *allo
 }
 
 vn_status vn_text_adopt(vn_text *text, FILE *file, const char *path, const vn_allocator *allocator, vn_error *error) {
-    *text = (vn_text){.path = path, .error = error, .at = "", .file = file};
+    *text =
+        (vn_text){.path = path, .error = error, .at = "", .longest_line = CHUNK, .file = file, .allocator = allocator};
     text->buffer = text->next = text->end = vn_allocate(allocator, BUFFER, 1);
     if (!text->buffer) {
         fclose(text->file);
@@ -81,7 +89,7 @@ static size_t measure_line(vn_text *text) {
     if (text->after_return && (text->next < text->end || read_chunk(text)) && *text->next == '\n') text->next++;
     size_t length = 0;
     do length += strcspn(text->next + length, "\r\n");
-    while (text->next + length == text->end && length <= CHUNK && read_chunk(text));
+    while (text->next + length == text->end && length <= text->longest_line && read_chunk(text));
     return length;
 }
 
@@ -91,7 +99,8 @@ bool vn_text_next_raw(vn_text *text) {
     if (text->status != VN_OK || text->next == text->end) return false;
     text->line++;
     char *line = text->next, *stop = line + length;
-    if (length > CHUNK) text->status = VN_TEXT_FAIL(text, "the line is longer than %d characters", CHUNK);
+    if (length > text->longest_line)
+        text->status = VN_TEXT_FAIL(text, "the line is longer than %zu characters", text->longest_line);
     else if (stop < text->end && !*stop)
         text->status = VN_TEXT_FAIL(text, "found a zero byte, so this is not a text file");
     text->after_return = *stop == '\r';

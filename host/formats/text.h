@@ -20,8 +20,10 @@ typedef struct vn_text {
     int64_t line;         // the current line number, from 1
     const char *at;       // the unparsed rest of the current line
     bool is_unterminated; // the file ends in the current line, with no line end
+    size_t longest_line;  // a longer line is an error; the caller may raise this
 
     FILE *file;
+    const vn_allocator *allocator;
     vn_encoding encoding;
     bool after_return;
     char *buffer, *next, *end; // [next, end) has been read from the file but not yet returned as lines

@@ -1,8 +1,6 @@
-"""glTF and FBX files, and --exclude. tests/unit/import has OBJ, STL and PLY, and the cutting of faces."""
+"""glTF files, and --exclude. tests/unit/import has OBJ, STL and PLY, and the cutting of faces."""
 
-import json
 import shutil
-import struct
 import subprocess
 from collections.abc import Callable
 from pathlib import Path
@@ -12,17 +10,13 @@ import pytest
 
 from baked import bake, refusal
 from command import voxnav
-from mesh_files import GLTF_FEATURES, SHARD, Gltf, fbx_text, rows, voxels_of, write_obj
+from mesh_files import GLTF_FEATURES, SHARD, Gltf, gltf_1, rows, triangles_in, voxels_of, write_obj
 
 SHARDS = np.vstack([SHARD + np.float32([8 * (i % 3), 5 * (i // 3), i % 2]) for i in range(9)])
 
 
 def needs(program: str) -> pytest.MarkDecorator:
     return pytest.mark.skipif(not shutil.which(program), reason=f"{program} is not installed")
-
-
-def triangles_in(level: Path, *flags: str) -> int:
-    return json.loads(voxnav("bake", level, "--dry-run", "--json", *flags).stdout)["triangles"]
 
 
 def assert_same_shape(level: Path, corners: np.ndarray) -> None:
@@ -79,6 +73,7 @@ def test_a_buffers_name_may_be_escaped(tmp_path: Path) -> None:
         ({"extensionsRequired": ["EXT_mesh_polygons_of_tomorrow"]}, "EXT_mesh_polygons_of_tomorrow"),
         ({"asset": {"version": "3.0"}}, "glTF 3.0"),
         ({"nodes": [{"mesh": 1}]}, "meshes[1]"),
+        ({"nodes": [{}, {"mesh": 0}]}, "no node of its default scene"),
         ({"nodes": [{"mesh": 0, "children": [0]}]}, "its own ancestor"),
         ({"nodes": [{"mesh": 0, "scale": [1, 2]}]}, '"scale" must be an array of 3'),
         ({"nodes": [{"mesh": 0, "skin": 0}], "skins": [{"joints": [0]}]}, "JOINTS_0"),
@@ -99,38 +94,27 @@ def test_a_gltf_file_is_not_read_beyond_its_data(tmp_path: Path) -> None:
     assert "past the end" in refusal(file.write(tmp_path / "a.glb"))
 
 
-def test_gltf_1_is_read(tmp_path: Path) -> None:
-    (tmp_path / "b.bin").write_bytes(SHARD.tobytes() + struct.pack("<3H", 0, 1, 2))
-    in_view = {"bufferView": "view", "count": 3}
-    file = {
-        "asset": {"version": "1.0"},
-        "scene": "scene",
-        "scenes": {"scene": {"nodes": ["node"]}},
-        "nodes": {"node": {"meshes": ["mesh"], "translation": [7, 0, 0]}},
-        "meshes": {"mesh": {"primitives": [{"attributes": {"POSITION": "corners"}, "indices": "indices"}]}},
-        "accessors": {
-            "corners": in_view | {"byteOffset": 0, "componentType": 5126, "type": "VEC3"},
-            "indices": in_view | {"byteOffset": 36, "componentType": 5123, "type": "SCALAR"},
-        },
-        "bufferViews": {"view": {"buffer": "buffer", "byteOffset": 0, "byteLength": 42}},
-        "buffers": {"buffer": {"uri": "b.bin", "byteLength": 42}},
-    }
-    (tmp_path / "a.gltf").write_text(json.dumps(file))
-    assert voxels_of(tmp_path / "a.gltf") == voxels_of(write_obj(tmp_path / "a.obj", SHARD + np.float32([7, 0, 0])))
+@pytest.mark.parametrize("name", ["a.gltf", "a.glb"])
+def test_gltf_1_is_read(tmp_path: Path, name: str) -> None:
+    level, data = tmp_path / name, gltf_1(is_binary=name == "a.glb")
+    level.write_bytes(data)
+    assert voxels_of(level) == voxels_of(write_obj(tmp_path / "a.obj", SHARD + np.float32([7, 0, 0])))
+    assert "leaves no triangles" in refusal(level, "--exclude", "part")
+    level.write_bytes(data[:-5])
+    assert "cut short" in refusal(level)
 
 
-@pytest.mark.parametrize("up_axis", [1, 2])
-def test_an_fbx_wall_keeps_its_doorway_and_its_axes(tmp_path: Path, up_axis: int) -> None:
-    outline = [(0, 0), (2, 0), (2, 3), (5, 3), (5, 0), (7, 0), (7, 5), (0, 5)]
-    (tmp_path / "a.fbx").write_text(fbx_text([(x + 0.5, y + 0.5, 0.5) for x, y in outline], up_axis))
-    assert voxels_of(tmp_path / "a.fbx") == {(x, y, 0) for x in range(8) for y in range(6) if x not in (3, 4) or y >= 3}
+def test_a_face_may_fill_a_very_long_line(tmp_path: Path) -> None:
+    angles = np.linspace(0, 2 * np.pi, 20_000, endpoint=False)
+    face = " ".join(f"{i}/{i}/{i}" for i in range(1, len(angles) + 1))
+    assert (
+        triangles_in(write_obj(tmp_path / "a.obj", np.c_[np.cos(angles), np.sin(angles), 0 * angles], [face])) == 19_998
+    )
 
 
-def test_an_fbx_file_is_refused_with_its_cause(tmp_path: Path) -> None:
-    nurbs = 'Geometry: 3, "Geometry::", "NurbsSurface" {\nNurbsSurfaceOrder: 4,4\n}'
-    for text, cause in (fbx_text(SHARD)[:400], "end of file"), (fbx_text(SHARD, more_objects=nurbs), "NURBS"):
-        (tmp_path / "a.fbx").write_text(text)
-        assert cause in refusal(tmp_path / "a.fbx")
+def test_an_obj_file_that_ends_with_unused_vertices_gets_a_warning(tmp_path: Path) -> None:
+    (tmp_path / "a.obj").write_text(rows("v ", SHARD) + "f 1 2 3\n" + rows("v ", SHARD))
+    assert "may be cut short" in voxnav("bake", tmp_path / "a.obj", "--dry-run").stderr
 
 
 def test_exclude_leaves_out_a_node_with_its_children_or_a_material(tmp_path: Path) -> None:
@@ -148,8 +132,6 @@ def test_exclude_leaves_out_a_node_with_its_children_or_a_material(tmp_path: Pat
     assert triangles_in(level, "--exclude", "glass*") == 3
     assert triangles_in(level, "--exclude", "glass*", "--exclude", "hall") == 2
     assert "matches no node or material. The file names 'Sky' 'hall' 'glass.001'" in refusal(level, "--exclude", "sly")
-    (tmp_path / "a.fbx").write_text(fbx_text(SHARD))
-    assert "leaves no triangles" in refusal(tmp_path / "a.fbx", "--exclude", "part")
 
 
 def test_an_excluded_skybox_changes_the_bounds_and_the_baked_file(tmp_path: Path) -> None:

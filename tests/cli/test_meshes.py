@@ -14,7 +14,8 @@ import pytest
 
 from baked import bake, lattice, refusal
 from command import voxnav
-from mesh_files import SHARD, Gltf, fbx_text, rows, voxels_of, write_obj
+from fbx_files import Fbx
+from mesh_files import SHARD, Gltf, rows, voxels_of, write_obj
 
 CRYPT = Path(__file__).resolve().parents[2] / "examples" / "levels" / "crypt.obj"
 INSIDE = ["--voxel-size", 0.5, "--keep-reachable", "2,3,6"]
@@ -25,7 +26,9 @@ def test_every_format_keeps_its_axes(tmp_path):
     ply += "element face 1\nproperty list uchar int vertex_indices\nend_header\n"
     (tmp_path / "a.ply").write_text(ply + rows("", SHARD) + "3 0 1 2\n")
     (tmp_path / "a.STL").write_bytes(bytes(80) + struct.pack("<I12x", 1) + SHARD.tobytes() + bytes(2))
-    (tmp_path / "a.fbx").write_text(fbx_text(SHARD))
+    fbx = Fbx()
+    fbx.add_mesh(fbx.add_node(), [SHARD])
+    fbx.write(tmp_path / "a.fbx")
     for name in "a.gltf", "a.glb":
         Gltf(SHARD).write(tmp_path / name)
     expected = voxels_of(write_obj(tmp_path / "a.obj", SHARD))

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
+import fbx_files
 import mesh_files
 
 TEXTS = {
@@ -98,7 +99,14 @@ def stl_seeds() -> list[bytes]:
 
 def gltf_seeds() -> list[bytes]:
     files = [make()[0] for make in mesh_files.GLTF_FEATURES]
-    return [data for file in files for data in (file.as_text(), file.as_glb())]
+    return [data for file in files for data in (file.as_text(), file.as_glb())] + [
+        mesh_files.gltf_1(is_binary) for is_binary in (False, True)
+    ]
+
+
+def fbx_seeds() -> list[bytes]:
+    files = [make()[0] for make in fbx_files.FBX_FEATURES]
+    return [data for file in files for data in (file.as_text(), file.as_binary())]
 
 
 def seeds(target):
@@ -112,6 +120,7 @@ def seeds(target):
         "ply": ply_seeds(),
         "stl": stl_seeds(),
         "gltf": gltf_seeds(),
+        "fbx": fbx_seeds(),
     }[target]
 
 

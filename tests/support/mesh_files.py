@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from baked import bake, lattice
+from command import voxnav
 
 # No corner is near a voxel's side, so a little rounding changes no voxel.
 SHARD = np.array([[0.5, 0.5, 1.5], [6.5, 0.5, 1.5], [0.5, 3.25, 2.5]], "<f4")
@@ -20,6 +21,10 @@ COMPONENT_TYPES = {"int8": 5120, "uint8": 5121, "int16": 5122, "uint16": 5123, "
 
 def voxels_of(level: Path, *flags: object) -> set[tuple[int, ...]]:
     return lattice(*bake(level, "--voxel-size", 1, *flags))
+
+
+def triangles_in(level: Path, *flags: str) -> int:
+    return json.loads(voxnav("bake", level, "--dry-run", "--json", *flags).stdout)["triangles"]
 
 
 def rows(prefix: str, corners: ArrayLike) -> str:
@@ -31,45 +36,6 @@ def write_obj(path: Path, corners: ArrayLike, faces: Iterable[str] | None = None
     faces = faces or [f"{i} {i + 1} {i + 2}" for i in range(1, len(corners), 3)]
     path.write_text(rows("v ", corners) + "".join(f"f {face}\n" for face in faces))
     return path
-
-
-def fbx_text(face: ArrayLike, up_axis: int = 2, more_objects: str = "") -> str:
-    """One face, in a node named `part` that is moved from the origin."""
-    corners = np.array(face) - (10, 20, 30)
-    indices = [*range(len(corners) - 1), -len(corners)]
-    return f"""; FBX 7.4.0 project file
-FBXHeaderExtension: {{
-    FBXVersion: 7400
-}}
-GlobalSettings: {{
-    Properties70: {{
-        P: "UpAxis", "int", "Integer", "",{up_axis}
-        P: "FrontAxis", "int", "Integer", "",{3 - up_axis}
-        P: "UnitScaleFactor", "double", "Number", "",100
-    }}
-}}
-Objects: {{
-    Geometry: 1, "Geometry::", "Mesh" {{
-        Vertices: *{corners.size} {{
-            a: {",".join(map(str, corners.ravel().tolist()))}
-        }}
-        PolygonVertexIndex: *{len(indices)} {{
-            a: {",".join(map(str, indices))}
-        }}
-    }}
-    Model: 2, "Model::part", "Mesh" {{
-        Version: 232
-        Properties70: {{
-            P: "Lcl Translation", "Lcl Translation", "", "A",10,20,30
-        }}
-    }}
-{more_objects}
-}}
-Connections: {{
-    C: "OO",2,0
-    C: "OO",1,2
-}}
-"""
 
 
 class Gltf:
@@ -185,6 +151,17 @@ def strips_fans_and_lines() -> tuple[Gltf, np.ndarray]:
     return file, corners[[0, 1, 2, 3, 4, 5, 6, 7, 8, 6, 8, 2]]
 
 
+def shared_positions() -> tuple[Gltf, np.ndarray]:
+    """A morph of one primitive must not move the next, which uses the same accessor."""
+    file = Gltf(np.vstack([SHARD, SHARD + np.float32([9, 0, 0]), SHARD + np.float32([0, 9, 0])]))
+    parts = [file.primitive | {"indices": file.add_accessor(range(3 * i, 3 * i + 3), "u1")} for i in range(3)]
+    morphed_part = parts[0] | {"targets": [{"POSITION": file.add_accessor([[0, 0, 8]] * 9, "<f4")}]}
+    file.json["meshes"] = [{"primitives": parts[:1]}, {"primitives": [morphed_part], "weights": [1]}]
+    file.json["meshes"].append({"primitives": parts[1:]})
+    file.json |= {"nodes": [{"mesh": i} for i in range(3)], "scenes": [{"nodes": [0, 1, 2]}]}
+    return file, np.vstack([SHARD + np.array(by) for by in [(0, 0, 0), (0, 0, 8), (9, 0, 0), (0, 9, 0)]])
+
+
 def faults_that_are_not_geometry() -> tuple[Gltf, np.ndarray]:
     file = Gltf(
         SHARD,
@@ -200,6 +177,33 @@ def faults_that_are_not_geometry() -> tuple[Gltf, np.ndarray]:
     return file, SHARD
 
 
+def gltf_1(is_binary: bool) -> bytes:
+    """SHARD, moved 7 along x, in a node with the id `part`. Its material's texture does not exist."""
+    data = np.pad(SHARD, ((0, 0), (0, 1))).tobytes() + struct.pack("<3H", 0, 1, 2)
+    buffer, uri = (
+        ("binary_glTF", "data:,") if is_binary else ("buffer", "data:;base64," + base64.b64encode(data).decode())
+    )
+    in_view = {"bufferView": "view", "count": 3}
+    primitive = {"attributes": {"POSITION": "corners"}, "indices": "indices", "material": "paint"}
+    file = {
+        "asset": {"version": "1.0"},
+        "scene": "scene",
+        "scenes": {"empty": {}, "scene": {"nodes": ["root"]}},
+        "nodes": {"part": {"meshes": ["mesh"]}, "root": {"children": ["part"], "translation": [7, 0, 0]}},
+        "meshes": {"mesh": {"primitives": [primitive]}},
+        "materials": {"paint": {"values": {"diffuse": "missing"}}},
+        "accessors": {
+            "corners": in_view | {"byteOffset": 0, "byteStride": 16, "componentType": 5126, "type": "VEC3"},
+            "indices": in_view | {"byteOffset": 48, "byteStride": 0, "componentType": 5123, "type": "SCALAR"},
+        },
+        "bufferViews": {"view": {"buffer": buffer, "byteOffset": 0, "byteLength": len(data)}},
+        "buffers": {buffer: {"uri": uri, "byteLength": len(data)}},
+    }
+    text = json.dumps(file).encode()
+    text += b" " * (-len(text) % 4)
+    return struct.pack("<4s4I", b"glTF", 1, 20 + len(text + data), len(text), 0) + text + data if is_binary else text
+
+
 GLTF_FEATURES = [
     quantised,
     instanced,
@@ -207,5 +211,6 @@ GLTF_FEATURES = [
     skinned,
     skinned_without_bind_matrices,
     strips_fans_and_lines,
+    shared_positions,
     faults_that_are_not_geometry,
 ]

@@ -12,6 +12,14 @@ typedef struct vn_affine {
 
 static inline vn_affine vn_affine_identity(void) { return (vn_affine){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}}; }
 
+// Takes a 4 by 4 matrix, column by column.
+static inline vn_affine vn_affine_from_columns(const double cells[16]) {
+    vn_affine result;
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 4; column++) result.rows[row][column] = cells[4 * column + row];
+    return result;
+}
+
 // The transform that applies `inner` and then `outer`.
 static inline vn_affine vn_affine_combine(const vn_affine *outer, const vn_affine *inner) {
     vn_affine both;

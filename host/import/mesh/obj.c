@@ -15,6 +15,9 @@ typedef struct obj_reader {
     vn_point *vertices;
     size_t vertex_count;
     size_t vertices_above; // in the second pass; negative indices count back from here
+    size_t loose_vertices; // those since the last face, line, point or curve
+    bool has_face, uses_last_vertex;
+    bool lacks_line_end; // after the last statement
     vn_name_id object, group, material;
     bool has_warned;
 } obj_reader;
@@ -68,6 +71,7 @@ static vn_status add_corner(obj_reader *obj, vn_text_field field) {
     if (index < 0 || (size_t)index >= obj->vertex_count)
         return VN_TEXT_FAIL(&obj->text, "the face uses vertex %lld, but the file has only %zu%s", number,
                             number < 0 ? obj->vertices_above : obj->vertex_count, number < 0 ? " before it" : "");
+    obj->uses_last_vertex |= (size_t)index + 1 == obj->vertex_count;
     return vn_model_add_corner(obj->model, obj->vertices[index]);
 }
 
@@ -89,6 +93,8 @@ static vn_status read_face(obj_reader *obj) {
     bool is_incomplete = obj->model->corner_count < 3 || parts < first_parts;
     if (obj->is_continued || (is_incomplete && obj->text.is_unterminated))
         return VN_TEXT_FAIL(&obj->text, "the file is cut short in the middle of a face");
+    obj->has_face = true;
+    obj->loose_vertices = 0;
     return vn_model_end_face(obj->model);
 }
 
@@ -124,13 +130,11 @@ static vn_status skip_statement(obj_reader *obj, vn_text_field keyword) {
 
 static vn_status read_statement(obj_reader *obj, vn_text_field keyword) {
     if (vn_field_is(keyword, "f") || vn_field_is(keyword, "fo")) return read_face(obj);
-    if (obj->text.is_unterminated && (*keyword.start == 'v' || *keyword.start == 'V')) {
-        if (vn_field_is(keyword, "vn")) VN_TRY(read_triple(obj, &(vn_point){0}));
-        vn_import_warn(obj->model->options, "%s: the file may be cut short: it ends on a vertex, with no line end",
-                       obj->model->path);
-    }
+    if (vn_field_is(keyword, "l") || vn_field_is(keyword, "p") || vn_field_is(keyword, "end")) obj->loose_vertices = 0;
+    if (obj->text.is_unterminated && vn_field_is(keyword, "vn")) VN_TRY(read_triple(obj, &(vn_point){0}));
     if (vn_field_is(keyword, "v")) {
         obj->vertices_above++;
+        obj->loose_vertices++;
         return VN_OK;
     }
     if (vn_field_is(keyword, "g")) return read_groups(obj);
@@ -155,16 +159,31 @@ static vn_status read_pass(obj_reader *obj, const uint8_t *bytes, size_t count,
         obj->is_continued = false;
         if (!strchr("gGoOuUmM", *keyword.start)) note_continuation(obj);
         status = read(obj, keyword);
+        obj->lacks_line_end = obj->text.is_unterminated;
         while (status == VN_OK && obj->is_continued && vn_text_next_raw(&obj->text)) note_continuation(obj);
     }
     vn_text_close(&obj->text);
     return status == VN_OK ? obj->text.status : status;
 }
 
+// OBJ has no end marker. Vertices that wait for their faces are the sign of a cut, and a broken line confirms it.
+static vn_status check_end(const obj_reader *obj) {
+    const vn_model *model = obj->model;
+    if (!obj->loose_vertices || obj->uses_last_vertex) return VN_OK;
+    if (!obj->has_face)
+        return VN_MODEL_FAIL(model, "the mesh has no triangles, only vertices: it is a point cloud, or is cut short");
+    if (obj->lacks_line_end)
+        return VN_MODEL_FAIL(model, "the file is cut short: it stops in a line, after vertices that no face uses");
+    vn_import_warn(model->options, "%s: the file may be cut short: it ends with vertices that no face uses",
+                   model->path);
+    return VN_OK;
+}
+
 vn_status vn_read_obj(vn_model *model, const uint8_t *bytes, size_t count) {
     obj_reader obj = {.model = model};
     vn_status status = read_pass(&obj, bytes, count, collect_vertex);
     if (status == VN_OK) status = read_pass(&obj, bytes, count, read_statement);
+    if (status == VN_OK) status = check_end(&obj);
     vn_free(obj.vertices);
     return status;
 }

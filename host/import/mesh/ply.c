@@ -66,11 +66,11 @@ static vn_status read_element(ply_reader *ply) {
 }
 
 static vn_status read_type(vn_text *text, vn_scalar *type) {
-    static const char *const names[][2] = {{"char", "int8"},     {"uchar", "uint8"},   {"short", "int16"},
-                                           {"ushort", "uint16"}, {"int", "int32"},     {"uint", "uint32"},
-                                           {"float", "float32"}, {"double", "float64"}};
+    static const char *const names[][2] = {
+        {"char", "int8"},   {"uchar", "uint8"},   {"short", "int16"},    {"ushort", "uint16"}, {"int", "int32"},
+        {"uint", "uint32"}, {"float", "float32"}, {"double", "float64"}, {"long", "int64"},    {"ulong", "uint64"}};
     vn_text_field name = vn_take_field(&text->at);
-    for (*type = VN_INT8; *type <= VN_FLOAT64; ++*type)
+    for (*type = VN_INT8; *type <= VN_UINT64; ++*type)
         if (vn_field_is(name, names[*type][0]) || vn_field_is(name, names[*type][1])) return VN_OK;
     return VN_TEXT_UNEXPECTED(text, "a PLY type, such as float or int", name);
 }
@@ -203,9 +203,8 @@ static vn_status read_items(ply_reader *ply, const ply_element *element) {
 static vn_status check_end(ply_reader *ply) {
     if (!ply->is_binary && vn_seek_field(&ply->text) && vn_field_is_number(vn_peek_field(&ply->text)))
         return VN_TEXT_FAIL(&ply->text, "the file has more elements than its header lists");
-    for (const uint8_t *at = ply->at; ply->is_binary && at < ply->end; at++)
-        if (*at && !strchr(" \r\n\x1a", *at))
-            return VN_MODEL_FAIL(ply->model, "the file has %td bytes more than its header lists", ply->end - ply->at);
+    if (ply->is_binary && !vn_is_padding(ply->at, (size_t)(ply->end - ply->at)))
+        return VN_MODEL_FAIL(ply->model, "the file has %td bytes more than its header lists", ply->end - ply->at);
     return ply->text.status;
 }
 

@@ -23,6 +23,7 @@ typedef struct corner_ring {
     ring_corner *corners;
     double tolerance;
     int64_t edge_tests;
+    bool is_crossing;
 } corner_ring;
 
 static vn_point normal_of(vn_point a, vn_point b, vn_point c) { return vn_cross(vn_minus(b, a), vn_minus(c, a)); }
@@ -123,6 +124,7 @@ static bool is_ear(corner_ring *ring, size_t at) {
         if (enters(ring, ear, p, &corners[p->next])) return false;
         windings += winding(p, &corners[p->next], &centre);
     }
+    ring->is_crossing |= windings > 1; // as in a hole that runs the same way as its outline
     return windings > 0;
 }
 
@@ -154,7 +156,7 @@ static vn_status clip_ears(ring_corner *corners, size_t count, size_t (*triangle
             if (ring.edge_tests > MOST_EDGE_TESTS)
                 return VN_FAIL(error, VN_OVER_LIMIT,
                                "a concave face of %zu corners is too intricate; export the mesh as triangles", count);
-            *is_crossing = true;
+            ring.is_crossing = true;
             at = smallest_corner(corners, at);
         }
         size_t previous = corners[at].previous, next = corners[at].next;
@@ -165,6 +167,7 @@ static vn_status clip_ears(ring_corner *corners, size_t count, size_t (*triangle
         corners[next].previous = previous;
         at = corners[next].next; // skipping one corner avoids a fan of long, thin triangles
     }
+    *is_crossing = ring.is_crossing;
     return VN_OK;
 }
 

@@ -7,9 +7,7 @@
 // Takes a whole file, which is not empty, and adds its faces to the model.
 typedef vn_status vn_mesh_reader(vn_model *model, const uint8_t *bytes, size_t count);
 
-vn_mesh_reader vn_read_obj, vn_read_stl, vn_read_ply, vn_read_fbx;
-
-// vn_read_gltf takes .gltf and .glb files, and passes those of version 1.0 on to vn_read_gltf_1.
-vn_mesh_reader vn_read_gltf, vn_read_gltf_1;
+// vn_read_gltf takes both .gltf and .glb files.
+vn_mesh_reader vn_read_obj, vn_read_stl, vn_read_ply, vn_read_gltf, vn_read_fbx;
 
 #endif

@@ -25,7 +25,9 @@ static vn_status read_binary(vn_model *model, const uint8_t *bytes, size_t count
         return VN_MODEL_FAIL(model, "the file is cut short: its header lists %zu triangles, but it holds %zu", facets,
                              room);
     size_t end = HEADER_BYTES + facets * FACET_BYTES, extra = count - end;
-    bool has_more = room > facets && memcmp(bytes + end, bytes + end + 1, extra - 1) != 0; // padding is all one byte
+    bool has_more = room > facets && !vn_is_padding(bytes + end, extra);
+    if (has_more && !facets && extra % FACET_BYTES)
+        return VN_MODEL_FAIL(model, "the file is cut short in a triangle, and its header lists none");
     if (has_more && extra % FACET_BYTES == 0) {
         // A program that streams its output cannot go back to fill in the count.
         if (facets) return VN_MODEL_FAIL(model, "the header lists %zu triangles, but the file holds %zu", facets, room);
@@ -53,6 +55,14 @@ static vn_status unexpected(vn_text *text, const char *what, vn_text_field found
     return VN_TEXT_UNEXPECTED(text, what, found);
 }
 
+// Some exporters write `endloop` and the like as two words.
+static bool takes_end(vn_text *text, vn_text_field word, const char *end_word) {
+    if (vn_field_is(word, end_word)) return true;
+    if (!vn_field_is(word, "end") || !vn_field_is(vn_peek_field(text), end_word + strlen("end"))) return false;
+    vn_take_field(&text->at);
+    return true;
+}
+
 static vn_status read_vertex(vn_model *model, vn_text *text) {
     double at[3];
     for (int i = 0; i < 3; i++) {
@@ -67,9 +77,9 @@ static vn_status read_facet(vn_model *model, vn_text *text) {
     for (;;) {
         VN_TRY(seek_in_solid(text));
         vn_text_field word = vn_take_field(&text->at);
-        if (vn_field_is(word, "endfacet")) break;
+        if (takes_end(text, word, "endfacet")) break;
         if (vn_field_is(word, "vertex")) VN_TRY(read_vertex(model, text));
-        else if (model->corner_count && !vn_field_is(word, "endloop"))
+        else if (model->corner_count && !takes_end(text, word, "endloop"))
             return unexpected(text, "vertex, endloop or endfacet", word);
     }
     if (model->corner_count < 3) return VN_TEXT_FAIL(text, "the facet has only %zu vertices", model->corner_count);
@@ -96,8 +106,7 @@ static vn_status read_solid(vn_model *model, vn_text *text) {
     for (;;) {
         VN_TRY(seek_in_solid(text));
         word = vn_take_field(&text->at);
-        if (vn_field_is(word, "endsolid") || (vn_field_is(word, "end") && vn_field_is(vn_peek_field(text), "solid")))
-            break;
+        if (takes_end(text, word, "endsolid")) break;
         if (vn_field_is(word, "facet")) VN_TRY(read_facet(model, text));
         else if (vn_field_is(word, "color")) vn_take_name(text);
         else return unexpected(text, "facet or endsolid", word);

@@ -48,6 +48,11 @@ static const sample samples[] = {
     REFUSED("a.obj", OBJ_VERTICES "f 1 2 3\nf 1 2", "cut short"),
     REFUSED("a.obj", OBJ_VERTICES "f 1/1 2/1 3", "cut short"),
     REFUSED("a.obj", OBJ_VERTICES "f 1 2 3\nv 1 2", "cut short"),
+    VALID("a.obj", "f 1 2 3\nv 0.5 1e-9999 0\nv 2 0 -0.25\nv 0 1 0"),
+    VALID("a.obj", OBJ_VERTICES "f 1 2 3\nv 9 9 9\nl 1 4"),
+    REFUSED("a.obj", OBJ_VERTICES "f 1 2 3\nv 1 2 3.", "cut short"),
+    REFUSED("a.obj", OBJ_VERTICES "f 1 2 3\n" OBJ_VERTICES "usem", "cut short"),
+    REFUSED("a.obj", OBJ_VERTICES, "only vertices"),
     REFUSED("a.obj", OBJ_VERTICES "f 0 1 2\n", "a.obj:4: the face uses vertex 0"),
     REFUSED("a.obj", "v 0.5 O 0\n", "a.obj:1: expected a number for y, but found 'O'"),
     REFUSED("a.obj", OBJ_VERTICES "f 1 2 3\nsurf 0 1 0 1 1 2 3\n", "free-form"),
@@ -57,12 +62,15 @@ static const sample samples[] = {
     VALID("a.stl", "\xef\xbb\xbf\n  SOLID\r\nFACET NORMAL nan nan nan\r\n OUTER LOOP\r\n VERTEX .5 0 0\r\n"
                    " VERTEX 2.0E+000 0 -2.5e-1\r\n VERTEX 0 1 0\r\n ENDLOOP\r\nENDFACET\r\nENDSOLID\0\0"),
     VALID("a.stl", "solid empty\nendsolid\nsolid\n" STL_FACET "endsolid"),
+    VALID("a.stl", "solid facet normal 0 0 1 outer loop vertex .5 0 0 vertex 2 0 -.25 vertex 0 1 0 end loop end facet "
+                   "end solid"),
     VALID("a.stl", STL_BINARY("\1")),
     VALID("a.stl", STL_BINARY("\1") "\0\0"),
     VALID("a.stl", STL_BINARY("\0")),
     REFUSED("a.stl", "solid\n" STL_FACET, "cut short"),
     REFUSED("a.stl", "solid\n" STL_FACET "facet normal 0 0 1\nouter loop\nvertex 1 2", "cut short"),
     REFUSED("a.stl", STL_BINARY("\2"), "cut short"),
+    REFUSED("a.stl", STL_BINARY("\0") LITTLE_FLOATS, "cut short"),
 
     VALID("a.ply", PLY_HEADER("ascii") PLY_ROWS "3 0 1 2"),
     VALID("a.ply", "PLY\r\nFORMAT ASCII 1.0\r\ncomment end_header\r\n  element vertex 3\r\nproperty uchar red\r\n"
@@ -71,6 +79,8 @@ static const sample samples[] = {
                    "9 0 0 .5\r\n\r\n 9 -.25 0 2 # second\r\n9 0 1 0\r\n3 0 1 2 2 0.5 0.5\r\n"),
     VALID("a.ply", PLY_HEADER("binary_little_endian") LITTLE_FLOATS "\3\0\1\2\0\n"),
     VALID("a.ply", PLY_HEADER("binary_big_endian") BIG_FLOATS "\3\0\1\2"),
+    VALID("a.ply", "ply\nformat binary_big_endian 1.0\nelement id 1\nproperty int64 value\n" PLY_VERTEX PLY_FACE
+                   "end_header\n" ZERO ZERO BIG_FLOATS "\3\0\1\2\xff\xff"),
     VALID("a.ply", PLY_FLAG_FIRST("\n") "\n" LITTLE_FLOATS "\3\0\1\2"),
     VALID("a.ply", PLY_FLAG_FIRST("\r\n") "\r" LITTLE_FLOATS "\3\0\1\2"),
     VALID("a.ply", PLY_FLAG_FIRST("\r") "\n" LITTLE_FLOATS "\3\0\1\2"),

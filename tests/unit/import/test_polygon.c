@@ -137,12 +137,23 @@ static void an_outline_that_crosses_itself_is_reported(void **state) {
     }
 }
 
+static void a_hole_that_runs_the_way_of_its_outline_is_reported(void **state) {
+    (void)state;
+    const vn_point wall[] = {{0, 0, 0}, {9, 0, 0}, {9, 9, 0}, {0, 9, 0}, {0, 0, 0},
+                             {3, 3, 0}, {6, 3, 0}, {6, 6, 0}, {3, 6, 0}, {3, 3, 0}};
+    size_t triangles[8][3];
+    bool is_crossing;
+    assert_ok(vn_triangulate(wall, VN_COUNT(wall), triangles, &is_crossing, NULL));
+    assert_true(is_crossing);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(walls_keep_their_doorways),
         cmocka_unit_test(walls_keep_their_windows),
         cmocka_unit_test(stars_and_darts_keep_their_shape),
         cmocka_unit_test(an_outline_that_crosses_itself_is_reported),
+        cmocka_unit_test(a_hole_that_runs_the_way_of_its_outline_is_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -33,6 +33,7 @@ static vn_status read_dense(vn_gltf *gltf, const json_t *source, vn_scalar type,
     size_t size = vn_scalar_bytes(type), stride = 0, offset = 0;
     VN_TRY(vn_gltf_view(gltf, source, &view, &stride));
     VN_TRY(vn_gltf_size(gltf, source, "byteOffset", &offset));
+    if (gltf->ids) VN_TRY(vn_gltf_size(gltf, source, "byteStride", &stride)); // version 1.0 has it here
     if (!stride) stride = width * size;
     if (stride < width * size) return VN_MODEL_FAIL(gltf->model, "a buffer view's byteStride is less than an element");
     if (count && (offset + width * size > view.count || count - 1 > (view.count - offset - width * size) / stride))

@@ -11,7 +11,7 @@ typedef struct vn_gltf_array {
     size_t count;
 } vn_gltf_array;
 
-// Reads the accessor that the number `reference` gives, whose elements must have `width` values: 1, 3, 4 or 16. It
+// Reads the accessor that `reference` gives, whose elements must have `width` values: 1, 3, 4 or 16. It
 // replaces what the array held, so start from a zeroed one.
 vn_status vn_gltf_read(vn_gltf *gltf, const json_t *reference, size_t width, vn_gltf_array *array);
 

@@ -80,7 +80,7 @@ static vn_status load_buffer(const vn_gltf *gltf, const json_t *json, size_t ind
     if (*uri) {
         VN_TRY(strncasecmp(uri, "data:", 5) ? load_file(gltf, uri, buffer) : load_data_uri(gltf, uri, buffer));
         buffer->at = buffer->owned;
-    } else if (index == 0 && gltf->binary_chunk.at) {
+    } else if ((index == 0 || gltf->ids) && gltf->binary_chunk.at) {
         *buffer = gltf->binary_chunk;
     } else {
         return VN_MODEL_FAIL(gltf->model, "buffers[%zu] has no data", index);

@@ -2,6 +2,7 @@
 
 #include "core/maths.h"
 #include "core/memory.h"
+#include "import/mesh/gltf/version_1.h"
 #include "import/mesh/values.h"
 
 #include <math.h>
@@ -20,6 +21,12 @@ size_t vn_gltf_count(const vn_gltf *gltf, const char *array) {
 
 vn_status vn_gltf_find(const vn_gltf *gltf, const char *array, const json_t *reference, const json_t **item,
                        size_t *index) {
+    if (gltf->ids && json_is_string(reference)) {
+        const char *id = json_string_value(reference);
+        reference = json_object_get(json_object_get(gltf->ids, array), id);
+        if (!reference)
+            return VN_MODEL_FAIL(gltf->model, "the file refers to %s.%.70s, which it does not have", array, id);
+    }
     if (!is_size(reference))
         return VN_MODEL_FAIL(gltf->model, "an index into \"%s\" is missing or is not a whole number", array);
     size_t at = (size_t)json_number_value(reference);
@@ -62,14 +69,26 @@ enum { GLB_HEADER_BYTES = 12, CHUNK_HEADER_BYTES = 8 };
 
 static size_t word_at(const uint8_t *bytes) { return (size_t)vn_scalar_value(VN_UINT32, bytes, false); }
 
+// Version 1 has no chunks: the JSON follows its length and its format, and the buffer starts at the next
+// multiple of 4.
+static vn_status split_glb_1(vn_gltf *gltf, const uint8_t *bytes, size_t count, vn_gltf_bytes *json) {
+    const size_t start = GLB_HEADER_BYTES + CHUNK_HEADER_BYTES;
+    if (count < start || word_at(bytes + GLB_HEADER_BYTES) > count - start)
+        return VN_MODEL_FAIL(gltf->model, "the file is cut short: its JSON runs past its end");
+    *json = (vn_gltf_bytes){.at = bytes + start, .count = word_at(bytes + GLB_HEADER_BYTES)};
+    size_t body = (start + json->count + 3) / 4 * 4;
+    if (body <= count) gltf->binary_chunk = (vn_gltf_bytes){.at = bytes + body, .count = count - body};
+    return VN_OK;
+}
+
 static vn_status split_glb(vn_gltf *gltf, const uint8_t *bytes, size_t count, vn_gltf_bytes *json) {
     if (count < GLB_HEADER_BYTES) return VN_MODEL_FAIL(gltf->model, "the file is cut short in its header");
     size_t version = word_at(bytes + 4), length = word_at(bytes + 8);
-    gltf->is_version_1 = version == 1;
-    if (gltf->is_version_1) return VN_OK;
-    if (version != 2) return VN_MODEL_FAIL(gltf->model, "GLB version %zu is not supported; export glTF 2.0", version);
+    if (version != 1 && version != 2)
+        return VN_MODEL_FAIL(gltf->model, "GLB version %zu is not supported; export glTF 2.0", version);
     if (length > count)
         return VN_MODEL_FAIL(gltf->model, "the file is cut short: it has %zu of its %zu bytes", count, length);
+    if (version == 1) return split_glb_1(gltf, bytes, count, json);
     *json = (vn_gltf_bytes){0};
     for (size_t at = GLB_HEADER_BYTES; at + CHUNK_HEADER_BYTES <= length;) {
         vn_gltf_bytes chunk = {.at = bytes + at + CHUNK_HEADER_BYTES, .count = word_at(bytes + at)};
@@ -83,7 +102,7 @@ static vn_status split_glb(vn_gltf *gltf, const uint8_t *bytes, size_t count, vn
 }
 
 static vn_status parse_json(vn_gltf *gltf, vn_gltf_bytes json) {
-    size_t mark = json.count >= 3 && !memcmp(json.at, "\xef\xbb\xbf", 3) ? 3 : 0;
+    size_t mark = vn_utf8_mark_bytes(json.at, json.count);
     json_error_t fault;
     gltf->root = json_loadb((const char *)json.at + mark, vn_without_padding(json.at + mark, json.count - mark),
                             JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &fault);
@@ -127,12 +146,9 @@ vn_status vn_gltf_open(vn_gltf *gltf, vn_model *model, const uint8_t *bytes, siz
     *gltf = (vn_gltf){.model = model};
     vn_gltf_bytes json = {.at = bytes, .count = count};
     if (count >= 4 && !memcmp(bytes, "glTF", 4)) VN_TRY(split_glb(gltf, bytes, count, &json));
-    if (gltf->is_version_1) return VN_OK;
     VN_TRY(parse_json(gltf, json));
-    // Version 1.0 lists things by name, not in arrays, and may leave out its number.
-    gltf->is_version_1 = json_is_object(json_object_get(gltf->root, "meshes"));
-    if (gltf->is_version_1) return VN_OK;
-    VN_TRY(check_support(gltf));
+    if (!vn_gltf_is_version_1(gltf->root)) VN_TRY(check_support(gltf));
+    else VN_TRY(vn_gltf_upgrade(model, gltf->root, gltf->binary_chunk.at != NULL, &gltf->ids));
     gltf->buffers = vn_allocate_zeroed(NULL, vn_gltf_count(gltf, "buffers"), sizeof *gltf->buffers);
     gltf->views = vn_allocate_zeroed(NULL, vn_gltf_count(gltf, "bufferViews"), sizeof *gltf->views);
     return gltf->buffers && gltf->views ? VN_OK : VN_MODEL_NO_MEMORY(model);
@@ -147,4 +163,5 @@ void vn_gltf_close(vn_gltf *gltf) {
     free_all(gltf->buffers, vn_gltf_count(gltf, "buffers"));
     free_all(gltf->views, vn_gltf_count(gltf, "bufferViews"));
     json_decref(gltf->root);
+    json_decref(gltf->ids);
 }

@@ -1,4 +1,4 @@
-// A glTF 2.0 file's JSON and buffers. Only what geometry needs is ever looked at, so nothing else can make a file fail.
+// A glTF file's JSON and buffers. Only what geometry needs is ever looked at, so nothing else can make a file fail.
 #ifndef VN_IMPORT_MESH_GLTF_DOCUMENT_H
 #define VN_IMPORT_MESH_GLTF_DOCUMENT_H
 
@@ -14,8 +14,8 @@ typedef struct vn_gltf_bytes {
 
 typedef struct vn_gltf {
     vn_model *model;
-    bool is_version_1; // if so, the rest is not for use
     json_t *root;
+    json_t *ids; // only for version 1.0: for each top-level array, the index of each id
     vn_gltf_bytes binary_chunk;
     vn_gltf_bytes *buffers, *views; // each is loaded when it is first used
 } vn_gltf;
@@ -27,7 +27,7 @@ void vn_gltf_close(vn_gltf *gltf);
 // The length of a top-level array, such as "nodes".
 size_t vn_gltf_count(const vn_gltf *gltf, const char *array);
 
-// Finds the object of a top-level array that the number `reference` gives. `index` may be NULL.
+// Finds the object of a top-level array that `reference` gives, by its number or id. `index` may be NULL.
 vn_status vn_gltf_find(const vn_gltf *gltf, const char *array, const json_t *reference, const json_t **item,
                        size_t *index);
 

@@ -1,8 +1,7 @@
-// Reads glTF 2.0: places the nodes, and adds the meshes of those in the default scene.
+// Reads glTF: places the nodes, and adds the meshes of those in the default scene.
 #include "import/mesh/readers.h"
 
 #include "core/memory.h"
-#include "import/mesh/gltf/accessor.h"
 #include "import/mesh/gltf/primitive.h"
 
 #include <string.h>
@@ -22,6 +21,8 @@ typedef struct node_reader {
     size_t *order;         // node indices, each after its parent
     vn_name_id *materials; // the name of each
     vn_gltf_pose pose;     // of the current node
+    vn_gltf_positions positions;
+    bool has_shown_mesh;
     vn_affine *joints;
     vn_gltf_array bind_matrices, instance_parts[3];
 } node_reader;
@@ -48,13 +49,6 @@ static vn_affine compose(const trs_parts *parts) {
     return result;
 }
 
-static vn_affine from_columns(const double cells[16]) {
-    vn_affine result;
-    for (int row = 0; row < 3; row++)
-        for (int column = 0; column < 4; column++) result.rows[row][column] = cells[4 * column + row];
-    return result;
-}
-
 static vn_status read_transform(const vn_gltf *gltf, const json_t *node, vn_affine *local) {
     double cells[16] = {0};
     trs_parts parts = no_transform;
@@ -62,7 +56,7 @@ static vn_status read_transform(const vn_gltf *gltf, const json_t *node, vn_affi
     VN_TRY(vn_gltf_numbers(gltf, node, "translation", parts.translation, 3));
     VN_TRY(vn_gltf_numbers(gltf, node, "rotation", parts.rotation, 4));
     VN_TRY(vn_gltf_numbers(gltf, node, "scale", parts.scale, 3));
-    *local = json_object_get(node, "matrix") ? from_columns(cells) : compose(&parts);
+    *local = json_object_get(node, "matrix") ? vn_affine_from_columns(cells) : compose(&parts);
     return VN_OK;
 }
 
@@ -126,8 +120,11 @@ static vn_status place_nodes(const node_reader *self) {
         }
         VN_TRY(add_name(self, node->json, parent ? parent->name : VN_UNNAMED, &node->name));
         const json_t *children = json_object_get(node->json, "children");
-        for (size_t j = 0; j < json_array_size(children); j++)
-            self->order[count++] = (size_t)json_number_value(json_array_get(children, j));
+        for (size_t j = 0; j < json_array_size(children); j++) {
+            gltf_node *child;
+            VN_TRY(find_node(self, children, j, &child));
+            self->order[count++] = (size_t)(child - self->nodes);
+        }
     }
     return count == self->node_count ? VN_OK : VN_MODEL_FAIL(self->gltf.model, "a node is its own ancestor");
 }
@@ -146,7 +143,8 @@ static vn_status read_skin(node_reader *self, const json_t *reference) {
     for (size_t i = 0; i < count; i++) {
         gltf_node *joint;
         VN_TRY(find_node(self, joints, i, &joint));
-        vn_affine unbind = matrices ? from_columns(self->bind_matrices.values + 16 * i) : vn_affine_identity();
+        vn_affine unbind =
+            matrices ? vn_affine_from_columns(self->bind_matrices.values + 16 * i) : vn_affine_identity();
         self->joints[i] = vn_affine_combine(&joint->world, &unbind);
     }
     self->pose.joints = self->joints;
@@ -186,18 +184,19 @@ static vn_status read_instances(node_reader *self, const json_t *node, const vn_
 
 // A material that does not exist is no fault, since only its name is wanted.
 static vn_name_id material_of(const node_reader *self, const json_t *primitive) {
-    const json_t *reference = json_object_get(primitive, "material");
-    double index = json_is_number(reference) ? json_number_value(reference) : -1;
-    bool exists = index >= 0 && index < (double)vn_gltf_count(&self->gltf, "materials");
-    return exists ? self->materials[(size_t)index] : VN_UNNAMED;
+    const json_t *reference = json_object_get(primitive, "material"), *material;
+    size_t index;
+    bool exists = reference && vn_gltf_find(&self->gltf, "materials", reference, &material, &index) == VN_OK;
+    return exists ? self->materials[index] : VN_UNNAMED;
 }
 
-static vn_status add_mesh(node_reader *self, const gltf_node *node) {
+static vn_status add_mesh(node_reader *self, const gltf_node *node, const json_t *reference) {
     const json_t *mesh, *skin = json_object_get(node->json, "skin");
     vn_name_id name;
-    VN_TRY(vn_gltf_find(&self->gltf, "meshes", json_object_get(node->json, "mesh"), &mesh, NULL));
+    VN_TRY(vn_gltf_find(&self->gltf, "meshes", reference, &mesh, NULL));
     VN_TRY(add_name(self, mesh, node->name, &name));
     self->pose.morph_owner = json_object_get(node->json, "weights") ? node->json : mesh;
+    self->has_shown_mesh = true;
     self->pose.joints = NULL;
     if (skin) VN_TRY(read_skin(self, skin));
     // The specification places a skinned mesh by its joints alone.
@@ -208,8 +207,16 @@ static vn_status add_mesh(node_reader *self, const gltf_node *node) {
     for (size_t i = 0; i < json_array_size(primitives); i++) {
         const json_t *primitive = json_array_get(primitives, i);
         VN_TRY(vn_model_begin_part(self->gltf.model, name, material_of(self, primitive)));
-        VN_TRY(vn_gltf_add_primitive(&self->gltf, primitive, &self->pose));
+        VN_TRY(vn_gltf_add_primitive(&self->gltf, primitive, &self->pose, &self->positions));
     }
+    return VN_OK;
+}
+
+// A node has one mesh at most, or in version 1.0 a list of them.
+static vn_status add_meshes(node_reader *self, const gltf_node *node) {
+    const json_t *mesh = json_object_get(node->json, "mesh"), *list = json_object_get(node->json, "meshes");
+    if (!self->gltf.ids) return mesh ? add_mesh(self, node, mesh) : VN_OK;
+    for (size_t i = 0; i < json_array_size(list); i++) VN_TRY(add_mesh(self, node, json_array_get(list, i)));
     return VN_OK;
 }
 
@@ -226,19 +233,21 @@ static vn_status add_scene(node_reader *self) {
     for (size_t i = 0; i < json_array_size(materials); i++)
         VN_TRY(add_name(self, json_array_get(materials, i), VN_UNNAMED, &self->materials[i]));
     for (const gltf_node *node = self->nodes; node < self->nodes + self->node_count; node++)
-        if (node->is_in_scene && json_object_get(node->json, "mesh")) VN_TRY(add_mesh(self, node));
-    return VN_OK;
+        if (node->is_in_scene) VN_TRY(add_meshes(self, node));
+    if (self->has_shown_mesh || !vn_gltf_count(&self->gltf, "meshes")) return VN_OK;
+    return VN_MODEL_FAIL(self->gltf.model, "the file has meshes, but no node of its default scene shows one");
 }
 
 vn_status vn_read_gltf(vn_model *model, const uint8_t *bytes, size_t count) {
     node_reader self = {0};
     vn_status status = vn_gltf_open(&self.gltf, model, bytes, count);
-    if (status == VN_OK) status = self.gltf.is_version_1 ? vn_read_gltf_1(model, bytes, count) : add_scene(&self);
+    if (status == VN_OK) status = add_scene(&self);
     vn_gltf_close(&self.gltf);
     vn_free(self.nodes);
     vn_free(self.order);
     vn_free(self.materials);
     vn_free(self.pose.instances);
+    vn_free(self.positions.array.values);
     vn_free(self.joints);
     vn_free(self.bind_matrices.values);
     for (int part = 0; part < 3; part++) vn_free(self.instance_parts[part].values);

@@ -2,17 +2,10 @@
 
 #include "core/memory.h"
 #include "core/vector.h"
-#include "import/mesh/gltf/accessor.h"
 #include "import/mesh/gltf/buffers.h"
+#include "import/mesh/skin.h"
 
 enum { MODE_TRIANGLES = 4, MODE_STRIP, MODE_FAN };
-
-// Sums over the joints that move a vertex.
-typedef struct skinned_vertex {
-    vn_point position; // weighted
-    double weight;
-    double handedness; // the weights, with those of mirrored joints negated
-} skinned_vertex;
 
 typedef struct primitive_reader {
     vn_gltf *gltf;
@@ -20,14 +13,15 @@ typedef struct primitive_reader {
     const vn_gltf_pose *pose;
     size_t mode;
     vn_draco_mesh *draco;
-    vn_gltf_array positions, indices; // `indices.values` is NULL if the vertices are used in order
+    vn_gltf_array *positions;
+    vn_gltf_array indices; // `indices.values` is NULL if the vertices are used in order
     vn_gltf_array offsets, joints, weights;
     double *morph_weights;
-    skinned_vertex *skinned; // NULL if there is no skin
+    vn_skinned_vertex *skinned; // NULL if there is no skin
 } primitive_reader;
 
 static vn_point position_of(const primitive_reader *self, size_t vertex) {
-    const double *at = self->positions.values + 3 * vertex;
+    const double *at = self->positions->values + 3 * vertex;
     return (vn_point){at[0], at[1], at[2]};
 }
 
@@ -38,8 +32,8 @@ static const json_t *attribute_of(const json_t *owner, const char *name) {
 }
 
 static vn_status check_count(const primitive_reader *self, const char *name, const vn_gltf_array *array) {
-    if (array->count == self->positions.count) return VN_OK;
-    return VN_MODEL_FAIL(self->gltf->model, "a mesh has %zu vertices, but %zu elements of %s", self->positions.count,
+    if (array->count == self->positions->count) return VN_OK;
+    return VN_MODEL_FAIL(self->gltf->model, "a mesh has %zu vertices, but %zu elements of %s", self->positions->count,
                          array->count, name);
 }
 
@@ -69,17 +63,25 @@ static vn_status decode_draco(primitive_reader *self) {
     return VN_OK;
 }
 
-static vn_status read_geometry(primitive_reader *self) {
+static vn_status read_positions(primitive_reader *self, vn_gltf_positions *last) {
+    const json_t *reference = attribute_of(self->json, "POSITION");
+    bool is_plain = !self->draco_json && !self->pose->joints && !json_object_get(self->json, "targets");
+    if (is_plain && json_equal(reference, last->reference)) return VN_OK;
+    last->reference = is_plain ? reference : NULL;
+    return read_attribute(self, "POSITION", 3, self->positions);
+}
+
+static vn_status read_geometry(primitive_reader *self, vn_gltf_positions *last) {
     const vn_model *model = self->gltf->model;
     const json_t *indices = json_object_get(self->json, "indices");
     if (self->draco_json) VN_TRY(decode_draco(self));
     else if (indices) VN_TRY(vn_gltf_read(self->gltf, indices, 1, &self->indices));
-    VN_TRY(read_attribute(self, "POSITION", 3, &self->positions));
-    if (!self->indices.values) self->indices.count = self->positions.count;
+    VN_TRY(read_positions(self, last));
+    if (!self->indices.values) self->indices.count = self->positions->count;
     for (size_t i = 0; self->indices.values && i < self->indices.count; i++)
-        if (!(self->indices.values[i] >= 0 && self->indices.values[i] < (double)self->positions.count))
+        if (!(self->indices.values[i] >= 0 && self->indices.values[i] < (double)self->positions->count))
             return VN_MODEL_FAIL(model, "a triangle uses vertex %.0f, but its mesh has only %zu",
-                                 self->indices.values[i], self->positions.count);
+                                 self->indices.values[i], self->positions->count);
     if (self->mode != MODE_TRIANGLES || self->indices.count % 3 == 0) return VN_OK;
     return VN_MODEL_FAIL(model, "a list of triangles has %zu corners, which is no multiple of 3", self->indices.count);
 }
@@ -97,32 +99,27 @@ static vn_status apply_morphs(primitive_reader *self) {
         if (!reference || weights[target] == 0) continue;
         VN_TRY(vn_gltf_read(self->gltf, reference, 3, &self->offsets));
         VN_TRY(check_count(self, "a morph target", &self->offsets));
-        for (size_t i = 0; i < 3 * self->positions.count; i++)
-            self->positions.values[i] += weights[target] * self->offsets.values[i];
+        for (size_t i = 0; i < 3 * self->positions->count; i++)
+            self->positions->values[i] += weights[target] * self->offsets.values[i];
     }
     return VN_OK;
 }
 
 // Adds the four influences on each vertex that one pair of JOINTS_n and WEIGHTS_n holds.
 static vn_status add_influences(primitive_reader *self) {
-    for (size_t i = 0; i < 4 * self->positions.count; i++) {
+    for (size_t i = 0; i < 4 * self->positions->count; i++) {
         double joint = self->joints.values[i], weight = self->weights.values[i];
         if (weight == 0) continue;
         if (!(joint >= 0 && joint < (double)self->pose->joint_count))
             return VN_MODEL_FAIL(self->gltf->model, "a vertex uses joint %.0f, but its skin has only %zu", joint,
                                  self->pose->joint_count);
-        const vn_affine *transform = &self->pose->joints[(size_t)joint];
-        skinned_vertex *sum = &self->skinned[i / 4];
-        sum->position = vn_plus_times(sum->position, vn_affine_apply(transform, position_of(self, i / 4)), weight);
-        sum->weight += weight;
-        sum->handedness += vn_affine_is_mirror(transform) ? -weight : weight;
+        vn_skin_add(&self->skinned[i / 4], &self->pose->joints[(size_t)joint], position_of(self, i / 4), weight);
     }
     return VN_OK;
 }
 
-// Rounded weights do not quite sum to 1, which would pull vertices towards the origin, so they are normalised.
 static vn_status apply_skin(primitive_reader *self) {
-    self->skinned = vn_allocate_zeroed(NULL, self->positions.count, sizeof *self->skinned);
+    self->skinned = vn_allocate_zeroed(NULL, self->positions->count, sizeof *self->skinned);
     if (!self->skinned) return VN_MODEL_NO_MEMORY(self->gltf->model);
     for (int set = 0;; set++) {
         char joints[32], weights[32];
@@ -136,14 +133,8 @@ static vn_status apply_skin(primitive_reader *self) {
         VN_TRY(read_attribute(self, weights, 4, &self->weights));
         VN_TRY(add_influences(self));
     }
-    for (size_t i = 0; i < self->positions.count; i++) {
-        const skinned_vertex *sum = &self->skinned[i];
-        double *at = self->positions.values + 3 * i;
-        if (sum->weight == 0) continue;
-        at[0] = sum->position.x / sum->weight;
-        at[1] = sum->position.y / sum->weight;
-        at[2] = sum->position.z / sum->weight;
-    }
+    for (size_t i = 0; i < self->positions->count; i++)
+        vn_skin_store(&self->skinned[i], self->positions->values + 3 * i);
     return VN_OK;
 }
 
@@ -174,26 +165,27 @@ static vn_status add_instance(const primitive_reader *self, const vn_affine *wor
     return VN_OK;
 }
 
-static vn_status add_instances(primitive_reader *self) {
+static vn_status add_instances(primitive_reader *self, vn_gltf_positions *last) {
     VN_TRY(vn_gltf_size(self->gltf, self->json, "mode", &self->mode));
     if (self->mode > MODE_FAN) return VN_MODEL_FAIL(self->gltf->model, "a mesh has the unknown mode %zu", self->mode);
     if (self->mode < MODE_TRIANGLES || !attribute_of(self->json, "POSITION")) return VN_OK;
-    VN_TRY(read_geometry(self));
+    VN_TRY(read_geometry(self, last));
     VN_TRY(apply_morphs(self));
     if (self->pose->joints) VN_TRY(apply_skin(self));
     for (size_t i = 0; i < self->pose->instance_count; i++) VN_TRY(add_instance(self, &self->pose->instances[i]));
     return VN_OK;
 }
 
-vn_status vn_gltf_add_primitive(vn_gltf *gltf, const json_t *primitive, const vn_gltf_pose *pose) {
+vn_status vn_gltf_add_primitive(vn_gltf *gltf, const json_t *primitive, const vn_gltf_pose *pose,
+                                vn_gltf_positions *last) {
     primitive_reader self = {.gltf = gltf,
                              .json = primitive,
                              .draco_json = vn_gltf_extension(primitive, "KHR_draco_mesh_compression"),
                              .pose = pose,
-                             .mode = MODE_TRIANGLES};
-    vn_status status = add_instances(&self);
+                             .mode = MODE_TRIANGLES,
+                             .positions = &last->array};
+    vn_status status = add_instances(&self, last);
     vn_draco_destroy(self.draco);
-    vn_free(self.positions.values);
     vn_free(self.indices.values);
     vn_free(self.offsets.values);
     vn_free(self.joints.values);
