@@ -65,7 +65,7 @@ static vn_status parse_values(binary_parser *self, size_t end) {
                                       VN_INT32, VN_INT64, VN_FLOAT32, VN_FLOAT64};
     while (self->at < end) {
         uint8_t letter = self->bytes[self->at++];
-        const char *known = memchr(letters, letter, strlen(letters));
+        const char *known = letter ? strchr(letters, letter) : NULL;
         vn_fbx_value value = {0};
         if (letter == 'S' || letter == 'R') VN_TRY(take_bytes(self, VN_UINT32, end, &value.text));
         else if (!known) break;
