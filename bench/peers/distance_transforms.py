@@ -19,6 +19,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import diplib
 import edt
 import numpy as np
 from numpy.typing import NDArray
@@ -29,6 +30,8 @@ Timing = tuple[str, str, float]  # method, device, milliseconds
 
 CORES = len(os.sched_getaffinity(0))
 AGENT = ["--radius", "1.5", "--max-wall", "4"]
+# These return squared distances. Skipping the square root gives them a small advantage.
+SQUARED = {"edt", "diplib"}
 
 
 def bake(voxnav: Path, level: Path, *flags: str) -> dict[str, Any]:
@@ -54,9 +57,16 @@ def copy_on_every_core(source: Array) -> Array:
     return copy
 
 
+def diplib_squares(free: Array) -> Array:
+    """Runs DIPlib's fastest exact method, which is its parallel one. Neither the input nor the result is copied."""
+    # "object" says that the volume's boundary is no wall. None keeps a short axis from being taken for colour channels.
+    return np.asarray(diplib.EuclideanDistanceTransform(diplib.Image(free, None), border="object", method="square"))
+
+
 def peers() -> Iterator[tuple[str, str, Callable[[Array], Array]]]:
-    # edtsq skips the square root, which gives it a small advantage.
     yield "edt", f"{CORES} threads", partial(edt.edtsq, parallel=CORES)
+    diplib.SetNumberOfThreads(CORES)
+    yield "diplib", f"{CORES} threads", diplib_squares
     yield "scipy", "1 thread", ndimage.distance_transform_edt
     try:
         import cupy
@@ -74,7 +84,7 @@ def peers() -> Iterator[tuple[str, str, Callable[[Array], Array]]]:
 def check_agreement(method: str, result: Array, wall: Array, free: Array) -> None:
     """Exits unless the two fields agree. A voxel's cube is between 0.5 and 0.866 voxels nearer than its centre."""
     for theirs, ours, where in zip(result, wall, free, strict=True):
-        nearer = (np.sqrt(theirs) if method == "edt" else theirs)[where] - ours[where]
+        nearer = (np.sqrt(theirs) if method in SQUARED else theirs)[where] - ours[where]
         if not np.all((nearer > 0.49) & (nearer < 0.88)):
             sys.exit(f"the distance fields of {method} and voxnav disagree")
 
@@ -120,7 +130,8 @@ def main() -> None:
         rows += [(level.name, method, device, f"{ms:.2f}") for method, device, ms in timings]
         best = {method: min(ms for other, _, ms in timings if other == method) for method, _, _ in timings}
         for method, ms in best.items():
-            print(f"{level.name:<20} {method:<13} {ms:9.1f} ms {best['edt'] / ms:8.2f} × edt", flush=True)
+            ratios = "".join(f" {best[peer] / ms:8.2f} × {peer}" for peer in ("edt", "diplib"))
+            print(f"{level.name:<20} {method:<13} {ms:9.1f} ms{ratios}", flush=True)
     with args.output.open("w", newline="") as file:
         csv.writer(file).writerows([("level", "method", "device", "ms"), *rows])
 
