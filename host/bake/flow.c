@@ -15,7 +15,7 @@ enum {
 
     // Half of a GPU launch's steps go to looking at the listed bricks, and half to visiting those that are due.
     ENTRY_STEPS = 128,
-    SWEEP_STEPS = 7 * VN_FLOW_ROWS * 24,
+    SWEEP_STEPS = 7 * VN_FLOW_ROWS * 32,
     VISIT_STEPS = (VN_FLOW_MOST_SWEEPS + 2) * SWEEP_STEPS,
 };
 

@@ -11,6 +11,6 @@ typedef struct vn_transform_buffers {
     cl_mem scratch[VN_TRANSFORM_SCRATCH]; // for the GPU kernels, each has a word for every voxel of the slab
 } vn_transform_buffers;
 
-void vn_run_gpu_transform(vn_pass *pass, const vn_job *job, const vn_transform_buffers *buffers);
+void vn_run_gpu_transform(vn_pass *pass, const vn_job *job, const vn_transform_buffers *in);
 
 #endif

@@ -1,5 +1,6 @@
 // Both sets of kernels against the reference, on seeded random volumes.
 #include "support/bakers.h"
+#include "support/workloads.h"
 
 #include "bake/state.h"
 #include "core/memory.h"
@@ -28,6 +29,7 @@ static bool agrees(double baked, double right) {
 
 // Checks every voxel of a small level, or a sample of a larger one.
 static void check_bake(vn_baker *baker, vn_level *level, vn_agent agent, vn_random *random) {
+    vary_device(baker, vn_random_below(random, 1000));
     vn_voxel size = level->solid.size;
     float *wall = bake_field(baker, level, VN_FIELD_WALL_DISTANCE, &agent);
     float *clearance = bake_field(baker, level, VN_FIELD_CLEARANCE, &agent);
@@ -90,6 +92,21 @@ static void wide_agents_among_debris_match_the_reference(void **state) {
     }
 }
 
+// Inside a ring, every site along a line competes for its middle, so one band's envelope draws on all the others.
+static void long_lines_through_a_ring_match_the_reference(void **state) {
+    vn_random random = {8};
+    for (int64_t round = 0; round < 4; round++) {
+        vn_voxel size = round % 2 ? (vn_voxel){2, 300, 300} : (vn_voxel){300, 300, 1};
+        vn_level *level = random_level(&random, size, 0);
+        for (int turn = 0; turn < 1000; turn++) {
+            int64_t a = lround(150 + 140 * cos(turn * M_PI / 500)), b = lround(150 + 140 * sin(turn * M_PI / 500));
+            vn_bits_set(&level->solid, round % 2 ? (vn_voxel){0, a, b} : (vn_voxel){a, b, 0});
+        }
+        check_bake(*state, level, make_agent(19.3, 138.1, 2 + round / 2), &random);
+        vn_level_destroy(level);
+    }
+}
+
 static void the_longest_axes_do_not_overflow(void **state) {
     static const vn_voxel sizes[] = {{VN_MAX_AXIS, 2, 1}, {1, VN_MAX_AXIS, 2}, {2, 1, VN_MAX_AXIS}};
     vn_random random = {3};
@@ -148,6 +165,7 @@ static void slabs_change_nothing(void **state) {
     for (int64_t round = 0; round < 4; round++) {
         vn_voxel size = {70, 19, 301};
         vn_level *level = round % 2 ? debris_level(&random, size) : random_level(&random, size, 0.01);
+        ((vn_baker *)*state)->device.shares_memory = round / 2 == round % 2;
         check_slabs(*state, level, make_agent(1.7, round < 2 ? 4.2 : 37, round + 1));
         vn_level_destroy(level);
     }
@@ -194,6 +212,7 @@ int main(void) {
     const struct CMUnitTest kernels[] = {
         cmocka_unit_test(small_volumes_match_the_reference),
         cmocka_unit_test(wide_agents_among_debris_match_the_reference),
+        cmocka_unit_test(long_lines_through_a_ring_match_the_reference),
         cmocka_unit_test(the_longest_axes_do_not_overflow),
         cmocka_unit_test(limits_have_a_tolerance_of_a_millionth),
         cmocka_unit_test(slabs_change_nothing),

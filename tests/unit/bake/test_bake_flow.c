@@ -1,6 +1,7 @@
 // Both sets of flow kernels against the oracle, the reference search and the library's flood, on seeded random levels.
 #include "support/bakers.h"
 #include "support/flows.h"
+#include "support/workloads.h"
 
 #include "bake/state.h"
 #include "flow/state.h"
@@ -26,6 +27,7 @@ static void expect_the_librarys_field(vn_baker *baker, vn_flow *flow, const flow
 static void random_fields_match_the_reference_and_the_oracle(void **state) {
     vn_random random = {1};
     for (int turn = 0; turn < turns(40); turn++) {
+        vary_device(*state, turn);
         vn_level *level = level_with_features(&random, turn);
         vn_flow *flow = flow_of(level);
         flow_goals goals;
@@ -70,6 +72,29 @@ static void the_kernels_do_all_the_work_with_regions_and_links(void **state) {
     assert_false(vn_flow_is_stale(flow));
     add_cube(level, goals.voxels[0], 1);
     assert_true(vn_flow_is_stale(flow));
+    vn_flow_destroy(flow);
+    vn_level_destroy(level);
+}
+
+// One brick holds a corridor that turns at every few voxels, which takes more sweeps than the GPU kernel gives a visit.
+static void a_winding_brick_is_finished(void **state) {
+    vn_baker *baker = *state;
+    vn_level *level = random_level(&(vn_random){6}, (vn_voxel){7, 7, 7}, 1);
+    vn_voxel at = {0, 0, 0};
+    for (int64_t cell = 0; cell < 64; cell++) {
+        int64_t z = cell / 16, y = z % 2 ? 3 - cell / 4 % 4 : cell / 4 % 4, x = cell / 4 % 2 ? 3 - cell % 4 : cell % 4;
+        vn_bits_clear(&level->solid, (vn_voxel){at.x / 2 + x, at.y / 2 + y, at.z / 2 + z});
+        at = (vn_voxel){2 * x, 2 * y, 2 * z};
+        vn_bits_clear(&level->solid, at);
+    }
+    vn_bits_invert(&level->passable, &level->solid);
+    vn_flow *flow = flow_of(level);
+    flow_goals goals = one_goal((vn_voxel){0, 0, 0});
+    expect_the_librarys_field(baker, flow, &goals);
+    vn_flow_step step;
+    assert_int_equal(vn_flow_at_voxel(flow, at, &step), VN_FOUND);
+    assert_true(fabs(step.cost - 126) < 1e-4);
+    assert_int_equal(baker->flow_visits > 1, baker->is_gpu_set);
     vn_flow_destroy(flow);
     vn_level_destroy(level);
 }
@@ -144,6 +169,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_fields_match_the_reference_and_the_oracle),
         cmocka_unit_test(the_kernels_do_all_the_work_with_regions_and_links),
+        cmocka_unit_test(a_winding_brick_is_finished),
         cmocka_unit_test(a_long_corridor_is_flooded_beyond_the_first_window),
         cmocka_unit_test(any_allocation_may_fail),
         cmocka_unit_test(a_fields_capacity_holds),

@@ -1,6 +1,7 @@
 // The OpenCL voxeliser against the CPU's, with both sets of kernels.
 #include "support/bakers.h"
 #include "support/scenes.h"
+#include "support/workloads.h"
 
 #include "bake/state.h"
 #include "core/clock.h"
@@ -18,7 +19,7 @@ static vn_level *bake_scene(vn_baker *baker, const vn_scene *scene, double voxel
 static void check_random_scenes(vn_baker *baker) {
     vn_random random = {4};
     for (int round = 0; round < 150; round++) {
-        vn_voxel size = random_voxel(&random, (vn_voxel){140, round % 10 ? 30 : 300, 30});
+        vn_voxel size = random_voxel(&random, (vn_voxel){140, round % 10 ? 30 : 1200, 30});
         size = (vn_voxel){size.x + 1, size.y + 1, size.z + 1};
         const vn_box bounds = {{0, 0, 0}, {(double)size.x, (double)size.y, (double)size.z}};
         vn_scene *scene = empty_scene();
@@ -28,6 +29,7 @@ static void check_random_scenes(vn_baker *baker) {
             add_triangle(scene, corners);
         }
         assert_ok(vn_scene_add_sphere(scene, (vn_point){3, 2, 1}, 2, NULL));
+        vary_device(baker, round);
         baker->memory_limit = round % 3 ? 0 : (uint64_t)(64 * size.y + 2000);
         double voxel_size = round % 4 ? 1 : 1.3;
         vn_level *baked = bake_scene(baker, scene, voxel_size, &bounds), *built = level_of(scene, voxel_size, &bounds);
