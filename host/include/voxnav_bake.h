@@ -69,12 +69,13 @@ VN_API vn_status vn_bake_flow(vn_baker *baker, vn_flow *flow, const vn_flow_requ
                               vn_error *error);
 
 // The timed stages of a bake. The last four add up to about VN_STAGE_BAKE, less the host's share of a flow field.
+// They measure the calling thread's time, so kernels that run during a transfer count as that transfer.
 typedef enum vn_stage {
     VN_STAGE_BAKE = 0,     // the whole bake, from solid voxels to the result in host memory, without compilation
     VN_STAGE_COMPILE = 1,  // compiling the kernels or loading them from the cache, and testing them
     VN_STAGE_BUFFERS = 2,  // allocating and releasing buffers
     VN_STAGE_UPLOAD = 3,   // copying to the device
-    VN_STAGE_KERNELS = 4,  // running the kernels
+    VN_STAGE_KERNELS = 4,  // launching the kernels and waiting for them
     VN_STAGE_DOWNLOAD = 5, // copying from the device
 } vn_stage;
 
