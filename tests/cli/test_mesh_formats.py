@@ -32,13 +32,14 @@ def test_a_gltf_feature_gives_the_triangles_that_it_means(tmp_path: Path, featur
 
 
 @needs("gltfpack")
-@pytest.mark.parametrize(("name", "flags"), [("a.glb", []), ("a.gltf", ["-cc"]), ("a.glb", ["-c", "-mi"])])
+@pytest.mark.parametrize(("name", "flags"), [("a.glb", []), ("a.gltf", ["-cc"]), ("a.glb", ["-cc", "-mi"])])
 def test_what_gltfpack_writes_is_read(tmp_path: Path, name: str, flags: list[str]) -> None:
-    nodes = [{"children": [1, 2]}, {"mesh": 0}, {"mesh": 0, "translation": [0, 0, 9]}]
+    """With -cc, the instances go through meshopt's filters for quaternions and exponents."""
+    nodes = [{"children": [1, 2]}, {"mesh": 0}, {"mesh": 0, "translation": [0, 0, 30], "rotation": [0.5] * 4}]
     source = Gltf(SHARDS, nodes=nodes).write(tmp_path / "source.glb")
     subprocess.run(["gltfpack", "-i", source, "-o", tmp_path / name, *flags], check=True)
     assert (b"_meshopt_compression" in (tmp_path / name).read_bytes()) == bool(flags)
-    assert_same_shape(tmp_path / name, np.vstack([SHARDS, SHARDS + np.float32([0, 0, 9])]))
+    assert_same_shape(tmp_path / name, np.vstack([SHARDS, SHARDS[:, [2, 0, 1]] + np.float32([0, 0, 30])]))
 
 
 @needs("draco_encoder")
