@@ -5,6 +5,8 @@
 SETS := $(basename $(notdir $(wildcard tests/versions/sets/*.txt)))
 MICROMAMBA := micromamba
 VERSIONS := $(BUILD)/versions
+# Ubuntu's compilers fortify by default, which adds warnings and run-time checks.
+VERSION_FLAGS := -O2 -D_FORTIFY_SOURCE=2
 # The tests whose outcome depends on Python, its packages, Google Benchmark or the mesh libraries.
 VERSION_TESTS := tests/unit/scripts $(wildcard tests/cli/test_mesh*.py) \
     $(patsubst %,tests/cli/test_%.py,bench gate report statistics view simulate systems)
@@ -24,6 +26,7 @@ test-version/%: $(VERSIONS)/%/installed FORCE
 	@echo "Testing with the $* versions" >&2
 	+@PATH="$$PATH:$(ENV)/bin" $(MAKE) $(SUBMAKE_FLAGS) -s run-version-tests BUILD=$(VERSIONS)/$*/build PACKAGES=ignore \
 	    WERROR=1 CC=x86_64-conda-linux-gnu-gcc CXX=x86_64-conda-linux-gnu-g++ \
+	    CFLAGS='$(VERSION_FLAGS)' CXXFLAGS='$(VERSION_FLAGS)' \
 	    CPPFLAGS='-isystem $(ENV)/include' LDFLAGS='-L$(ENV)/lib -Wl,-rpath,$(ENV)/lib' PYTHON=$(ENV)/bin/python
 
 run-version-tests: all $(BUILD)/examples/fly
