@@ -4,7 +4,8 @@
 # without it. Its software device, llvmpipe, runs work items in lockstep as a GPU does, and only the GPU kernels suit it.
 .PHONY: test-rusticl
 
-KERNEL_TESTS := $(filter $(BUILD)/tests/unit/bake/%,$(C_TESTS))
+# The tests of how kernels are launched say nothing of a compiler, and launches are slow on rusticl.
+KERNEL_TESTS := $(filter-out %_launches %_work,$(filter $(BUILD)/tests/unit/bake/%,$(C_TESTS)))
 
 test-rusticl: $(KERNEL_TESTS:=.rusticl)
 

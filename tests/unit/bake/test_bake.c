@@ -161,6 +161,8 @@ static void check_slabs(vn_baker *baker, vn_level *level, vn_agent agent) {
 }
 
 static void slabs_change_nothing(void **state) {
+    // This takes thousands of launches, which are slow on rusticl. The self-test in test_baker.c has a few slabs.
+    if (!strcmp(vn_baker_describe(*state, VN_BAKER_PLATFORM), "rusticl")) skip();
     vn_random random = {5};
     for (int64_t round = 0; round < 4; round++) {
         vn_voxel size = {70, 19, 301};
