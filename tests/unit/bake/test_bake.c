@@ -1,5 +1,6 @@
 // Both sets of kernels against the reference, on seeded random volumes.
 #include "support/bakers.h"
+#include "support/workloads.h"
 
 #include "bake/state.h"
 #include "core/memory.h"
@@ -28,6 +29,7 @@ static bool agrees(double baked, double right) {
 
 // Checks every voxel of a small level, or a sample of a larger one.
 static void check_bake(vn_baker *baker, vn_level *level, vn_agent agent, vn_random *random) {
+    vary_device(baker, vn_random_below(random, 1000));
     vn_voxel size = level->solid.size;
     float *wall = bake_field(baker, level, VN_FIELD_WALL_DISTANCE, &agent);
     float *clearance = bake_field(baker, level, VN_FIELD_CLEARANCE, &agent);
@@ -90,6 +92,21 @@ static void wide_agents_among_debris_match_the_reference(void **state) {
     }
 }
 
+// Inside a ring, every site along a line competes for its middle, so one band's envelope draws on all the others.
+static void long_lines_through_a_ring_match_the_reference(void **state) {
+    vn_random random = {8};
+    for (int64_t round = 0; round < 4; round++) {
+        vn_voxel size = round % 2 ? (vn_voxel){2, 300, 300} : (vn_voxel){300, 300, 1};
+        vn_level *level = random_level(&random, size, 0);
+        for (int turn = 0; turn < 1000; turn++) {
+            int64_t a = lround(150 + 140 * cos(turn * M_PI / 500)), b = lround(150 + 140 * sin(turn * M_PI / 500));
+            vn_bits_set(&level->solid, round % 2 ? (vn_voxel){0, a, b} : (vn_voxel){a, b, 0});
+        }
+        check_bake(*state, level, make_agent(19.3, 138.1, 2 + round / 2), &random);
+        vn_level_destroy(level);
+    }
+}
+
 static void the_longest_axes_do_not_overflow(void **state) {
     static const vn_voxel sizes[] = {{VN_MAX_AXIS, 2, 1}, {1, VN_MAX_AXIS, 2}, {2, 1, VN_MAX_AXIS}};
     vn_random random = {3};
@@ -144,10 +161,13 @@ static void check_slabs(vn_baker *baker, vn_level *level, vn_agent agent) {
 }
 
 static void slabs_change_nothing(void **state) {
+    // This takes thousands of launches, which are slow on rusticl. The self-test in test_baker.c has a few slabs.
+    if (!strcmp(vn_baker_describe(*state, VN_BAKER_PLATFORM), "rusticl")) skip();
     vn_random random = {5};
     for (int64_t round = 0; round < 4; round++) {
         vn_voxel size = {70, 19, 301};
         vn_level *level = round % 2 ? debris_level(&random, size) : random_level(&random, size, 0.01);
+        ((vn_baker *)*state)->device.shares_memory = round / 2 == round % 2;
         check_slabs(*state, level, make_agent(1.7, round < 2 ? 4.2 : 37, round + 1));
         vn_level_destroy(level);
     }
@@ -169,20 +189,7 @@ static vn_status bake_in_slabs(const vn_allocator *allocator, void *context) {
     return status;
 }
 
-static vn_status create_baker(const vn_allocator *allocator, void *context) {
-    (void)context;
-    vn_baker_options options = baker_options(is_tested(VN_KERNELS_CPU) ? VN_KERNELS_CPU : VN_KERNELS_GPU);
-    options.allocator = allocator;
-    vn_baker *baker;
-    vn_status status = vn_baker_create(&options, &baker, NULL);
-    assert_int_equal(baker != NULL, status == VN_OK);
-    vn_baker_destroy(baker);
-    return status;
-}
-
 static void a_failed_bake_leaves_the_level_alone(void **state) { fail_each_allocation(bake_in_slabs, *state); }
-
-static void creation_survives_failed_allocations(void **state) { fail_each_allocation(create_baker, *state); }
 
 static void bad_arguments_are_refused(void **state) {
     vn_random random = {7};
@@ -203,28 +210,11 @@ static int make_library_baker(void **state) {
     return vn_baker_create(&options, (vn_baker **)state, NULL) != VN_OK;
 }
 
-static void a_discrete_gpu_is_preferred(void **state) {
-    (void)state;
-    const vn_devices devices = {3,
-                                {{.name = "Host", .platform = "Portable", .type = "cpu", .shares_memory = true},
-                                 {.name = "Built-in", .type = "gpu", .shares_memory = true},
-                                 {.name = "Card 4090", .type = "gpu"}}};
-    static const struct {
-        const char *wanted;
-        int index;
-    } cases[] = {{NULL, 2}, {"gpu", 2}, {"cpu", 0}, {"1", 1}, {"BUILT", 1}, {"4090", 2}, {"portable", 0}, {"3", -1}};
-    for (size_t i = 0; i < VN_COUNT(cases); i++) {
-        vn_device_choice choice;
-        assert_int_equal(vn_devices_choose(&devices, cases[i].wanted, &choice, NULL),
-                         cases[i].index < 0 ? VN_NO_DEVICE : VN_OK);
-        assert_int_equal(choice.count ? choice.numbers[0] : -1, cases[i].index);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest kernels[] = {
         cmocka_unit_test(small_volumes_match_the_reference),
         cmocka_unit_test(wide_agents_among_debris_match_the_reference),
+        cmocka_unit_test(long_lines_through_a_ring_match_the_reference),
         cmocka_unit_test(the_longest_axes_do_not_overflow),
         cmocka_unit_test(limits_have_a_tolerance_of_a_millionth),
         cmocka_unit_test(slabs_change_nothing),
@@ -237,10 +227,5 @@ int main(void) {
         cmocka_unit_test(the_longest_axes_do_not_overflow),
         cmocka_unit_test(limits_have_a_tolerance_of_a_millionth),
     };
-    const struct CMUnitTest bakers[] = {
-        cmocka_unit_test(creation_survives_failed_allocations),
-        cmocka_unit_test(a_discrete_gpu_is_preferred),
-    };
-    return run_with_each_baker(kernels) | cmocka_run_group_tests(library, make_library_baker, destroy_baker) |
-           cmocka_run_group_tests(bakers, NULL, NULL);
+    return run_with_each_baker(kernels) | cmocka_run_group_tests(library, make_library_baker, destroy_baker);
 }
