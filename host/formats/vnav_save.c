@@ -28,9 +28,9 @@ void vn_save_options_init(vn_save_options *options, size_t size) {
 
 vn_status vn_level_save(const vn_level *level, const char *path, const vn_save_options *options, vn_error *error) {
     if (!level || !path) return VN_FAIL(error, VN_BAD_ARGUMENT, "vn_level_save was given a null pointer");
-    if (level->edits.obstacle_count)
+    if (!vn_is_bare(&level->edits))
         return VN_FAIL(error, VN_BAD_ARGUMENT,
-                       "%s: a level's file cannot store obstacles; remove them before saving, or use a vn_world", path);
+                       "%s: a level's file cannot store obstacles or closed portals; save a world instead", path);
     vn_save_options chosen;
     vn_save_options_init(&chosen, sizeof chosen);
     VN_TRY(vn_options_read(&chosen, options, "vn_save_options", error));
