@@ -181,11 +181,12 @@ static const char *where_queries_are(vn_arena *arena, const vn_playable *playabl
     switch (playable->kind) {
     case VN_PLAYABLE_SEALED: return "The queries are inside the level, in the space that most of its faces look into.";
     case VN_PLAYABLE_OPEN:
-        return "The level is open air. The queries are in front of its faces, anywhere up to its bounds.";
+        return "The level is open air, and the queries are anywhere in front of its faces. To measure a building in "
+               "it, name a point in that with --keep-reachable X,Y,Z.";
     case VN_PLAYABLE_INDOORS:
         return vn_arena_text(arena,
                              "The queries start and end inside the level, but a path may leave it, as by the opening "
-                             "at %.9g,%.9g,%.9g. Add --keep-inside to see how to plug the openings.",
+                             "at %.9g,%.9g,%.9g. `voxnav bake --keep-inside` prints the flags that plug the openings.",
                              playable->opening.x, playable->opening.y, playable->opening.z);
     default:
         return "No face of the mesh looks into passable space, so the queries are in the largest connected component.";

@@ -44,9 +44,8 @@ static vn_status keep_reachable(vn_level *level, const vn_point *points, size_t 
     return status == VN_OK ? VN_OK : VN_FAIL(error, status, "--keep-reachable: %s", cause.message);
 }
 
-static vn_status keep_inside(vn_level *level, const vn_import_options *options, vn_error *error) {
-    vn_inside_choice choice;
-    VN_TRY(vn_choose_inside(&choice, level, level->faces, error));
+static vn_status keep_inside(vn_level *level, const vn_import_options *options, vn_inside_choice choice,
+                             vn_error *error) {
     if (choice.share == 0)
         return VN_FAIL(error, VN_BAD_ARGUMENT,
                        "--keep-inside: none of the mesh's faces looks into space that the agent fits in. Use a smaller "
@@ -58,13 +57,15 @@ static vn_status keep_inside(vn_level *level, const vn_import_options *options, 
     points[count] = choice.at;
     vn_status status = keep_reachable(level, points, count + 1, error);
     vn_free(points);
-    if (status == VN_OK && choice.next_share >= NOTABLE_SHARE &&
-        !vn_level_is_passable(level, vn_level_voxel_at(level, choice.next_at)))
-        vn_import_warn(options,
-                       "--keep-inside kept the space that %.0f%% of the faces look into, and dropped another with "
-                       "%.0f%%. To keep that too, add --keep-reachable=" POINT,
-                       100 * choice.share, 100 * choice.next_share, PARTS(choice.next_at));
     return status;
+}
+
+static void warn_of_dropped_space(const vn_level *level, const vn_import_options *options, vn_inside_choice choice) {
+    if (choice.next_share == 0 || vn_level_is_passable(level, vn_level_voxel_at(level, choice.next_at))) return;
+    vn_import_warn(options,
+                   "--keep-inside kept the space that %.0f%% of the faces look into, and dropped an enclosed one with "
+                   "%.0f%%. To keep that, use --keep-reachable=" POINT,
+                   100 * choice.share, 100 * choice.next_share, PARTS(choice.next_at));
 }
 
 static void warn_of_opening(const vn_opening *opening, const vn_import_options *options) {
@@ -88,7 +89,8 @@ static void warn_of_openings(const vn_leak *leak, const vn_import_options *optio
         vn_import_warn(options, "those are the largest; `voxnav bake --json` lists every opening");
 }
 
-static void look_for_leaks(const vn_level *level, const vn_import_options *options) {
+// Returns whether the kept space is open air.
+static bool look_for_leaks(const vn_level *level, const vn_import_options *options) {
     vn_leak leak;
     vn_error cause;
     size_t point_count = options->keep_inside ? 0 : options->reachable_count;
@@ -96,21 +98,28 @@ static void look_for_leaks(const vn_level *level, const vn_import_options *optio
     if (vn_find_level_leak(&leak, level, level->faces, options->reachable_from, point_count, &cause) != VN_OK) {
         vn_import_warn(options, "the kept space was not checked for leaks: %s", cause.message);
         vn_leak_free(&leak);
-        return;
+        return false;
     }
     // A voxel map of open space reaches its boundary by design, so only a mesh is warned of that.
+    bool is_open_air = leak.is_leaking && !leak.opening_count && level->faces.count;
     if (leak.opening_count) warn_of_openings(&leak, options);
-    else if (leak.is_leaking && level->faces.count)
-        vn_import_warn(options, "the kept space is open air that reaches the level's boundary, with no opening to "
-                                "plug. Limit it with --bounds if it is too large");
+    if (is_open_air)
+        vn_import_warn(options,
+                       "the kept space is open air that reaches the level's boundary%s. If you want a building in it, "
+                       "name a point in that with --keep-reachable",
+                       options->has_bounds ? "" : ", which --bounds can bring in");
     if (options->report_leak) options->report_leak(options->leak_context, &leak);
     vn_leak_free(&leak);
+    return is_open_air;
 }
 
 vn_status vn_keep_chosen_space(vn_level *level, const vn_import_options *options, vn_error *error) {
-    if (options->keep_inside) VN_TRY(keep_inside(level, options, error));
-    else if (!options->reachable_count) return VN_OK;
-    else VN_TRY(keep_reachable(level, options->reachable_from, options->reachable_count, error));
-    look_for_leaks(level, options);
+    if (!options->keep_inside && !options->reachable_count) return VN_OK;
+    vn_inside_choice choice = {0};
+    if (options->keep_inside) VN_TRY(vn_choose_inside(&choice, level, level->faces, error));
+    VN_TRY(options->keep_inside ? keep_inside(level, options, choice, error)
+                                : keep_reachable(level, options->reachable_from, options->reachable_count, error));
+    if (look_for_leaks(level, options) || choice.next_share >= NOTABLE_SHARE)
+        warn_of_dropped_space(level, options, choice);
     return VN_OK;
 }

@@ -50,7 +50,7 @@ static vn_status elect(election *self, const vn_level *level, vn_faces faces, vn
     self->weights = vn_tally(self->votes, &self->selection.components, &level->allocator);
     if (!self->weights) return VN_FAIL(error, VN_NO_MEMORY, "not enough memory to find the level's inside");
     vn_select_beyond(&self->selection, vn_inner_box(level));
-    int64_t winner = best_component(self, 0.5, -1), next = best_component(self, 0, winner);
+    int64_t winner = best_component(self, 1. / 3, -1), next = best_component(self, 0, winner);
     if (winner < 0) return VN_OK;
     for (int64_t i = 0; i < self->selection.components.count; i++) self->selection.is_kept[i] = i == winner;
     double total = vn_total_weight(self->votes);
@@ -98,7 +98,10 @@ vn_status vn_find_level_leak(vn_leak *leak, const vn_level *level, vn_faces face
         count ? vote_with_points(&votes, level, points, count, error) : vn_cast_votes(&votes, level, faces, error);
     if (status == VN_OK) status = vn_find_leak(leak, level, faces, &level->passable, votes, error);
     vn_free(votes.items);
-    return status;
+    if (status != VN_OK || !count || !faces.count || !leak->is_leaking || leak->opening_count) return status;
+    // The points are outdoors, but the space may still have an indoor part.
+    vn_leak_free(leak);
+    return vn_find_level_leak(leak, level, faces, NULL, 0, error);
 }
 
 static vn_status keep_in_front(vn_playable *playable, const vn_level *level, vn_faces faces, vn_error *error) {

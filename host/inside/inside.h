@@ -12,8 +12,8 @@ typedef struct vn_inside_choice {
     vn_point next_at;
 } vn_inside_choice;
 
-// Chooses a connected component of the passable voxels. Votes for one that reaches the boundary count half, because the
-// outer faces of a building with thick walls are as many as its inner ones.
+// Chooses a connected component of the passable voxels. Votes for one that reaches the boundary count a third, because
+// a building with thick walls has more faces outside than inside.
 vn_status vn_choose_inside(vn_inside_choice *choice, const vn_level *level, vn_faces faces, vn_error *error);
 
 // Looks for a leak in all of the level's passable space, after it has been pruned. Indoors is meant to be where the

@@ -33,19 +33,35 @@ static bool find_voxel_in_front(const vn_level *level, vn_point centre, vn_point
     return false;
 }
 
+// A large triangle is divided into equal parts that share its weight, since any one place on it may be hidden.
+static bool vote_for_triangle(vn_votes *votes, const vn_level *level, vn_point a, vn_point ab, vn_point ac) {
+    enum { PART_LENGTH = 8, MOST_PARTS_A_SIDE = 4 };
+    vn_point normal = vn_cross(ab, ac);
+    double twice_area = vn_magnitude(normal), size = sqrt(twice_area);
+    if (!(twice_area > 0 && isfinite(twice_area))) return true;
+    normal = vn_times(normal, 1 / twice_area);
+    int parts = (int)fmin(1 + size / PART_LENGTH, MOST_PARTS_A_SIDE);
+    if (!vn_reserve(&level->allocator, &votes->items, votes->count + (size_t)(parts * parts), sizeof *votes->items))
+        return false;
+    vn_vote vote = {.weight = fmin(twice_area, size) / (parts * parts)};
+    for (int part = 0; part < parts * parts; part++) {
+        int row = part / parts, column = part % parts;
+        double u = (row + 1. / 3) / parts, v = (column + 1. / 3) / parts;
+        if (row + column >= parts) u = 1 - u, v = 1 - v; // a part that points the other way
+        vn_point centre = vn_plus_times(vn_plus_times(a, ab, u), ac, v);
+        if (find_voxel_in_front(level, centre, normal, &vote.at)) votes->items[votes->count++] = vote;
+    }
+    return true;
+}
+
 vn_status vn_cast_votes(vn_votes *votes, const vn_level *level, vn_faces faces, vn_error *error) {
-    *votes = (vn_votes){vn_allocate(&level->allocator, faces.count, sizeof *votes->items), 0};
-    if (!votes->items) return VN_FAIL(error, VN_NO_MEMORY, "not enough memory to find what the mesh's faces look into");
+    *votes = (vn_votes){0};
     vn_frame frame = vn_frame_of(level);
     for (size_t i = 0; i < faces.count; i++) {
         vn_point a = in_voxels(&frame, faces.corners[i][0]), b = in_voxels(&frame, faces.corners[i][1]),
                  c = in_voxels(&frame, faces.corners[i][2]);
-        vn_point normal = vn_cross(vn_minus(b, a), vn_minus(c, a));
-        double length = vn_magnitude(normal);
-        vn_vote vote = {.weight = fmin(length, 1)};
-        if (length > 0 && find_voxel_in_front(level, vn_times(vn_plus(a, vn_plus(b, c)), 1. / 3),
-                                              vn_times(normal, 1 / length), &vote.at))
-            votes->items[votes->count++] = vote;
+        if (!vote_for_triangle(votes, level, a, vn_minus(b, a), vn_minus(c, a)))
+            return VN_FAIL(error, VN_NO_MEMORY, "not enough memory to find what the mesh's faces look into");
     }
     return VN_OK;
 }

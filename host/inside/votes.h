@@ -16,9 +16,9 @@ typedef struct vn_votes {
     size_t count;
 } vn_votes;
 
-// Each face votes for the first passable voxel in front of its centre, if there is one nearby. A face smaller than a
-// voxel's counts in proportion to its area, so that a finely modelled ornament cannot outvote a room. Free `items` even
-// if this fails.
+// Each face votes for the first passable voxel in front of it, if there is one nearby. Its weight is the square root of
+// its area: by area a skybox would outvote a level, and by number a crate would outvote a room. A face smaller than a
+// voxel's counts only its area. Free `items` even if this fails.
 vn_status vn_cast_votes(vn_votes *votes, const vn_level *level, vn_faces faces, vn_error *error);
 
 double vn_total_weight(vn_votes votes);

@@ -1,6 +1,7 @@
 """--keep-inside, leaks and --plug, and where a mesh's generated queries lie."""
 
 import csv
+import itertools
 import json
 import os
 import re
@@ -88,6 +89,28 @@ def test_a_second_large_part_is_pointed_out_and_can_be_added():
     (more,) = re.findall(r"--keep-reachable=\S+", warnings)
     both, warnings = facts_of(CRYPT, *flags, more)
     assert (facts["pieces"], both["pieces"], warnings) == (1, 2, "")
+
+
+def write_boxes(path, boxes):
+    """Each box is (low, high), and faces outward unless two of its bounds are swapped on one axis."""
+    faces = "-8 -7 -5 -6", "-4 -2 -1 -3", "-8 -4 -3 -7", "-6 -5 -1 -2", "-8 -6 -2 -4", "-7 -3 -1 -5"
+    with path.open("w") as file:
+        for low, high in boxes:
+            file.writelines(f"v {x} {y} {z}\n" for x, y, z in itertools.product(*zip(low, high, strict=True)))
+            file.writelines(f"f {face}\n" for face in faces)
+    return path
+
+
+def test_a_room_of_slabs_wins_over_the_outdoors_and_an_inverted_crate(tmp_path):
+    slabs = [((0, -0.5, 0), (10, 0, 8)), ((0, 4, 0), (10, 4.5, 8)), ((10, 0, 0), (10.5, 4, 8))]
+    slabs += [((0, 0, -0.5), (10, 4, 0)), ((0, 0, 8), (10, 4, 8.5))]
+    round_door = [((-0.5, 0, 0), (0, 4, 3)), ((-0.5, 0, 5), (0, 4, 8)), ((-0.5, 2.5, 3), (0, 4, 5))]
+    level = write_boxes(tmp_path / "a.obj", [*slabs, *round_door, ((8, 0.5, 1), (6, 2.5, 3))])
+    flags = ["--voxel-size=0.25", "--keep-inside"]
+    plugs = plugs_in(facts_of(level, *flags)[1])
+    assert len(plugs) == 1
+    assert facts_of(level, *flags, *plugs)[1] == ""
+    voxnav("path", level, *flags, *plugs, "--from=1,1,1", "--to=9,3,7")
 
 
 def test_mistakes_are_named(tmp_path):
