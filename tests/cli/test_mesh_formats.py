@@ -135,6 +135,14 @@ def test_exclude_leaves_out_a_node_with_its_children_or_a_material(tmp_path: Pat
     assert "matches no node or material. The file names 'Sky' 'hall' 'glass.001'" in refusal(level, "--exclude", "sly")
 
 
+def test_a_name_may_look_like_a_name_and_a_comment(tmp_path: Path) -> None:
+    level = tmp_path / "a.obj"
+    parts = [f"usemtl {name}\nf 1 2 3\n" for name in ("Material #25 ", "Material #26", "glass # see-through")]
+    level.write_text(rows("v ", SHARD) + "".join(parts))
+    assert triangles_in(level, "--exclude", "Material #25") == 2
+    assert triangles_in(level, "--exclude", "glass") == 2
+
+
 def test_an_excluded_skybox_changes_the_bounds_and_the_baked_file(tmp_path: Path) -> None:
     level = tmp_path / "a.obj"
     level.write_text(rows("v ", [*SHARD, *SHARD * 9]) + "o room\nf 1 2 3\ng far sky\nf 4 5 6\n")

@@ -99,7 +99,12 @@ static vn_status read_face(obj_reader *obj) {
 }
 
 static vn_status read_name(obj_reader *obj, vn_name_id parent, vn_name_id *id) {
+    // 3ds Max writes names such as `Material #25`, which look like a name and a comment. Both readings are kept.
+    const char *start = obj->text.at + strspn(obj->text.at, " \t");
+    size_t length = strlen(start);
+    while (length && strchr(" \t", start[length - 1])) length--;
     vn_text_field name = vn_take_name(&obj->text);
+    if (length > name.length) VN_TRY(vn_model_add_name(obj->model, start, length, parent, &parent));
     VN_TRY(vn_model_add_name(obj->model, name.start, name.length, parent, id));
     return vn_model_begin_part(obj->model, obj->group ? obj->group : obj->object, obj->material);
 }
