@@ -15,11 +15,11 @@ typedef struct vn_body {
     vn_point preferred;           // the velocity that it would take if it were alone
     double radius;                // for an obstacle, that of a sphere that holds it and where it is about to be
     double range;                 // how far it looks for neighbours; 0 if it avoids nobody
+    double agility;               // how easily it gives way to a mover of another kind
     const vn_moving_shape *shape; // NULL for a mover
     int32_t priority;
-    uint32_t seed;  // differs among movers
-    int32_t kind;   // of agent
-    double agility; // how easily it gives way to a mover of another kind
+    uint32_t seed; // differs among movers
+    int32_t kind;  // of agent
     // A ghost is a mover that is passing through others to get out of a deadlock. Most pass through their own kind
     // only.
     bool is_ghost, is_ghost_to_all;

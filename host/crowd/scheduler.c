@@ -13,7 +13,8 @@ enum { LEAST_FRUGAL_BYTES = 500000, FIELD_BYTES_PER_SEARCH_BYTE = 8 };
 vn_status vn_scheduler_create(vn_scheduler *scheduler, const vn_planner *planner, const vn_crowd_options *options,
                               int64_t *field_credit, vn_error *error) {
     const vn_level *level = vn_planner_level(planner);
-    *scheduler = (vn_scheduler){options, planner, .field_credit = field_credit};
+    *scheduler = (vn_scheduler){.options = options, .planner = planner};
+    scheduler->field_credit = field_credit;
     vn_change_grid_init(&scheduler->changes, level);
     if (!vn_recovery_flood_create(&scheduler->floods[0], VN_RECOVERY_NEAR, level, options->allocator) ||
         !vn_recovery_flood_create(&scheduler->floods[1], VN_RECOVERY_FAR, level, options->allocator))

@@ -176,8 +176,8 @@ static void kinds_take_a_link_in_turn_and_the_fast_stay_behind_the_slow(void **s
         assert_ok(vn_world_add_link(run->world, &link, NULL, NULL));
         for (int made = 0; made < COUNT; made++) {
             vn_mover_options options = made < LARGE ? of_kind(1, 2) : of_kind(0, 6);
-            vn_point from =
-                made < LARGE ? (vn_point){19, 8, 8 + 4 * made} : (vn_point){3 + made % 6 * 2, 4 + made / 6 * 2, 12};
+            vn_point from = made < LARGE ? (vn_point){19, 8, 8 + 4 * made}
+                                         : (vn_point){3 + made % 6 * 2, 4 + floor(made / 6.0) * 2, 12};
             send_mover(run, from, vn_plus(from, (vn_point){made < LARGE ? 24 : 44, 0, 0}), &options);
         }
         int entries = 0, last_large = 0;

@@ -52,7 +52,7 @@ static void add_clear_of_others(simulation *run, int32_t kind, uint64_t *seed) {
             is_clear &= vn_distance(at, run->states[other].position) > 3;
     }
     vn_mover_options options = of_kind(kind);
-    options.gathers = run->count % 2;
+    options.gathers = run->count % 2 == 1;
     add_mover(run, at, &options);
 }
 
