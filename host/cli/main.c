@@ -55,7 +55,7 @@ static void print_overview(FILE *to) {
     for (size_t i = 0; i < VN_COUNT(commands); i++) fprintf(to, "  %-10s%s\n", commands[i]->name, commands[i]->summary);
     fputs("\nRun `voxnav COMMAND --help` for a command's flags and an example.\n"
           "A LEVEL is a mesh (.obj, .stl, .ply, .gltf, .glb, .fbx), a voxel file (.vox, .binvox, .npy),\n"
-          "a benchmark map (.3dmap, .map) or a baked file (.vnav).\n"
+          "a benchmark map (.3dmap, .map), a world's description (.json) or a baked file (.vnav).\n"
           "\nExit status:\n"
           "  0  success\n"
           "  1  a negative result, such as no path, a wrong answer or a regression\n"

@@ -257,7 +257,9 @@ vn_status vn_crowd_update(vn_crowd *crowd, double seconds, vn_error *error) {
                        "the seconds given to vn_crowd_update must be finite and 0 or more, not %g", seconds);
     for (size_t kind = 0; kind < crowd->planning.kind_count; kind++)
         if (vn_planner_is_stale(crowd->planning.kinds[kind].planner))
-            return VN_FAIL(error, VN_STALE, "the level has been edited: call vn_planner_update before vn_crowd_update");
+            return VN_FAIL(
+                error, VN_STALE,
+                "the level has been edited: call vn_planner_update, or vn_world_update, before vn_crowd_update");
     // Moving cannot be cut short, so a timed update does it first and plans in the time that is left.
     bool is_timed = vn_is_timed(&crowd->planning.budget);
     vn_budget_begin(&crowd->planning.budget);

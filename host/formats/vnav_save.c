@@ -30,7 +30,7 @@ vn_status vn_level_save(const vn_level *level, const char *path, const vn_save_o
     if (!level || !path) return VN_FAIL(error, VN_BAD_ARGUMENT, "vn_level_save was given a null pointer");
     if (!vn_is_bare(&level->edits))
         return VN_FAIL(error, VN_BAD_ARGUMENT,
-                       "%s: a level's file cannot store obstacles or closed portals; save a world instead", path);
+                       "%s: a level's file cannot store obstacles or closed portals; only a whole world's can", path);
     vn_save_options chosen;
     vn_save_options_init(&chosen, sizeof chosen);
     VN_TRY(vn_options_read(&chosen, options, "vn_save_options", error));

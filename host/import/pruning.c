@@ -61,7 +61,7 @@ static vn_status keep_inside(vn_level *level, const vn_import_options *options, 
 }
 
 static void warn_of_dropped_space(const vn_level *level, const vn_import_options *options, vn_inside_choice choice) {
-    if (choice.next_share == 0 || vn_level_is_passable(level, vn_level_voxel_at(level, choice.next_at))) return;
+    if (choice.next_share < 0.01 || vn_level_is_passable(level, vn_level_voxel_at(level, choice.next_at))) return;
     vn_import_warn(options,
                    "--keep-inside kept the space that %.0f%% of the faces look into, and dropped an enclosed one with "
                    "%.0f%%. To keep that, use --keep-reachable=" POINT,

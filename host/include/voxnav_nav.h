@@ -113,14 +113,24 @@ VN_API vn_status vn_level_add_obstacle(vn_level *level, const vn_scene *scene, v
 VN_API vn_status vn_level_move_obstacle(vn_level *level, vn_id id, const vn_scene *scene, vn_point offset,
                                         vn_error *error);
 
+typedef struct vn_carve_options {
+    size_t size;
+    // If nonzero, space that was pruned stays impassable, even if the hole leads into it. Otherwise it comes back,
+    // which takes time in proportion to its bounding box: a hole in an outer wall brings back all of the outdoors.
+    int32_t keeps_pruned;
+    uint32_t reserved; // must be 0
+} vn_carve_options;
+
+VN_API void vn_carve_options_init(vn_carve_options *options, size_t size);
+
 // Carves a hole: removes the level's own solids, for good, from the voxels that the scene would fill as an obstacle at
 // `offset`, and from those that its meshes enclose. A mesh encloses the voxels that have no way out past its surface's
 // voxels, so an open one may remove only its surface. Obstacles are not carved.
 //
 // The voxels around the hole are rebaked on the CPU, with the same result as a full bake, and the same limit on the
-// agent's size as for obstacles. Space that vn_level_keep_reachable removed comes back if the hole joins it to passable
-// space. Prepared data stays in use, but is not saved until the level has been prepared again.
-VN_API vn_status vn_level_carve(vn_level *level, const vn_scene *scene, vn_point offset, vn_error *error);
+// agent's size as for obstacles. Prepared data stays in use, but is not saved until the level has been prepared again.
+VN_API vn_status vn_level_carve(vn_level *level, const vn_scene *scene, vn_point offset,
+                                const vn_carve_options *options, vn_error *error);
 
 // Removes a region, an off-mesh link or an obstacle.
 VN_API vn_status vn_level_remove(vn_level *level, vn_id id, vn_error *error);

@@ -74,7 +74,8 @@ VN_API vn_status vn_world_add_obstacle(vn_world *world, const vn_scene *scene, v
                                        vn_error *error);
 VN_API vn_status vn_world_move_obstacle(vn_world *world, vn_id id, const vn_scene *scene, vn_point offset,
                                         vn_error *error);
-VN_API vn_status vn_world_carve(vn_world *world, const vn_scene *scene, vn_point offset, vn_error *error);
+VN_API vn_status vn_world_carve(vn_world *world, const vn_scene *scene, vn_point offset,
+                                const vn_carve_options *options, vn_error *error);
 
 // Removes a region, an off-mesh link, an obstacle, a room or a portal.
 VN_API vn_status vn_world_remove(vn_world *world, vn_id id, vn_error *error);

@@ -2,6 +2,7 @@
 // depend on which obstacles and barriers are there at the time.
 #include "core/error.h"
 #include "core/memory.h"
+#include "core/options.h"
 #include "grid/selection.h"
 #include "level/staging.h"
 
@@ -87,11 +88,17 @@ static vn_status survey(carve_window *window, const vn_level *level, vn_patch ho
 
 // Pruned space that comes back may reach anywhere, so the window grows until it holds all of that with a rim to spare.
 static vn_status survey_all(carve_window *window, const vn_level *level, vn_patch hole, vn_ibox affected,
-                            vn_error *error) {
+                            bool keeps_pruned, vn_error *error) {
     vn_ibox whole = vn_whole_ibox(level->solid.size), box = vn_ibox_grown(affected, 1);
     for (int64_t growth = FIRST_GROWTH;; growth *= 2) {
         *window = (carve_window){.box = vn_ibox_overlap(box, whole)};
         VN_TRY(survey(window, level, hole, affected, error));
+        if (keeps_pruned) {
+            vn_blend_whole(&window->pruned.bits, &window->gained.bits, VN_OR);
+            vn_blend_whole(&window->gained.bits, &window->opened.bits, VN_AND);
+            vn_blend_whole(&window->pruned.bits, &window->gained.bits, VN_AND_NOT);
+            return VN_OK;
+        }
         vn_ibox gained = bounds_of(window->gained), rim = vn_ibox_overlap(vn_ibox_grown(gained, 1), whole);
         if (vn_ibox_is_empty(gained) || (vn_ibox_holds(box, rim.low) && vn_ibox_holds(box, rim.high))) return VN_OK;
         box = vn_ibox_union(box, vn_ibox_grown(gained, growth));
@@ -139,8 +146,17 @@ static void commit_carve(vn_staged_edit *edit) {
     edit->carve = (vn_carve){0};
 }
 
-vn_status vn_stage_carve(vn_staged_edit *edit, vn_level *level, const vn_patch *shape, vn_error *error) {
+void vn_carve_options_init(vn_carve_options *options, size_t size) {
+    const vn_carve_options defaults = {0};
+    vn_options_init(options, size, &defaults, sizeof defaults);
+}
+
+vn_status vn_stage_carve(vn_staged_edit *edit, vn_level *level, const vn_patch *shape, const vn_carve_options *options,
+                         vn_error *error) {
     *edit = (vn_staged_edit){.level = level};
+    vn_carve_options chosen;
+    vn_carve_options_init(&chosen, sizeof chosen);
+    VN_TRY(vn_options_read(&chosen, options, "vn_carve_options", error));
     VN_TRY(vn_check_shape(level, shape, error));
     if (!shape->bits.words) return VN_OK;
     VN_TRY(vn_patch_create(&edit->hole, vn_patch_ibox(*shape), &level->allocator, error));
@@ -150,7 +166,7 @@ vn_status vn_stage_carve(vn_staged_edit *edit, vn_level *level, const vn_patch *
     if (vn_ibox_is_empty(changed)) return VN_OK;
     vn_ibox affected = vn_affected_by(level, changed);
     carve_window window;
-    vn_status status = survey_all(&window, level, edit->hole, affected, error);
+    vn_status status = survey_all(&window, level, edit->hole, affected, chosen.keeps_pruned, error);
     if (status == VN_OK) status = stage_results(edit, &window, affected, error);
     window_free(&window);
     if (status == VN_OK) edit->commit = commit_carve;

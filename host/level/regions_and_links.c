@@ -34,6 +34,24 @@ static bool reserve_place(vn_level *level, vn_box_tree *tree, size_t leaves) {
            vn_box_tree_reserve(tree, leaves, &level->allocator);
 }
 
+vn_status vn_reserve_region(vn_level *level, vn_error *error) {
+    vn_edits *edits = &level->edits;
+    if (vn_reserve(&level->allocator, &edits->regions, edits->region_count + 1, sizeof *edits->regions) &&
+        reserve_place(level, &edits->region_trees[0], 1) && reserve_place(level, &edits->region_trees[1], 1))
+        return VN_OK;
+    return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for a region");
+}
+
+vn_status vn_reserve_link(vn_level *level, vn_error *error) {
+    vn_edits *edits = &level->edits;
+    if (edits->link_count == VN_MOST_LINKS)
+        return VN_FAIL(error, VN_OVER_LIMIT, "a level can hold at most %d links", VN_MOST_LINKS);
+    if (vn_reserve(&level->allocator, &edits->links, edits->link_count + 1, sizeof *edits->links) &&
+        reserve_place(level, &edits->link_tree, 2))
+        return VN_OK;
+    return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for a link");
+}
+
 static void note_link(vn_edits *edits, const vn_placed_link *link, vn_change_kind kind, bool adds_shortcut) {
     for (int end = 0; end < 2; end++)
         vn_note_change(edits, (vn_change){{link->ends[end], link->ends[end]}, kind, adds_shortcut});
@@ -50,9 +68,7 @@ vn_status vn_place_region(vn_level *level, const vn_region *region, vn_id *id, v
     vn_edits *edits = &level->edits;
     vn_area area = {(uint16_t)round(region->multiplier * VN_SIXTEENTHS), (uint16_t)region->tags};
     vn_box_tree *tree = &edits->region_trees[vn_is_cheap(area)];
-    if (!vn_reserve(&level->allocator, &edits->regions, edits->region_count + 1, sizeof *edits->regions) ||
-        !reserve_place(level, tree, 1))
-        return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for a region");
+    VN_TRY(vn_reserve_region(level, error));
     vn_point low = region->box.low, high = region->box.high;
     double radius = region->radius;
     vn_ibox box = {vn_level_voxel_at(level, (vn_point){low.x - radius, low.y - radius, low.z - radius}),
@@ -75,11 +91,7 @@ vn_status vn_place_link(vn_level *level, const vn_link *link, const vn_voxel end
         vn_same_voxel(ends[0], ends[1]))
         return VN_FAIL(error, VN_BAD_ARGUMENT, "a link's endpoints must be in two different voxels inside the level");
     vn_edits *edits = &level->edits;
-    if (edits->link_count == VN_MOST_LINKS)
-        return VN_FAIL(error, VN_OVER_LIMIT, "a level can hold at most %d links", VN_MOST_LINKS);
-    if (!vn_reserve(&level->allocator, &edits->links, edits->link_count + 1, sizeof *edits->links) ||
-        !reserve_place(level, &edits->link_tree, 2))
-        return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for a link");
+    VN_TRY(vn_reserve_link(level, error));
     double length = sqrt((double)vn_squared_distance(ends[0], ends[1]));
     int64_t cost = vn_max((int64_t)round(length * link->multiplier * VN_THIRTY_SECONDS), 1);
     vn_placed_link *placed = &edits->links[edits->link_count++];

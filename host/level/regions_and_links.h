@@ -6,6 +6,10 @@
 
 #include <stdbool.h>
 
+// These make room for one more, so that placing it can fail only for its own values.
+vn_status vn_reserve_region(vn_level *level, vn_error *error);
+vn_status vn_reserve_link(vn_level *level, vn_error *error);
+
 // Validates the region, rounds its multiplier and adds it. Pass `*id` as 0 to be given a new id, or as the id that the
 // region had when it was saved.
 vn_status vn_place_region(vn_level *level, const vn_region *region, vn_id *id, vn_error *error);

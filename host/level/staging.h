@@ -37,7 +37,8 @@ vn_status vn_stage_move_obstacle(vn_staged_edit *edit, vn_level *level, vn_id id
 vn_status vn_stage_remove_obstacle(vn_staged_edit *edit, vn_level *level, vn_id id, vn_error *error);
 
 // Removes the level's own solids in the shape; see vn_level_carve.
-vn_status vn_stage_carve(vn_staged_edit *edit, vn_level *level, const vn_patch *shape, vn_error *error);
+vn_status vn_stage_carve(vn_staged_edit *edit, vn_level *level, const vn_patch *shape, const vn_carve_options *options,
+                         vn_error *error);
 
 // Neither allocates, and both free what the staged edit holds.
 void vn_commit_edit(vn_staged_edit *edit);

@@ -37,12 +37,13 @@ vn_status vn_level_remove(vn_level *level, vn_id id, vn_error *error) {
     return vn_conclude_edit(&edit, vn_stage_remove_obstacle(&edit, level, id, error));
 }
 
-vn_status vn_level_carve(vn_level *level, const vn_scene *scene, vn_point offset, vn_error *error) {
+vn_status vn_level_carve(vn_level *level, const vn_scene *scene, vn_point offset, const vn_carve_options *options,
+                         vn_error *error) {
     if (!level || !scene) return VN_FAIL(error, VN_BAD_ARGUMENT, "vn_level_carve was given a null pointer");
     vn_patch shape;
     vn_staged_edit edit;
     vn_status status = vn_carve_shape(&shape, level, scene, offset, error);
-    if (status == VN_OK) status = vn_conclude_edit(&edit, vn_stage_carve(&edit, level, &shape, error));
+    if (status == VN_OK) status = vn_conclude_edit(&edit, vn_stage_carve(&edit, level, &shape, options, error));
     vn_bits_free(&shape.bits);
     return status;
 }

@@ -33,8 +33,9 @@ vn_status vn_planner_can_reach(const vn_planner *planner, const vn_request *requ
     if (!(chosen.snap_distance >= 0))
         return VN_FAIL(error, VN_BAD_ARGUMENT, "the snap distance must be 0 or more, not %g", chosen.snap_distance);
     if (vn_planner_is_stale(planner))
-        return VN_FAIL(error, VN_STALE,
-                       "the level has been edited: call vn_planner_update before testing reachability");
+        return VN_FAIL(
+            error, VN_STALE,
+            "the level has been edited: call vn_planner_update, or vn_world_update, before testing reachability");
     vn_voxel start, goal;
     bool has_ends = vn_snap(planner->level, chosen.from, chosen.snap_distance, chosen.forbidden, &start) &&
                     vn_snap(planner->level, chosen.to, chosen.snap_distance, chosen.forbidden, &goal);

@@ -25,20 +25,21 @@ static bool remove_region_or_link(vn_world *world, vn_id id) {
 
 // Ends a call that has tried to add something under the next id.
 static vn_status conclude_adding(vn_world *world, vn_status status, vn_id *id) {
-    if (status != VN_OK) remove_region_or_link(world, world->last_id + 1);
-    else world->last_id++;
+    world->last_id += status == VN_OK;
     world->is_edited |= status == VN_OK;
     if (id) *id = status == VN_OK ? world->last_id : 0;
     return status;
 }
 
-// ---- Regions and links ----
+// ---- Regions and links. Once there is room in every level, placing one fails in the first level or in none. ----
 
 vn_status vn_world_add_region(vn_world *world, const vn_region *region, vn_id *id, vn_error *error) {
     VN_TRY(check_editable(world, region, __func__, error));
     vn_region chosen;
     vn_region_init(&chosen, sizeof chosen);
     vn_status status = vn_options_read(&chosen, region, "vn_region", error);
+    for (size_t i = 0; i < world->agent_count && status == VN_OK; i++)
+        status = vn_reserve_region(world->agents[i].level, error);
     for (size_t i = 0; i < world->agent_count && status == VN_OK; i++)
         status = vn_place_region(world->agents[i].level, &chosen, &(vn_id){world->last_id + 1}, error);
     return conclude_adding(world, status, id);
@@ -56,24 +57,30 @@ static bool snap_ends(const vn_level *level, const vn_link *link, vn_voxel ends[
     return are_snapped;
 }
 
+// A large agent may find both ends in one voxel, or neither in the level. The link is then nothing to it.
+static bool can_be_placed(const vn_level *level, const vn_voxel ends[2]) {
+    return !vn_same_voxel(ends[0], ends[1]) && vn_inside(level->solid.size, ends[0]) &&
+           vn_inside(level->solid.size, ends[1]);
+}
+
 static vn_status place_link(vn_world *world, const vn_link *link, vn_error *error) {
+    vn_voxel ends[VN_MOST_AGENTS][2];
     bool is_usable = false;
-    for (size_t i = 0; i < world->agent_count; i++) {
-        vn_level *level = world->agents[i].level;
-        vn_voxel ends[2];
-        bool are_snapped = snap_ends(level, link, ends);
-        // A large agent may find both ends in one voxel, or neither in the level. The link is then nothing to it.
-        if (vn_same_voxel(ends[0], ends[1]) || !vn_inside(level->solid.size, ends[0]) ||
-            !vn_inside(level->solid.size, ends[1]))
-            continue;
-        VN_TRY(vn_place_link(level, link, ends, &(vn_id){world->last_id + 1}, error));
-        is_usable |= are_snapped;
+    size_t count = world->agent_count;
+    for (size_t i = 0; i < count; i++) {
+        is_usable |= snap_ends(world->agents[i].level, link, ends[i]) && can_be_placed(world->agents[i].level, ends[i]);
+        VN_TRY(vn_reserve_link(world->agents[i].level, error));
     }
-    if (is_usable) return VN_OK;
-    return VN_FAIL(error, VN_BAD_ARGUMENT,
-                   "no agent can use the link from %g,%g,%g to %g,%g,%g: its endpoints need two different passable "
-                   "voxels within its snap distance of %g",
-                   link->from.x, link->from.y, link->from.z, link->to.x, link->to.y, link->to.z, link->snap_distance);
+    if (!is_usable)
+        return VN_FAIL(error, VN_BAD_ARGUMENT,
+                       "no agent can use the link from %g,%g,%g to %g,%g,%g: its endpoints need two different passable "
+                       "voxels within its snap distance of %g",
+                       link->from.x, link->from.y, link->from.z, link->to.x, link->to.y, link->to.z,
+                       link->snap_distance);
+    for (size_t i = 0; i < count; i++)
+        if (can_be_placed(world->agents[i].level, ends[i]))
+            VN_TRY(vn_place_link(world->agents[i].level, link, ends[i], &(vn_id){world->last_id + 1}, error));
+    return VN_OK;
 }
 
 vn_status vn_world_add_link(vn_world *world, const vn_link *link, vn_id *id, vn_error *error) {
@@ -93,37 +100,41 @@ vn_status vn_world_open_link(vn_world *world, vn_id link, int is_open, vn_error 
 
 // ---- Obstacles and carving ----
 
-typedef enum solid_edit { ADD, MOVE, REMOVE, CARVE } solid_edit;
+typedef struct solid_edit {
+    enum { ADD, MOVE, REMOVE, CARVE } kind;
+    vn_id id; // of an obstacle
+    const vn_carve_options *carving;
+} solid_edit;
 
-static vn_status stage(vn_staged_edit *edit, vn_level *level, solid_edit kind, vn_id id, const vn_patch *shape,
+static vn_status stage(vn_staged_edit *staged, vn_level *level, solid_edit edit, const vn_patch *shape,
                        vn_error *error) {
-    switch (kind) {
-    case ADD: return vn_stage_add_obstacle(edit, level, id, shape, error);
-    case MOVE: return vn_stage_move_obstacle(edit, level, id, shape, error);
-    case REMOVE: return vn_stage_remove_obstacle(edit, level, id, error);
-    default: return vn_stage_carve(edit, level, shape, error);
+    switch (edit.kind) {
+    case ADD: return vn_stage_add_obstacle(staged, level, edit.id, shape, error);
+    case MOVE: return vn_stage_move_obstacle(staged, level, edit.id, shape, error);
+    case REMOVE: return vn_stage_remove_obstacle(staged, level, edit.id, error);
+    default: return vn_stage_carve(staged, level, shape, edit.carving, error);
     }
 }
 
-static vn_status edit_solids(vn_world *world, solid_edit kind, vn_id id, const vn_patch *shape, vn_error *error) {
-    vn_staged_edit *edits = vn_allocate_zeroed(&world->allocator, world->agent_count, sizeof *edits);
-    if (!edits) return VN_FAIL(error, VN_NO_MEMORY, "not enough memory to edit the world");
+static vn_status edit_solids(vn_world *world, solid_edit edit, const vn_patch *shape, vn_error *error) {
+    vn_staged_edit *staged = vn_allocate_zeroed(&world->allocator, world->agent_count, sizeof *staged);
+    if (!staged) return VN_FAIL(error, VN_NO_MEMORY, "not enough memory to edit the world");
     vn_status status = VN_OK;
     for (size_t i = 0; i < world->agent_count && status == VN_OK; i++)
-        status = stage(&edits[i], world->agents[i].level, kind, id, shape, error);
-    for (size_t i = 0; i < world->agent_count; i++) vn_conclude_edit(&edits[i], status);
-    vn_free(edits);
+        status = stage(&staged[i], world->agents[i].level, edit, shape, error);
+    for (size_t i = 0; i < world->agent_count; i++) vn_conclude_edit(&staged[i], status);
+    vn_free(staged);
     world->is_edited |= status == VN_OK;
     return status;
 }
 
 // The levels have one grid, so the scene is voxelised once.
-static vn_status edit_with_scene(vn_world *world, solid_edit kind, vn_id id, const vn_scene *scene, vn_point offset,
+static vn_status edit_with_scene(vn_world *world, solid_edit edit, const vn_scene *scene, vn_point offset,
                                  vn_error *error) {
     vn_patch shape;
     vn_status status =
-        (kind == CARVE ? vn_carve_shape : vn_obstacle_shape)(&shape, world->agents[0].level, scene, offset, error);
-    if (status == VN_OK) status = edit_solids(world, kind, id, &shape, error);
+        (edit.kind == CARVE ? vn_carve_shape : vn_obstacle_shape)(&shape, world->agents[0].level, scene, offset, error);
+    if (status == VN_OK) status = edit_solids(world, edit, &shape, error);
     vn_bits_free(&shape.bits);
     return status;
 }
@@ -133,28 +144,30 @@ static bool has_obstacle(const vn_world *world, vn_id id) {
 }
 
 vn_status vn_world_restore_obstacle(vn_world *world, vn_id id, const vn_patch *shape, vn_error *error) {
-    return edit_solids(world, ADD, id, shape, error);
+    return edit_solids(world, (solid_edit){ADD, .id = id}, shape, error);
 }
 
 vn_status vn_world_add_obstacle(vn_world *world, const vn_scene *scene, vn_point offset, vn_id *id, vn_error *error) {
     VN_TRY(check_editable(world, scene, __func__, error));
-    return conclude_adding(world, edit_with_scene(world, ADD, world->last_id + 1, scene, offset, error), id);
+    return conclude_adding(
+        world, edit_with_scene(world, (solid_edit){ADD, .id = world->last_id + 1}, scene, offset, error), id);
 }
 
 vn_status vn_world_move_obstacle(vn_world *world, vn_id id, const vn_scene *scene, vn_point offset, vn_error *error) {
     VN_TRY(check_editable(world, scene, __func__, error));
-    if (has_obstacle(world, id)) return edit_with_scene(world, MOVE, id, scene, offset, error);
+    if (has_obstacle(world, id)) return edit_with_scene(world, (solid_edit){MOVE, .id = id}, scene, offset, error);
     return VN_FAIL(error, VN_BAD_ARGUMENT, "the world has no obstacle with the id %" PRIu64, id);
 }
 
-vn_status vn_world_carve(vn_world *world, const vn_scene *scene, vn_point offset, vn_error *error) {
+vn_status vn_world_carve(vn_world *world, const vn_scene *scene, vn_point offset, const vn_carve_options *options,
+                         vn_error *error) {
     VN_TRY(check_editable(world, scene, __func__, error));
-    return edit_with_scene(world, CARVE, 0, scene, offset, error);
+    return edit_with_scene(world, (solid_edit){CARVE, .carving = options}, scene, offset, error);
 }
 
 vn_status vn_world_remove(vn_world *world, vn_id id, vn_error *error) {
     if (!world) return VN_FAIL(error, VN_BAD_ARGUMENT, "vn_world_remove was given a null pointer");
-    if (has_obstacle(world, id)) return edit_solids(world, REMOVE, id, NULL, error);
+    if (has_obstacle(world, id)) return edit_solids(world, (solid_edit){REMOVE, .id = id}, NULL, error);
     if (remove_region_or_link(world, id) || vn_world_remove_room_or_portal(world, id)) return VN_OK;
     return VN_FAIL(error, VN_BAD_ARGUMENT,
                    "the world has no region, link, obstacle, room or portal with the id %" PRIu64, id);

@@ -118,6 +118,7 @@ def test_meshes_are_placed_and_leaks_come_with_plugs_to_paste(world, tmp_path):
         (["meshes", 0, "file"], "gone.obj", "meshes[0]: "),
         (["volumes"], [{}, {}], "volumes: a world can have only one volume"),
         (["volumes", 0, "keep_reachable"], [[1, 2]], "volumes[0].keep_reachable[0]: expected three numbers"),
+        (["volumes", 0, "keep_reachable"], [[400, 2, 2]], "volumes[0].keep_reachable[0]: nothing is reachable"),
         (["rooms", 0, "box", "high"], [-1, 1, 1], "rooms[0].box: "),
         (["portals", 0, "to"], "attic", "portals[0].to: there is no room named 'attic'"),
         (["portals", 0, "half_v"], [0, 1, 1], "portals[0]: "),
@@ -155,6 +156,20 @@ def test_flags_that_a_world_has_settled_are_refused(world, tmp_path):
     assert "would replace the world" in voxnav("bake", baked, "--for=bat", "-o", baked, status=2).stderr
 
 
+def test_view_does_not_overwrite_a_mesh_of_the_description(world, tmp_path):
+    words = ["view", write(tmp_path, world), "--for=bat", "-o", tmp_path / "crypt.obj"]
+    assert "would overwrite" in voxnav(*words, status=2).stderr
+    assert (tmp_path / "crypt.obj").read_bytes() == (LEVELS / "crypt.obj").read_bytes()
+
+
+def test_idle_links_and_portals_are_pointed_out(world, tmp_path):
+    world["links"] = [{"from": [6, 3, 6], "to": [22, 2.5, 6]}]
+    world["portals"][0]["centre"][0] = 170
+    done = voxnav("bake", write(tmp_path, world), "--json")
+    assert [agent["links"] for agent in json.loads(done.stdout)["agents"]] == [1, 0]
+    assert "portals[0]: the portal is outside the volume" in done.stderr
+
+
 def test_a_save_that_is_cut_short_leaves_the_old_file(world, tmp_path):
     def limit_files():
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
@@ -163,7 +178,9 @@ def test_a_save_that_is_cut_short_leaves_the_old_file(world, tmp_path):
     words = ["bake", write(tmp_path, world), "--device=none", "-o", tmp_path / "w.vnav"]
     voxnav(*words)
     before = (tmp_path / "w.vnav").read_bytes()
-    done = subprocess.run([os.environ["VOXNAV"], *words, "--prepare"], preexec_fn=limit_files, capture_output=True, check=False)
+    done = subprocess.run(
+        [os.environ["VOXNAV"], *words, "--prepare"], preexec_fn=limit_files, capture_output=True, check=False
+    )
     assert done.returncode != 0
     assert b"w.vnav" in done.stderr
     assert [file.read_bytes() for file in tmp_path.glob("w.vnav*")] == [before]

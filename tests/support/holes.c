@@ -8,7 +8,7 @@ static vn_point corner_of(vn_voxel at) { return (vn_point){(double)at.x, (double
 void carve_box(vn_level *level, vn_voxel low, vn_voxel high) {
     vn_scene *scene = empty_scene();
     assert_ok(vn_scene_add_box(scene, (vn_box){corner_of(low), corner_of(high)}, NULL));
-    assert_ok(vn_level_carve(level, scene, (vn_point){0}, NULL));
+    assert_ok(vn_level_carve(level, scene, (vn_point){0}, NULL, NULL));
     vn_scene_destroy(scene);
 }
 

@@ -7,10 +7,9 @@
 #include "import/mesh_file.h"
 #include "import/open_level.h"
 #include "import/pruning.h"
+#include "level/prune.h"
 #include "voxelise/scene.h"
 #include "world/world.h"
-
-#include <string.h>
 
 // ---- Reading the meshes ----
 
@@ -28,10 +27,7 @@ static vn_status add_triangles(vn_scene *scene, const vn_scene *from, const vn_d
 static vn_status add_mesh(vn_scene *scene, const vn_described_mesh *mesh, const vn_import_options *given,
                           vn_error *error) {
     char path[VN_PATH_BYTES];
-    const char *description = mesh->place.file, *slash = strrchr(description, '/');
-    int folder_length = slash && *mesh->file != '/' ? (int)(slash + 1 - description) : 0;
-    if (snprintf(path, sizeof path, "%.*s%s", folder_length, description, mesh->file) >= (int)sizeof path)
-        return VN_FAIL(error, VN_BAD_FILE, "the file's name is too long");
+    if (!vn_mesh_path(mesh, path)) return VN_FAIL(error, VN_BAD_FILE, "the file's name is too long");
     if (!vn_is_mesh(path))
         return VN_FAIL(error, VN_BAD_FILE, "%s: a mesh's name must end in one of " VN_MESH_EXTENSIONS, path);
     vn_import_options options = *given;
@@ -158,6 +154,16 @@ static vn_status add_agent(vn_world *world, const vn_level *solids, const vn_des
     return vn_json_blame(status, &given->place, error);
 }
 
+// Pruning would find these faults too, but could not name the key.
+static vn_status check_seeds(const vn_level *solids, const vn_described_volume *volume, vn_error *error) {
+    vn_json_place list = vn_json_member(&volume->place, "keep_reachable");
+    for (size_t i = 0; i < volume->reachable_count; i++) {
+        vn_json_place item = vn_json_item(&list, i);
+        VN_TRY(vn_json_blame(vn_seed_voxel(solids, volume->reachable_from[i], &(vn_voxel){0}, error), &item, error));
+    }
+    return VN_OK;
+}
+
 static vn_status add_agents(vn_world *world, vn_level *solids, const vn_description *description,
                             const vn_import_options *given, vn_baker *baker, vn_error *error) {
     const vn_described_volume *volume = &description->volume;
@@ -171,6 +177,7 @@ static vn_status add_agents(vn_world *world, vn_level *solids, const vn_descript
     options.reachable_count = volume->reachable_count;
     VN_TRY(vn_add_plugs(solids, &options, error));
     if (volume->fill) VN_TRY(vn_level_fill_enclosed(solids, error));
+    VN_TRY(check_seeds(solids, volume, error));
     for (size_t i = 0; i < description->agent_count; i++)
         VN_TRY(add_agent(world, solids, description, &description->agents[i], &options, baker, error));
     return VN_OK;
@@ -203,6 +210,14 @@ static vn_status add_edits(vn_world *world, const vn_description *given, vn_erro
     return VN_OK;
 }
 
+static void warn_of_idle_portals(const vn_world *world, const vn_description *given, const vn_import_options *options) {
+    const vn_edits *edits = &world->agents[0].level->edits; // its barriers are in the order of the portals
+    for (size_t i = 0; i < given->portal_count; i++)
+        if (!edits->barriers[i].shape.bits.words)
+            vn_import_warn(options, "%s: %s: the portal is outside the volume, so closing it stops no path",
+                           given->portals[i].place.file, given->portals[i].place.key);
+}
+
 vn_status vn_bake_world(const vn_world_source *source, const vn_import_options *options, vn_baker **baker,
                         vn_world **world, vn_error *error) {
     *world = NULL;
@@ -216,6 +231,7 @@ vn_status vn_bake_world(const vn_world_source *source, const vn_import_options *
     solids->faces.corners = NULL; // the scene's
     vn_level_destroy(solids);
     if (status == VN_OK) status = add_edits(*world, &source->description, error);
+    if (status == VN_OK) warn_of_idle_portals(*world, &source->description, options);
     if (status == VN_OK) return VN_OK;
     vn_world_destroy(*world);
     *world = NULL;

@@ -17,6 +17,12 @@
 
 bool vn_is_description(const char *path) { return vn_has_extension(path, ".json"); }
 
+bool vn_mesh_path(const vn_described_mesh *mesh, char path[VN_PATH_BYTES]) {
+    const char *description = mesh->place.file, *slash = strrchr(description, '/');
+    int folder_length = slash && *mesh->file != '/' ? (int)(slash + 1 - description) : 0;
+    return snprintf(path, VN_PATH_BYTES, "%.*s%s", folder_length, description, mesh->file) < VN_PATH_BYTES;
+}
+
 static vn_status read_mesh(const vn_json_place *place, void *target, vn_error *error) {
     typedef struct given {
         vn_described_mesh mesh;

@@ -2,6 +2,7 @@
 #ifndef VN_IMPORT_WORLD_DESCRIPTION_H
 #define VN_IMPORT_WORLD_DESCRIPTION_H
 
+#include "formats/output.h"
 #include "import/options.h"
 #include "import/world/fields.h"
 #include "voxnav_rooms.h"
@@ -66,6 +67,9 @@ typedef struct vn_description {
     vn_described_portal *portals;
     size_t mesh_count, agent_count, region_count, link_count, room_count, portal_count;
 } vn_description;
+
+// The path by which to open a mesh. Returns false if it is too long.
+bool vn_mesh_path(const vn_described_mesh *mesh, char path[VN_PATH_BYTES]);
 
 // Judges by the file's extension.
 bool vn_is_description(const char *path);

@@ -4,6 +4,7 @@
 #include "formats/readers.h"
 #include "formats/whole_file.h"
 #include "import/world/bake_world.h"
+#include "tools/files.h"
 #include "world/file.h"
 
 #include <string.h>
@@ -21,6 +22,19 @@ bool vn_is_world(const char *path) {
     bool is_read = fread(&start, sizeof start, 1, file) == 1;
     fclose(file);
     return is_read && !memcmp(start.first.tag, VN_VNAV_WORLD_TAG, sizeof start.first.tag);
+}
+
+bool vn_is_source_of(const char *level, const char *file) {
+    bool is_source = vn_is_same_file(level, file);
+    if (!vn_is_description(level)) return is_source;
+    vn_description description;
+    if (vn_read_description(&description, level, NULL) == VN_OK)
+        for (size_t i = 0; i < description.mesh_count; i++) {
+            char path[VN_PATH_BYTES];
+            is_source |= vn_mesh_path(&description.meshes[i], path) && vn_is_same_file(path, file);
+        }
+    vn_description_free(&description);
+    return is_source;
 }
 
 static const char *agent_option(const vn_import_options *options) {

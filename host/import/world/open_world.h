@@ -8,6 +8,9 @@
 // Whether the path names a description, or a .vnav file that holds a world.
 bool vn_is_world(const char *path);
 
+// Whether `file` is the level itself, or one of the meshes that it lists if it is a description.
+bool vn_is_source_of(const char *level, const char *file);
+
 // Fails if an option would shape the level or its agent, which a world has settled.
 vn_status vn_check_world_options(const vn_import_options *options, vn_error *error);
 

@@ -186,7 +186,8 @@ static vn_status check_call(const vn_query *query, vn_outcome *outcome, vn_error
 
 static vn_status check_planner(const vn_query *query, vn_error *error) {
     if (!vn_planner_is_stale(query->planner)) return VN_OK;
-    return VN_FAIL(error, VN_STALE, "the level has been edited: call vn_planner_update before searching");
+    return VN_FAIL(error, VN_STALE,
+                   "the level has been edited: call vn_planner_update, or vn_world_update, before searching");
 }
 
 vn_status vn_query_begin(vn_query *query, const vn_task *task, vn_outcome *outcome, vn_error *error) {

@@ -15,7 +15,7 @@ static vn_level *solid_rock(void) { return random_level(&(vn_random){0}, (vn_vox
 // Carves the scene out of solid rock, destroys it, and returns the number of voxels removed.
 static int64_t volume_carved(vn_scene *scene, vn_point offset) {
     vn_level *level = solid_rock();
-    assert_ok(vn_level_carve(level, scene, offset, NULL));
+    assert_ok(vn_level_carve(level, scene, offset, NULL, NULL));
     int64_t volume = vn_bits_count(&level->passable);
     assert_int_equal(vn_bits_count(&level->solid), 8000 - volume);
     vn_level_destroy(level);
@@ -52,14 +52,14 @@ static void bad_carves_are_refused(void **state) {
     vn_level *level = solid_rock();
     vn_scene *empty = empty_scene(), *huge = box_mesh(-1e5, 1e5), *small = box_mesh(1, 3);
     vn_error error;
-    assert_int_equal(vn_level_carve(NULL, small, (vn_point){0}, NULL), VN_BAD_ARGUMENT);
-    assert_int_equal(vn_level_carve(level, NULL, (vn_point){0}, NULL), VN_BAD_ARGUMENT);
-    assert_int_equal(vn_level_carve(level, empty, (vn_point){0}, &error), VN_BAD_ARGUMENT);
+    assert_int_equal(vn_level_carve(NULL, small, (vn_point){0}, NULL, NULL), VN_BAD_ARGUMENT);
+    assert_int_equal(vn_level_carve(level, NULL, (vn_point){0}, NULL, NULL), VN_BAD_ARGUMENT);
+    assert_int_equal(vn_level_carve(level, empty, (vn_point){0}, NULL, &error), VN_BAD_ARGUMENT);
     assert_non_null(strstr(error.message, "the carve's scene is empty"));
-    assert_int_equal(vn_level_carve(level, small, (vn_point){NAN, 0, 0}, NULL), VN_BAD_ARGUMENT);
-    assert_int_equal(vn_level_carve(level, huge, (vn_point){0}, NULL), VN_OVER_LIMIT);
+    assert_int_equal(vn_level_carve(level, small, (vn_point){NAN, 0, 0}, NULL, NULL), VN_BAD_ARGUMENT);
+    assert_int_equal(vn_level_carve(level, huge, (vn_point){0}, NULL, NULL), VN_OVER_LIMIT);
     level->agent.radius = 100;
-    assert_int_equal(vn_level_carve(level, small, (vn_point){0}, NULL), VN_OVER_LIMIT);
+    assert_int_equal(vn_level_carve(level, small, (vn_point){0}, NULL, NULL), VN_OVER_LIMIT);
     assert_int_equal(vn_bits_count(&level->solid), 8000);
     vn_scene_destroy(empty);
     vn_scene_destroy(huge);
@@ -82,6 +82,25 @@ static void pruned_space_returns_once_a_hole_reaches_it(void **state) {
     assert_int_equal(find(&with, (vn_voxel){0, 5, 5}, (vn_voxel){179, 5, 5}), VN_FOUND);
     assert_int_equal(find(&with, (vn_voxel){0, 5, 5}, (vn_voxel){181, 5, 5}), VN_GOAL_BLOCKED);
     searcher_destroy(&with);
+    vn_level_destroy(level);
+}
+
+static void pruned_space_can_be_kept_out(void **state) {
+    (void)state;
+    vn_level *level = open_level((vn_voxel){200, 30, 30});
+    fill_box(level, (vn_voxel){10, 0, 0}, (vn_voxel){14, 30, 30}, true);
+    assert_ok(vn_level_keep_reachable(level, &(vn_point){1, 1, 1}, 1, NULL));
+    vn_scene *drill = empty_scene();
+    assert_ok(vn_scene_add_box(drill, (vn_box){{9, 5, 5}, {16, 6, 6}}, NULL));
+    vn_carve_options options = {sizeof options, .keeps_pruned = 1};
+    assert_ok(vn_level_carve(level, drill, (vn_point){0}, &options, NULL));
+    assert_int_equal(vn_bits_count(&level->passable), 10 * 900 + 4);
+    assert_ok(vn_level_carve(level, drill, (vn_point){3, 9, 0}, &options, NULL)); // from the pruned side only
+    vn_id crate;
+    assert_ok(vn_level_add_obstacle(level, drill, (vn_point){2, 0, 0}, &crate, NULL));
+    assert_ok(vn_level_remove(level, crate, NULL));
+    assert_int_equal(vn_bits_count(&level->passable), 10 * 900 + 4);
+    vn_scene_destroy(drill);
     vn_level_destroy(level);
 }
 
@@ -224,7 +243,7 @@ static void a_discarded_edit_changes_nothing(void **state) {
     uint64_t hash = hash_of_level(level);
     for (int kind = 0; kind < 4; kind++) {
         vn_staged_edit edit;
-        assert_ok(kind == 0   ? vn_stage_carve(&edit, level, &shape, NULL)
+        assert_ok(kind == 0   ? vn_stage_carve(&edit, level, &shape, NULL, NULL)
                   : kind == 1 ? vn_stage_add_obstacle(&edit, level, 40, &shape, NULL)
                   : kind == 2 ? vn_stage_move_obstacle(&edit, level, id, &shape, NULL)
                               : vn_stage_remove_obstacle(&edit, level, id, NULL));
@@ -238,7 +257,7 @@ static void a_discarded_edit_changes_nothing(void **state) {
     assert_ok(vn_conclude_edit(&edit, vn_stage_add_obstacle(&edit, level, 40, &shape, NULL)));
     assert_int_equal(add_cube(level, (vn_voxel){0, 0, 0}, 1), 41);
     shape.corner.x = 55;
-    assert_int_equal(vn_conclude_edit(&edit, vn_stage_carve(&edit, level, &shape, NULL)), VN_BAD_ARGUMENT);
+    assert_int_equal(vn_conclude_edit(&edit, vn_stage_carve(&edit, level, &shape, NULL, NULL)), VN_BAD_ARGUMENT);
     vn_bits_free(&shape.bits);
     vn_scene_destroy(scene);
     vn_level_destroy(level);
@@ -265,7 +284,7 @@ static vn_status carve_with(const vn_allocator *allocator, void *scene) {
     if (status == VN_OK) status = vn_level_keep_reachable(level, &(vn_point){1, 1, 1}, 1, NULL);
     if (status == VN_OK) status = vn_planner_create(level, &guided, &planner, NULL);
     uint64_t hash = hash_of_level(level);
-    if (status == VN_OK) status = vn_level_carve(level, scene, (vn_point){8, 0, 0}, NULL);
+    if (status == VN_OK) status = vn_level_carve(level, scene, (vn_point){8, 0, 0}, NULL, NULL);
     assert_int_equal(hash_of_level(level) == hash, status != VN_OK);
     assert_true(status != VN_OK || vn_level_is_passable(level, (vn_voxel){39, 0, 1}));
     if (status == VN_OK) status = vn_planner_update(planner, NULL);
@@ -320,6 +339,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mesh_removes_its_surface_and_what_that_encloses),
         cmocka_unit_test(bad_carves_are_refused),
+        cmocka_unit_test(pruned_space_can_be_kept_out),
         cmocka_unit_test(pruned_space_returns_once_a_hole_reaches_it),
         cmocka_unit_test(landmarks_still_guide_a_search_through_a_hole),
         cmocka_unit_test(a_path_may_cut_through_space_that_has_returned),

@@ -153,7 +153,7 @@ static void carve(level_model *model) {
     VN_FOR_EACH_VOXEL (at, vn_whole_ibox(model->size)) IN(model->own, at) &= !IN(shape, at);
     bake_model(model, &model->level->agent, true);
     prune_after_carve(model, &before, &model->bare_fits);
-    assert_ok(vn_level_carve(model->level, scene, (vn_point){0}, NULL));
+    assert_ok(vn_level_carve(model->level, scene, (vn_point){0}, NULL, NULL));
     vn_scene_destroy(scene);
 }
 

@@ -84,6 +84,13 @@ static uint64_t fingerprint(const vn_world *world) {
     return hash;
 }
 
+// A changed revision would make the planners stale.
+static uint64_t with_revisions(const vn_world *world) {
+    uint64_t hash = fingerprint(world);
+    for (size_t i = 0; i < world->agent_count; i++) hash = 31 * hash + vn_revision(&world->agents[i].level->edits);
+    return hash;
+}
+
 static void agents_are_found_by_name_and_share_the_solids(void **state) {
     (void)state;
     vn_world *world = new_world();
@@ -178,11 +185,11 @@ static void a_link_serves_the_agents_that_fit_at_its_ends(void **state) {
     assert_true(cost_across(world, POINT) < 5);
     assert_true(cost_across(world, FLIER) == 29);
     crack.from.y = 0.5;
-    uint64_t before = fingerprint(world);
+    uint64_t before = with_revisions(world);
     vn_error error;
     assert_int_equal(vn_world_add_link(world, &crack, NULL, &error), VN_BAD_ARGUMENT);
     assert_non_null(strstr(error.message, "no agent can use"));
-    assert_int_equal(fingerprint(world), before);
+    assert_int_equal(with_revisions(world), before);
     vn_world_destroy(world);
 }
 
@@ -202,7 +209,7 @@ static vn_status edit_at_random(vn_world *world, int kind, vn_random *random) {
                         .is_closed = other % 2 == 0};
     vn_status status =
         kind == 0   ? vn_world_add_obstacle(world, crate, at, NULL, NULL)
-        : kind == 1 ? vn_world_carve(world, crate, at, NULL)
+        : kind == 1 ? vn_world_carve(world, crate, at, NULL, NULL)
         : kind == 2
             ? vn_world_add_region(world, &(vn_region){sizeof(vn_region), {at, at}, 3, .multiplier = 0.5}, NULL, NULL)
         : kind == 3 ? vn_world_add_link(world, &(vn_link){sizeof(vn_link), at, EAST, 5, .multiplier = 1}, NULL, NULL)
@@ -357,9 +364,9 @@ static vn_status edit_save_and_load(const vn_allocator *allocator, void *context
     vn_status status = make_world(allocator, &world);
     if (status == VN_OK) status = add_rooms(world);
     for (int kind = 0; kind < EDIT_KINDS && status == VN_OK; kind++) {
-        uint64_t before = fingerprint(world);
+        uint64_t before = with_revisions(world);
         status = edit_at_random(world, kind, &random);
-        if (status != VN_OK) assert_int_equal(fingerprint(world), before);
+        if (status != VN_OK) assert_int_equal(with_revisions(world), before);
     }
     if (status == VN_OK) status = vn_world_save_memory(world, append, &file, NULL, NULL);
     vn_world_options options = {sizeof options, allocator, NULL};

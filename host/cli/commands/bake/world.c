@@ -99,17 +99,27 @@ static vn_status print_dry_run(const world_job *job, vn_error *error) {
     return VN_OK;
 }
 
+static size_t usable_links(const vn_level *level) {
+    size_t count = 0;
+    for (size_t i = 0; i < level->edits.link_count; i++) {
+        const vn_voxel *ends = level->edits.links[i].ends;
+        count += vn_level_is_passable(level, ends[0]) && vn_level_is_passable(level, ends[1]);
+    }
+    return count;
+}
+
 // Adds the agent to `list`, or prints it if that is NULL.
 static vn_status report_agent(const vn_world_agent *agent, json_t *list, vn_error *error) {
     const vn_level *level = agent->level;
     int64_t passable = vn_bits_count(&level->passable), components;
+    size_t links = usable_links(level);
     uint64_t prepared = vn_level_prepared_bytes(level);
     VN_TRY(vn_count_components(&level->passable, VN_COMPONENT_SLAB_VOXELS, NULL, &components, error));
     if (list) {
         json_t *facts =
             json_pack("{s:s, s:o, s:I, s:I, s:I, s:I}", "name", agent->name, "agent", vn_agent_json(&level->agent),
-                      "passable", (json_int_t)passable, "pieces", (json_int_t)components, "links",
-                      (json_int_t)vn_level_link_count(level), "prepared_bytes", (json_int_t)prepared);
+                      "passable", (json_int_t)passable, "pieces", (json_int_t)components, "links", (json_int_t)links,
+                      "prepared_bytes", (json_int_t)prepared);
         return json_array_append_new(list, facts) ? VN_FAIL(error, VN_NO_MEMORY, "not enough memory to write JSON")
                                                   : VN_OK;
     }
@@ -117,8 +127,7 @@ static vn_status report_agent(const vn_world_agent *agent, json_t *list, vn_erro
     vn_print_agent(&level->agent);
     printf("\n          %" PRId64 " passable voxels in %" PRId64 " connected %s", passable, components,
            components == 1 ? "component" : "components");
-    if (vn_level_link_count(level))
-        printf(", %zu %s", vn_level_link_count(level), vn_level_link_count(level) == 1 ? "link" : "links");
+    if (links) printf(", %zu %s", links, links == 1 ? "link" : "links");
     if (prepared) printf(", %.1f MB prepared", (double)prepared / 1e6);
     putchar('\n');
     return VN_OK;

@@ -6,6 +6,7 @@
 #include "cli/flags/search.h"
 #include "formats/output.h"
 #include "formats/readers.h"
+#include "import/world/open_world.h"
 #include "tools/files.h"
 
 #include <math.h>
@@ -45,8 +46,8 @@ static vn_status check_flags(view_job *job, vn_error *error) {
     VN_TRY(flags->flow.count ? check_flow_flags(flags, error)
                              : vn_check_path_flags(&flags->path, &flags->search, error));
     for (int i = 0; i < flags->outputs.meshes.count; i++)
-        if (vn_is_same_file(flags->outputs.meshes.items[i], job->path))
-            return VN_FAIL(error, VN_BAD_ARGUMENT, "-o would overwrite the level %s", job->path);
+        if (vn_is_source_of(job->path, flags->outputs.meshes.items[i]))
+            return VN_FAIL(error, VN_BAD_ARGUMENT, "-o would overwrite the level %s", flags->outputs.meshes.items[i]);
     if (flags->outputs.meshes.count || flags->outputs.pictures.count) return VN_OK;
     const char *name = basename(job->path);
     snprintf(job->default_output, VN_PATH_BYTES, "%.*s-view.png", (int)(vn_path_extension(name) - name), name);
