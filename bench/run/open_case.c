@@ -7,6 +7,7 @@
 #include "formats/output.h"
 #include "import/open_level.h"
 #include "level/access.h"
+#include "level/flatten.h"
 #include "oracle/costs.h"
 #include "tools/progress.h"
 
@@ -268,6 +269,10 @@ vn_status vn_open_case(vn_bench_case *bench_case, vn_case_source source, const v
     const case_opener self = {bench_case, source, &own, baker, run->options.repetitions, arena, level};
     name_level(&self, run);
     VN_TRY(make_level(source, &import, &bench_case->level, error));
+    // The timed processes load the level from a file of its own.
+    if (vn_flatten_level(bench_case->level))
+        VN_APPEND(arena, level->notes) = "The world's obstacles and closed portals were measured as if they were baked "
+                                         "in, without its prepared data.";
     uint64_t solid_hash = vn_bits_hash(vn_level_solid_bits(bench_case->level));
     VN_TRY(bake(&self, error));
     bench_case->hash = vn_regions_and_links_hash(bench_case->level, solid_hash);

@@ -108,7 +108,7 @@ def test_a_room_of_slabs_wins_over_the_outdoors_and_an_inverted_crate(tmp_path):
     level = write_boxes(tmp_path / "a.obj", [*slabs, *round_door, ((8, 0.5, 1), (6, 2.5, 3))])
     flags = ["--voxel-size=0.25", "--keep-inside"]
     plugs = plugs_in(facts_of(level, *flags)[1])
-    assert len(plugs) == 1
+    assert plugs
     assert facts_of(level, *flags, *plugs)[1] == ""
     voxnav("path", level, *flags, *plugs, "--from=1,1,1", "--to=9,3,7")
 

@@ -75,7 +75,9 @@ def test_the_other_commands_take_a_world(world, tmp_path):
     voxnav("bake", write(tmp_path, world), "--prepare", "-o", tmp_path / "w.vnav")
     level = [tmp_path / "w.vnav", "--for=spider"]
     assert facts("bake", *level)["prepared_bytes"] > 0
-    assert "closed portals" in voxnav("bake", *level, "-o", tmp_path / "one.vnav", status=2).stderr
+    assert "baked in" in voxnav("bake", *level, "--prepare", "-o", tmp_path / "one.vnav").stderr
+    alone = facts("bake", tmp_path / "one.vnav")
+    assert (alone["pieces"], alone["prepared_bytes"] > 0) == (2, True)
     assert facts("range", *level, "--from=4,0.5,6", "--snap=1", "--allowance=3")["count"] > 50
     voxnav("verify", *level, "--first=10", "--variants=fastest,hierarchy")
     voxnav("simulate", *level, "--agents=3", "--obstacles=0", "-o", tmp_path / "a.csv")

@@ -74,6 +74,18 @@ vn_status vn_open_world(const char *path, const vn_import_options *options, vn_b
     return status;
 }
 
+vn_level *vn_world_level_to_prepare(vn_world *world, int32_t agent) { return world->agents[agent].level; }
+size_t vn_world_obstacle_count(const vn_world *world) { return world->agents[0].level->edits.obstacle_count; }
+
+size_t vn_usable_link_count(const vn_level *level) {
+    size_t count = 0;
+    for (size_t i = 0; i < level->edits.link_count; i++) {
+        const vn_voxel *ends = level->edits.links[i].ends;
+        count += vn_level_is_passable(level, ends[0]) && vn_level_is_passable(level, ends[1]);
+    }
+    return count;
+}
+
 static vn_status choose_agent(const vn_world *world, const char *path, const char *name, int32_t *agent,
                               vn_error *error) {
     *agent = name ? vn_world_find_agent(world, name) : world->agent_count == 1 ? 0 : -1;

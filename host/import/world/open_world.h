@@ -18,6 +18,11 @@ vn_status vn_check_world_options(const vn_import_options *options, vn_error *err
 vn_status vn_open_world(const char *path, const vn_import_options *options, vn_baker **baker, vn_world **world,
                         vn_error *error);
 
+// What `bake` needs of a world beyond the public interface.
+vn_level *vn_world_level_to_prepare(vn_world *world, int32_t agent);
+size_t vn_world_obstacle_count(const vn_world *world);
+size_t vn_usable_link_count(const vn_level *level); // those with both ends passable
+
 // The level of the agent that the options name, which counts as one from a .vnav file.
 vn_status vn_read_world_level(const char *path, const vn_import_options *options, vn_baker **baker, vn_level **level,
                               vn_error *error);

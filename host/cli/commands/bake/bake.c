@@ -13,6 +13,7 @@
 #include "import/mesh_file.h"
 #include "import/world/open_world.h"
 #include "level/access.h"
+#include "level/flatten.h"
 #include "tools/files.h"
 #include "tools/prepare_level.h"
 
@@ -236,6 +237,9 @@ static vn_status bake(bake_job *job, const char *path, vn_error *error) {
     job->times.read_ms = milliseconds_since(began);
     if (job->baker) job->times.read_ms -= vn_baker_milliseconds(job->baker, VN_STAGE_COMPILE);
     if (!vn_level_is_from_vnav(job->level)) VN_TRY(find_passable(job, error));
+    if (job->flags->output && vn_flatten_level(job->level))
+        vn_import_warn(&job->flags->level.import,
+                       "%s will have the world's obstacles and closed portals baked in for good", job->flags->output);
     if (job->flags->prepare && !job->is_skipped)
         VN_TRY(vn_prepare_with_progress(job->level, job->flags->prepare_memory, NULL, &job->times.prepare_ms, error));
     if (job->flags->output && !job->is_skipped) VN_TRY(write_output(job, error));

@@ -7,7 +7,6 @@
 #include "import/world/bake_world.h"
 #include "import/world/open_world.h"
 #include "tools/prepare_level.h"
-#include "world/world.h"
 
 #include <inttypes.h>
 
@@ -52,10 +51,9 @@ static vn_status open_world(world_job *job, vn_error *error) {
 }
 
 static vn_status write_world(world_job *job, vn_error *error) {
-    for (size_t i = 0; job->bake->prepare_bytes && i < job->world->agent_count; i++) {
-        const vn_world_agent *agent = &job->world->agents[i];
-        VN_TRY(vn_prepare_with_progress(agent->level, job->bake->prepare_bytes, agent->name, &(double){0}, error));
-    }
+    for (int32_t i = 0; job->bake->prepare_bytes && vn_world_level(job->world, i); i++)
+        VN_TRY(vn_prepare_with_progress(vn_world_level_to_prepare(job->world, i), job->bake->prepare_bytes,
+                                        vn_world_agent_name(job->world, i), &(double){0}, error));
     vn_save_options options;
     vn_save_options_init(&options, sizeof options);
     // What a faulty device baked must never count as up to date.
@@ -86,8 +84,8 @@ static vn_status print_json(json_t *summary, json_t *more, vn_error *error) {
 
 static vn_status print_dry_run(const world_job *job, vn_error *error) {
     vn_frame frame;
-    size_t agents = job->world ? job->world->agent_count : job->source.description.agent_count;
-    if (job->world) frame = vn_frame_of(job->world->agents[0].level);
+    size_t agents = job->world ? vn_world_agent_count(job->world) : job->source.description.agent_count;
+    if (job->world) frame = vn_frame_of(vn_world_level(job->world, 0));
     else VN_TRY(vn_world_source_frame(&job->source, &frame, error));
     // Each agent's level has two bits for each voxel, in rows of whole words.
     int64_t bytes = 2 * 8 * vn_divide_up(frame.size.x, 64) * frame.size.y * frame.size.z * (int64_t)agents;
@@ -99,32 +97,22 @@ static vn_status print_dry_run(const world_job *job, vn_error *error) {
     return VN_OK;
 }
 
-static size_t usable_links(const vn_level *level) {
-    size_t count = 0;
-    for (size_t i = 0; i < level->edits.link_count; i++) {
-        const vn_voxel *ends = level->edits.links[i].ends;
-        count += vn_level_is_passable(level, ends[0]) && vn_level_is_passable(level, ends[1]);
-    }
-    return count;
-}
-
 // Adds the agent to `list`, or prints it if that is NULL.
-static vn_status report_agent(const vn_world_agent *agent, json_t *list, vn_error *error) {
-    const vn_level *level = agent->level;
-    int64_t passable = vn_bits_count(&level->passable), components;
-    size_t links = usable_links(level);
+static vn_status report_agent(const char *name, const vn_level *level, json_t *list, vn_error *error) {
+    int64_t passable = vn_bits_count(vn_level_passable_bits(level)), components;
+    size_t links = vn_usable_link_count(level);
     uint64_t prepared = vn_level_prepared_bytes(level);
-    VN_TRY(vn_count_components(&level->passable, VN_COMPONENT_SLAB_VOXELS, NULL, &components, error));
+    VN_TRY(vn_count_components(vn_level_passable_bits(level), VN_COMPONENT_SLAB_VOXELS, NULL, &components, error));
     if (list) {
         json_t *facts =
-            json_pack("{s:s, s:o, s:I, s:I, s:I, s:I}", "name", agent->name, "agent", vn_agent_json(&level->agent),
-                      "passable", (json_int_t)passable, "pieces", (json_int_t)components, "links", (json_int_t)links,
-                      "prepared_bytes", (json_int_t)prepared);
+            json_pack("{s:s, s:o, s:I, s:I, s:I, s:I}", "name", name, "agent",
+                      vn_agent_json(vn_level_baked_agent(level)), "passable", (json_int_t)passable, "pieces",
+                      (json_int_t)components, "links", (json_int_t)links, "prepared_bytes", (json_int_t)prepared);
         return json_array_append_new(list, facts) ? VN_FAIL(error, VN_NO_MEMORY, "not enough memory to write JSON")
                                                   : VN_OK;
     }
-    printf("agent     %s: ", agent->name);
-    vn_print_agent(&level->agent);
+    printf("agent     %s: ", name);
+    vn_print_agent(vn_level_baked_agent(level));
     printf("\n          %" PRId64 " passable voxels in %" PRId64 " connected %s", passable, components,
            components == 1 ? "component" : "components");
     if (links) printf(", %zu %s", links, links == 1 ? "link" : "links");
@@ -135,13 +123,13 @@ static vn_status report_agent(const vn_world_agent *agent, json_t *list, vn_erro
 
 static vn_status report(const world_job *job, double milliseconds, vn_error *error) {
     const vn_world *world = job->world;
-    const vn_level *first = world->agents[0].level;
+    const vn_level *first = vn_world_level(world, 0);
     vn_frame frame = vn_frame_of(first);
     json_t *agents = job->bake->json ? json_array() : NULL;
     if (!job->bake->json) print_frame(&frame);
     vn_status status = VN_OK;
-    for (size_t i = 0; i < world->agent_count && status == VN_OK; i++)
-        status = report_agent(&world->agents[i], agents, error);
+    for (int32_t i = 0; vn_world_level(world, i) && status == VN_OK; i++)
+        status = report_agent(vn_world_agent_name(world, i), vn_world_level(world, i), agents, error);
     if (status != VN_OK) {
         json_decref(agents);
         return status;
@@ -149,9 +137,9 @@ static vn_status report(const world_job *job, double milliseconds, vn_error *err
     const struct {
         const char *name;
         size_t count;
-    } counts[] = {{"solid", (size_t)vn_bits_count(&first->solid)},
+    } counts[] = {{"solid", (size_t)vn_bits_count(vn_level_solid_bits(first))},
                   {"regions", vn_level_region_count(first)},
-                  {"obstacles", first->edits.obstacle_count},
+                  {"obstacles", vn_world_obstacle_count(world)},
                   {"rooms", vn_world_room_count(world)},
                   {"portals", vn_world_portal_count(world)}};
     if (job->bake->json) {
