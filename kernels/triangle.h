@@ -87,7 +87,8 @@ static inline bool vn_is_within(const vn_voxel_half_space *half_space, vn_long h
 // Clips `whole` to `count` half-spaces. The span lies on the line along `axis` (x or y) through the voxel (0, y, z).
 static inline vn_span vn_narrow(const vn_span whole, const vn_voxel_half_space *half_spaces, int count, int axis, int y,
                                 int z) {
-    // Rusticl in Mesa 22.3 does not copy a struct that is passed by value, so changing `whole` would change the caller's.
+    // Rusticl in Mesa 22.3 does not copy a struct that is passed by value, so changing `whole` would change the
+    // caller's.
     vn_span span = whole;
     for (int i = 0; i < count && span.first <= span.last; i++) {
         const vn_voxel_half_space *half_space = &half_spaces[i];

@@ -11,14 +11,14 @@
 
 typedef struct vn_vnav_section {
     char tag[5];
+    bool is_required;       // a reader that does not know it must refuse the file
+    bool is_in_every_file;  // a file without this section is invalid
+    bool is_for_each_agent; // in a world; the others are stored once
     // Writes the payload. If it writes nothing, the section is omitted.
     void (*write)(vn_sink *payload, const vn_level *level);
     // Reads the payload. The level starts zeroed, and sections are read in table order, so the earlier ones are already
     // in it. The caller adds the file name to any error, and detects a payload that was too short.
     vn_status (*read)(vn_cursor *payload, vn_level *level, vn_error *error);
-    bool is_required;       // a reader that does not know it must refuse the file
-    bool is_in_every_file;  // a file without this section is invalid
-    bool is_for_each_agent; // in a world; the others are stored once
 } vn_vnav_section;
 
 // Returns an entry of the section table, or NULL past its end.

@@ -153,17 +153,18 @@ DEFINE_PREPARED_SECTION(landmarks, VN_PREPARED_LANDMARKS)
 
 const vn_vnav_section *vn_vnav_section_at(size_t index) {
     static const vn_vnav_section SECTIONS[] = {
-        {"VOLM", write_volume, read_volume, .is_required = true, .is_in_every_file = true},
-        {"AGNT", write_agent, read_agent, .is_required = true, .is_in_every_file = true, .is_for_each_agent = true},
-        {"SOLD", write_solid, read_solid, .is_required = true, .is_in_every_file = true},
-        {"PASS", write_passable, read_passable, .is_required = true, .is_in_every_file = true,
+        {"VOLM", .write = write_volume, read_volume, .is_required = true, .is_in_every_file = true},
+        {"AGNT", .write = write_agent, read_agent, .is_required = true, .is_in_every_file = true,
          .is_for_each_agent = true},
-        {"REGN", vn_vnav_write_regions, vn_vnav_read_regions, .is_required = true},
-        {"LINK", vn_vnav_write_links, vn_vnav_read_links, .is_required = true, .is_for_each_agent = true},
-        {"SRCE", write_source, read_source, .is_required = false},
-        {"GRPH", write_region_graph, read_region_graph, .is_for_each_agent = true},
-        {"TREE", write_trees, read_trees, .is_for_each_agent = true},
-        {"LMRK", write_landmarks, read_landmarks, .is_for_each_agent = true},
+        {"SOLD", .write = write_solid, read_solid, .is_required = true, .is_in_every_file = true},
+        {"PASS", .write = write_passable, read_passable, .is_required = true, .is_in_every_file = true,
+         .is_for_each_agent = true},
+        {"REGN", .write = vn_vnav_write_regions, vn_vnav_read_regions, .is_required = true},
+        {"LINK", .write = vn_vnav_write_links, vn_vnav_read_links, .is_required = true, .is_for_each_agent = true},
+        {"SRCE", .write = write_source, read_source, .is_required = false},
+        {"GRPH", .write = write_region_graph, read_region_graph, .is_for_each_agent = true},
+        {"TREE", .write = write_trees, read_trees, .is_for_each_agent = true},
+        {"LMRK", .write = write_landmarks, read_landmarks, .is_for_each_agent = true},
     };
     return index < VN_COUNT(SECTIONS) ? &SECTIONS[index] : NULL;
 }

@@ -90,7 +90,7 @@ vn_status vn_generate_queries(vn_scenario *scenario, const vn_bits *passable, in
 vn_status vn_generate_level_queries(vn_scenario *scenario, const vn_level *level, int64_t count, uint64_t seed,
                                     vn_playable *playable, vn_error *error) {
     *scenario = (vn_scenario){0};
-    vn_playable found = {VN_PLAYABLE_ANYWHERE};
+    vn_playable found = {.kind = VN_PLAYABLE_ANYWHERE};
     vn_faces faces = vn_level_faces(level);
     vn_status status = faces.count ? vn_find_playable(&found, level, faces, error) : VN_OK;
     if (status == VN_OK)

@@ -37,16 +37,17 @@ typedef struct vn_import_options {
         bool radius, max_wall, shape, boundary;
     } given;
     vn_preset preset;
+    bool is_described; // the options come from a world's description, so a plug is suggested as JSON
 
     const char *agent_name; // which of a world's agents to use
     // Unless NULL, this receives what is left of a world once the agent's level is taken: its rooms and portals.
     struct vn_world **rooms;
-    bool is_described; // the options come from a world's description, so a plug is suggested as JSON
 
     double voxel_size; // 0: the file's own, or 1, or about 1/256 of a mesh's longest side
     bool has_bounds;
-    vn_box bounds; // if `has_bounds`, the level is cropped or extended to this box
-    bool fill;     // make enclosed free space solid
+    vn_box bounds;    // if `has_bounds`, the level is cropped or extended to this box
+    bool fill;        // make enclosed free space solid
+    bool keep_inside; // keep passable the space that most of a mesh's faces look into, and drop the rest
 
     // A mesh's nodes and materials to leave out, by name. `*` and `?` are wildcards, and case is ignored.
     const char *const *excluded;
@@ -55,7 +56,6 @@ typedef struct vn_import_options {
     const vn_box *plugs; // boxes to make solid
     size_t plug_count;
 
-    bool keep_inside; // keep passable the space that most of a mesh's faces look into, and drop the rest
     // If there are any, only the space that the agent can reach from one of these points stays passable.
     const vn_point *reachable_from;
     size_t reachable_count;

@@ -135,7 +135,7 @@ static vn_status narrow_to_inside(vn_playable *playable, election *self, const v
 }
 
 vn_status vn_find_playable(vn_playable *playable, const vn_level *level, vn_faces faces, vn_error *error) {
-    *playable = (vn_playable){VN_PLAYABLE_ANYWHERE};
+    *playable = (vn_playable){.kind = VN_PLAYABLE_ANYWHERE};
     VN_TRY(vn_bits_create(&playable->voxels, level->passable.size, &level->allocator, error));
     vn_blend_whole(&playable->voxels, &level->passable, VN_COPY);
     election self;
