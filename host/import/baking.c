@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-vn_baker_options vn_import_baker_options(const vn_import_options *options, char folder[VN_PATH_BYTES]) {
+vn_baker_options vn_import_baker_options(const vn_import_options *options, char *folder) {
     vn_baker_options chosen = options->baker;
     if (options->use_user_cache) chosen.cache_folder = vn_cache_folder("kernels", folder);
     return chosen;

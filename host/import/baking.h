@@ -5,8 +5,9 @@
 #include "import/options.h"
 #include "tools/files.h"
 
-// The baker's options, with the user's cache if that is wanted. They may point into `folder`.
-vn_baker_options vn_import_baker_options(const vn_import_options *options, char folder[VN_PATH_BYTES]);
+// The baker's options, with the user's cache if that is wanted. They may point into `folder`, which has
+// room for VN_PATH_BYTES. GCC 11 warns wrongly if that is declared as an array.
+vn_baker_options vn_import_baker_options(const vn_import_options *options, char *folder);
 
 // Creates the baker that the options choose. If no device works, and they choose neither a device nor a set of kernels,
 // it gives a note and a baker of the device "none".
