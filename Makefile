@@ -34,7 +34,7 @@ SIMD_FLAGS_avx2 := -DVN_AVX2 -mavx2 -mbmi -mbmi2 -mpopcnt
 SIMD_FLAGS_neon := -DVN_NEON
 ENGINES := $(call objects,host/search/engines/*.c host/flow/engine.c)
 
-LIBRARY := $(call objects_under,$(addprefix host/,core grid level voxelise inside formats flow search nav crowd world)) \
+LIBRARY := $(call objects_under,$(addprefix host/,core grid level voxelise inside formats flow search nav atlas crowd world)) \
     $(if $(SIMD),$(ENGINES:.o=.simd.o))
 BAKE := $(call objects,host/bake/*.c)
 # All that only the command and the tests use.

@@ -16,6 +16,12 @@ static inline int64_t vn_divide_up(int64_t value, int64_t by) { return (value + 
 
 static inline bool vn_same_voxel(vn_voxel a, vn_voxel b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
 
+static inline int64_t *vn_voxel_axis(vn_voxel *voxel, int axis) {
+    return axis == 0 ? &voxel->x : axis == 1 ? &voxel->y : &voxel->z;
+}
+
+static inline int64_t vn_voxel_along(vn_voxel voxel, int axis) { return *vn_voxel_axis(&voxel, axis); }
+
 static inline int64_t vn_volume(vn_voxel size) { return size.x * size.y * size.z; }
 
 static inline int64_t vn_squared_distance(vn_voxel a, vn_voxel b) {

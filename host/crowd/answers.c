@@ -26,7 +26,7 @@ vn_point vn_mover_set_anchor(vn_mover *mover) {
 vn_question vn_mover_ask(vn_mover *mover) {
     mover->request.is_wanted = false;
     mover->request.stale_age = INFINITY;
-    return (vn_question){vn_mover_set_anchor(mover), mover->destination, mover->space.journal->revision};
+    return (vn_question){vn_mover_set_anchor(mover), mover->destination, *mover->space.revision};
 }
 
 static int64_t take_route(vn_mover *mover, const vn_question *question, vn_outcome outcome, vn_route *route) {
@@ -50,7 +50,7 @@ static int64_t take_route(vn_mover *mover, const vn_question *question, vn_outco
 static void take_failure(vn_mover *mover, const vn_question *question, vn_outcome outcome) {
     vn_path_request *request = &mover->request;
     if (vn_mover_has_whole_path(mover) && mover->outcome == VN_FOUND) return; // it only looked for a better one
-    bool is_edited = question->asked_at != mover->space.journal->revision;
+    bool is_edited = question->asked_at != *mover->space.revision;
     request->was_doubted = is_edited && mover->phase != VN_PHASE_FAILED && !request->was_doubted;
     if (request->was_doubted) {
         vn_request_submit(request);
@@ -75,13 +75,19 @@ int64_t vn_mover_answer(vn_mover *mover, const vn_question *question, vn_outcome
     request->seconds_waited = 0;
     vn_request_forget_attempts(request);
     if (!vn_mover_is_similar(mover, question->destination, mover->destination) && mover->phase == VN_PHASE_PENDING &&
-        outcome != VN_FOUND)
+        outcome != VN_FOUND && outcome != VN_NEEDS_TILE)
         return 0; // a failure to reach the old destination says nothing about the new one
     request->age = 0;
     request->revision = question->asked_at;
     request->searched_from = mover->position;
     request->was_redirected = false;
-    if (outcome != VN_FOUND && outcome != VN_PARTIAL) {
+    if (outcome == VN_NEEDS_TILE && !route->count) { // the mover is in that tile
+        mover->outcome = outcome;
+        mover->phase = VN_PHASE_PENDING;
+        mover->path.count = 0;
+        return 0;
+    }
+    if (outcome != VN_FOUND && outcome != VN_PARTIAL && outcome != VN_NEEDS_TILE) {
         take_failure(mover, question, outcome);
         return 0;
     }
@@ -138,11 +144,27 @@ static bool is_line_cheapest(const vn_space *space, vn_point from, vn_point to) 
            !vn_has_shortcuts_in(space->level, vn_space_around(space, from, vn_distance(from, to)));
 }
 
+// There is no head start, but a mover does stop short on a path that now leads the wrong way.
+static int64_t answer_in_atlas(vn_mover *mover) {
+    const vn_space *space = &mover->space;
+    vn_waypoint line[] = {{vn_mover_set_anchor(mover), 0}, {mover->destination, 0}};
+    int64_t work = vn_space_work(space, line[0].position, line[1].position);
+    if (!space->atlas->region_count && !space->atlas->link_count &&
+        vn_space_is_clear(space, line[0].position, line[1].position)) {
+        vn_question question = vn_mover_ask(mover);
+        return work + vn_mover_answer(mover, &question, VN_FOUND, &(vn_route){line, 2, true, 0, mover->destination});
+    }
+    if (mover->request.wants_head_start) vn_mover_path_cut(&mover->path, mover->path.anchor_arc);
+    mover->request.wants_head_start = false;
+    return work;
+}
+
 int64_t vn_mover_answer_quickly(vn_mover *mover) {
     const vn_level *level = mover->space.level;
     vn_path_request *request = &mover->request;
     request->is_answered = true;
     if (mover->recovery.stage == VN_RECOVERY_TRAPPED) return 1;
+    if (mover->space.atlas) return answer_in_atlas(mover);
     vn_voxel start = vn_level_voxel_at(level, vn_mover_set_anchor(mover)),
              goal = vn_level_voxel_at(level, mover->destination);
     vn_waypoint line[] = {{vn_level_centre_of(level, start), 0}, {vn_level_centre_of(level, goal), 0}};

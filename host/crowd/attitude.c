@@ -20,15 +20,11 @@ vn_point vn_rotate_toward(vn_point from, vn_point to, double angle, vn_point axi
 // The up vector that the mover should roll toward. A crawler with no wall nearby, as on a link, keeps its current one.
 // Finding the wall is slow, so a crawler looks again only when it has moved by half a voxel, or now and then.
 static vn_point reference_up(vn_mover *mover, double seconds) {
-    const vn_level *level = mover->space.level;
     if (!vn_is_crawler(mover)) return mover->options.up;
     mover->wall_age += seconds;
     if (mover->wall_age >= SECONDS_TO_TRUST_WALL ||
         vn_distance(mover->position, mover->wall_seen_from) >= mover->space.voxel_size / 2) {
-        vn_hit wall;
-        bool has_wall = vn_level_nearest_wall(level, mover->position,
-                                              vn_level_baked_agent(level)->max_wall + mover->space.voxel_size, &wall);
-        mover->wall_normal = has_wall ? wall.normal : (vn_point){0};
+        mover->wall_normal = vn_space_wall_normal(&mover->space, mover->position);
         mover->wall_seen_from = mover->position;
         mover->wall_age = 0;
     }

@@ -60,6 +60,21 @@ static vn_status read_options(vn_crowd_options *options, const vn_crowd_options 
     return VN_OK;
 }
 
+static vn_status create(vn_crowd_ground ground, const vn_allocator *allocator, const vn_crowd_options *options,
+                        vn_crowd **crowd, vn_error *error) {
+    vn_crowd_options chosen;
+    VN_TRY(read_options(&chosen, options, error));
+    if (chosen.allocator) allocator = chosen.allocator;
+    vn_crowd *made = vn_allocate(allocator, 1, sizeof *made);
+    if (!made) return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for a crowd");
+    *made = (vn_crowd){.allocator = *allocator, .options = chosen, .neighbourhood.has_kinds = ground.kind_count > 1};
+    made->options.allocator = &made->allocator;
+    vn_status status = vn_planning_create(&made->planning, ground, &made->options, error);
+    if (status == VN_OK) *crowd = made;
+    else vn_crowd_destroy(made);
+    return status;
+}
+
 vn_status vn_crowd_create_for(const vn_planner *const *planners, size_t count, const vn_crowd_options *options,
                               vn_crowd **crowd, vn_error *error) {
     if (!planners || !crowd) return VN_FAIL(error, VN_BAD_ARGUMENT, "vn_crowd_create was given a null pointer");
@@ -71,18 +86,13 @@ vn_status vn_crowd_create_for(const vn_planner *const *planners, size_t count, c
             return VN_FAIL(error, VN_BAD_ARGUMENT,
                            "movers cannot follow paths that cut corners; create the planner with VN_CORNERS_STRICT");
     }
-    vn_crowd_options chosen;
-    VN_TRY(read_options(&chosen, options, error));
-    const vn_allocator *allocator =
-        chosen.allocator ? chosen.allocator : vn_level_allocator(vn_planner_level(planners[0]));
-    vn_crowd *made = vn_allocate(allocator, 1, sizeof *made);
-    if (!made) return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for a crowd");
-    *made = (vn_crowd){.allocator = *allocator, .options = chosen, .neighbourhood.has_kinds = count > 1};
-    made->options.allocator = &made->allocator;
-    vn_status status = vn_planning_create(&made->planning, planners, count, &made->options, error);
-    if (status == VN_OK) *crowd = made;
-    else vn_crowd_destroy(made);
-    return status;
+    return create((vn_crowd_ground){planners, NULL, count}, vn_level_allocator(vn_planner_level(planners[0])), options,
+                  crowd, error);
+}
+
+vn_status vn_crowd_create_in(const vn_atlas *atlas, const vn_crowd_options *options, vn_crowd **crowd,
+                             vn_error *error) {
+    return create((vn_crowd_ground){NULL, atlas, atlas->agent_count}, &atlas->allocator, options, crowd, error);
 }
 
 vn_status vn_crowd_create(const vn_planner *planner, const vn_crowd_options *options, vn_crowd **crowd,
@@ -256,7 +266,7 @@ vn_status vn_crowd_update(vn_crowd *crowd, double seconds, vn_error *error) {
         return VN_FAIL(error, VN_BAD_ARGUMENT,
                        "the seconds given to vn_crowd_update must be finite and 0 or more, not %g", seconds);
     for (size_t kind = 0; kind < crowd->planning.kind_count; kind++)
-        if (vn_planner_is_stale(crowd->planning.kinds[kind].planner))
+        if (crowd->planning.kinds[kind].planner && vn_planner_is_stale(crowd->planning.kinds[kind].planner))
             return VN_FAIL(
                 error, VN_STALE,
                 "the level has been edited: call vn_planner_update, or vn_world_update, before vn_crowd_update");

@@ -4,11 +4,17 @@
 
 #include "voxnav_crowd.h"
 
+struct vn_atlas; // defined in atlas/atlas.h
+
 // Creates a crowd for `count` kinds of agent. The planners' levels must be the same space, each baked for one agent. A
 // mover's `agent` option is an index into `planners`, which need not outlive the call. The default allocator is that of
 // the first level.
 vn_status vn_crowd_create_for(const vn_planner *const *planners, size_t count, const vn_crowd_options *options,
                               vn_crowd **crowd, vn_error *error);
+
+// Creates a crowd for the agents of a tiled world.
+vn_status vn_crowd_create_in(const struct vn_atlas *atlas, const vn_crowd_options *options, vn_crowd **crowd,
+                             vn_error *error);
 
 // Totals since the crowd was created. They depend only on its inputs, and not on the machine.
 typedef struct vn_crowd_work {

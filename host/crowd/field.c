@@ -38,7 +38,7 @@ int64_t vn_field_start(vn_crowd_field *field, const vn_mover *mover) {
     field->destination = mover->destination;
     field->space = mover->space;
     field->snap_distance = mover->options.snap_distance;
-    field->started_at = mover->space.journal->revision;
+    field->started_at = *mover->space.revision;
     field->is_gathering = mover->request.is_out_of_reach;
     field->stage = VN_FIELD_SNAPPING;
     field->scan = (vn_flow_scan){.closest = vn_level_voxel_at(level, vn_mover_search_start(mover))};

@@ -1,7 +1,6 @@
 #include "crowd/join.h"
 
 #include "core/vector.h"
-#include "level/line_of_sight.h"
 
 #include <string.h>
 
@@ -25,7 +24,7 @@ static void drop_passed_corners(vn_mover_path *path) {
 
 // Shortcuts are not taken near regions, where they could undo the search's choice among area costs.
 static bool can_go_directly(const vn_space *space, const vn_path_corner *from, vn_point to) {
-    return !from->link && !vn_has_regions_in(space->level, vn_space_ibox(space, from->position, to)) &&
+    return !from->link && !vn_space_has_regions(space, from->position, to) &&
            vn_space_is_clear(space, from->position, to);
 }
 
@@ -104,7 +103,6 @@ static size_t retrace(const vn_mover_path *path, vn_point points[MOST_CORNERS_RE
 }
 
 bool vn_mover_path_join(vn_mover_path *path, const vn_space *space, vn_route *route, double lead) {
-    const vn_level *level = space->level;
     bool has_anchor = path->has_anchor && path->anchor_arc <= vn_mover_path_end(path)->arc;
     bool is_anchor_ahead = has_anchor && path->anchor_arc >= path->arc;
     vn_mover_path_cut(path, is_anchor_ahead ? path->anchor_arc : vn_mover_path_arc_ahead(path, lead));
@@ -125,8 +123,7 @@ bool vn_mover_path_join(vn_mover_path *path, const vn_space *space, vn_route *ro
     path->unstored_length = route->unstored_length;
     for (; taken < route->count; taken++)
         path->unstored_length += vn_distance(route->waypoints[taken - 1].position, route->waypoints[taken].position);
-    vn_voxel last = vn_level_voxel_at(level, vn_mover_path_end(path)->position);
-    if (path->reaches_goal && vn_same_voxel(last, vn_level_voxel_at(level, route->goal)) &&
+    if (path->reaches_goal && vn_space_is_same_voxel(space, vn_mover_path_end(path)->position, route->goal) &&
         vn_space_fits(space, route->goal))
         append(path, space, (vn_waypoint){route->goal, 0}, 1);
     for (size_t at = 1; at + 1 < path->count; at++) measure_bend(path, at, space->voxel_size);

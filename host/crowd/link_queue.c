@@ -16,7 +16,7 @@ void vn_take_place_in_queue(vn_body *body, const vn_mover *mover) {
         body->link_way = vn_minus(mover->link_exit, mover->link_entry);
         body->to_entry = -vn_distance(mover->position, mover->link_entry);
     }
-    if (mover->link || !path->count || !vn_level_link_count(mover->space.level)) return;
+    if (mover->link || !path->count || !vn_space_has_links(&mover->space)) return;
     const vn_path_corner *entry = vn_mover_path_next_stop(path);
     double distance =
         vn_distance(mover->position, vn_mover_path_point(path, path->target_arc)) + entry->arc - path->target_arc;
@@ -26,7 +26,7 @@ void vn_take_place_in_queue(vn_body *body, const vn_mover *mover) {
     body->to_entry = distance;
     // A large mover waits farther from the entry, so by distance alone small ones could push in for ever. The lead is
     // the same for a whole kind, which keeps the order of the queue free of cycles.
-    body->place = distance - LEAD_RADII * vn_level_baked_agent(mover->space.level)->radius;
+    body->place = distance - LEAD_RADII * mover->space.body->radius;
     body->link = entry->link;
     body->link_way = vn_minus(entry[1].position, entry->position);
 }

@@ -12,7 +12,7 @@ double vn_mover_remaining(const vn_mover *mover) {
     const vn_mover_path *path = &mover->path;
     if (mover->order == VN_ORDER_STRAIGHT) return vn_distance(mover->position, mover->destination);
     if (mover->order != VN_ORDER_PATH) return 0;
-    if (mover->phase != VN_PHASE_MOVING) return INFINITY;
+    if (mover->phase != VN_PHASE_MOVING || !path->count) return INFINITY;
     double to_target = vn_distance(mover->position, vn_mover_path_point(path, path->target_arc));
     return to_target + vn_mover_path_end(path)->arc - path->target_arc + path->unstored_length;
 }
@@ -110,7 +110,7 @@ void vn_mover_update_recovery(vn_mover *mover) {
         bool is_last = vn_distance(recovery->corners[recovery->next_corner], recovery->exit) == 0;
         recovery->next_corner += is_at_corner && !is_last;
         if (recovery->next_corner < recovery->corner_count && vn_space_fits(&mover->space, recovery->exit) &&
-            !vn_crosses_barrier(mover->space.level, mover->position, recovery->corners[recovery->next_corner]))
+            !vn_space_crosses_barrier(&mover->space, mover->position, recovery->corners[recovery->next_corner]))
             return;
     } else if (recovery->stage != VN_RECOVERY_NONE &&
                !(recovery->stage == VN_RECOVERY_TRAPPED && recovery->is_outdated)) {
@@ -152,14 +152,15 @@ void vn_mover_read(const vn_mover *mover, vn_mover_state *state, size_t size) {
         .speed = mover->speed,
         .desired_velocity = mover->velocity,
         .path_position = is_on_path ? vn_mover_path_point(&mover->path, mover->path.arc) : mover->position,
-        .remaining_distance = vn_mover_remaining(mover),
+        .remaining_distance = vn_mover_needs_tile(mover) ? INFINITY : vn_mover_remaining(mover),
         .link = mover->link,
         .link_exit = mover->link ? mover->link_exit : mover->position,
-        .phase = mover->phase,
+        .phase = vn_mover_needs_tile(mover) ? VN_PHASE_PENDING : mover->phase,
         .outcome = mover->outcome,
         .has_entered_link = mover->has_entered_link,
         .is_about_to_brake = mover->is_about_to_brake,
         .agent = mover->options.agent,
+        .needed_tile = vn_mover_needs_tile(mover) ? mover->needed_tile : VN_NO_TILE,
     };
     write_rotation(now.rotation, vn_cross(now.up, now.forward), now.up, now.forward);
     vn_options_init(state, size, &now, sizeof now);

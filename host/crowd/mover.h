@@ -28,6 +28,7 @@ struct vn_mover {
     vn_point order_end; // the mover's position when its latest order ended
     vn_phase phase;
     vn_outcome outcome;
+    int64_t needed_tile; // if the outcome is VN_NEEDS_TILE
     vn_path_request request;
     vn_mover_path path;
     vn_point path_destination; // the destination that `path` was found for
@@ -66,8 +67,10 @@ struct vn_mover {
     double relenting_seconds; // how much longer it relents; negative once it has stopped
 };
 
-static inline bool vn_is_crawler(const vn_mover *mover) {
-    return vn_level_baked_agent(mover->space.level)->kind == VN_AGENT_CRAWLER;
+static inline bool vn_is_crawler(const vn_mover *mover) { return mover->space.body->kind == VN_AGENT_CRAWLER; }
+
+static inline bool vn_mover_needs_tile(const vn_mover *mover) {
+    return mover->outcome == VN_NEEDS_TILE && mover->order == VN_ORDER_PATH;
 }
 
 static inline vn_point vn_mover_aim(const vn_mover *mover) {

@@ -25,17 +25,14 @@ void vn_neighbourhood_free(vn_neighbourhood *neighbourhood) {
     vn_free(neighbourhood->nodes);
 }
 
-static double lesser(double a, double b) { return a < b ? a : b; }
-static double greater(double a, double b) { return a > b ? a : b; }
-
 static vn_tree_node bounds_of(const vn_tree_item *items, size_t count) {
     vn_tree_node node = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}, 0};
     for (const vn_tree_item *item = items; item < items + count; item++) {
         for (int axis = 0; axis < 3; axis++) {
-            node.low[axis] = lesser(node.low[axis], item->at[axis]);
-            node.high[axis] = greater(node.high[axis], item->at[axis]);
+            node.low[axis] = vn_lesser(node.low[axis], item->at[axis]);
+            node.high[axis] = vn_greater(node.high[axis], item->at[axis]);
         }
-        node.widest = greater(node.widest, item->radius);
+        node.widest = vn_greater(node.widest, item->radius);
     }
     return node;
 }
@@ -131,7 +128,7 @@ static bool may_be_within(const neighbour_query *query, double square, double ra
 static double square_to_node(const neighbour_query *query, const vn_tree_node *node) {
     double square = 0;
     for (int axis = 0; axis < 3; axis++) {
-        double gap = query->at[axis] - lesser(greater(query->at[axis], node->low[axis]), node->high[axis]);
+        double gap = query->at[axis] - vn_lesser(vn_greater(query->at[axis], node->low[axis]), node->high[axis]);
         square += gap * gap;
     }
     return square;

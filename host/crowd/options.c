@@ -72,8 +72,7 @@ vn_status vn_mover_options_read(vn_mover_options *chosen, const vn_mover_options
 }
 
 void vn_mover_apply_options(vn_mover *mover, vn_mover_options chosen) {
-    const vn_level *level = mover->space.level;
-    if (chosen.radius == 0) chosen.radius = vn_level_baked_agent(level)->radius;
+    if (chosen.radius == 0) chosen.radius = mover->space.body->radius;
     if (chosen.radius == 0) chosen.radius = 0.4 * mover->space.voxel_size;
     chosen.up = vn_unit_or(chosen.up, chosen.up);
     if (chosen.forbidden != mover->options.forbidden) {
@@ -85,5 +84,5 @@ void vn_mover_apply_options(vn_mover *mover, vn_mover_options chosen) {
         vn_request_submit(&mover->request);
     }
     mover->options = chosen;
-    mover->space = vn_space_of(level, chosen.forbidden);
+    mover->space.forbidden = chosen.forbidden;
 }

@@ -105,10 +105,9 @@ void vn_mover_cancel(vn_mover *mover) {
 
 vn_status vn_mover_place(vn_mover *mover, vn_point position, vn_error *error) {
     VN_TRY(check(mover, position, "position", error));
-    const vn_level *level = mover->space.level;
     bool has_left = mover->recovery.stage == VN_RECOVERY_UNDER_WAY
                         ? vn_distance(position, mover->position) > 2 * mover->space.voxel_size
-                        : !vn_same_voxel(vn_level_voxel_at(level, position), vn_level_voxel_at(level, mover->position));
+                        : !vn_space_is_same_voxel(&mover->space, position, mover->position);
     if (has_left) vn_recovery_reset(&mover->recovery);
     mover->position = position;
     return VN_OK;

@@ -104,16 +104,23 @@ bool vn_touches_any(vn_ibox box, const vn_ibox *others, size_t count) {
 
 bool vn_is_link_open(const vn_space *space, const vn_path_corner *entry) {
     const vn_waypoint ends[] = {{entry->position, entry->link}, {entry[1].position, 0}};
-    return vn_level_check_path(space->level, ends, VN_COUNT(ends), space->forbidden) == VN_COUNT(ends);
+    return vn_space_can_take_link(space, ends);
 }
 
-double vn_mover_path_first_blockage(const vn_mover_path *path, const vn_space *space, const vn_ibox *changed,
-                                    size_t changed_count, int64_t *work) {
+static bool is_suspect(const vn_space *space, const vn_suspects *suspects, vn_point from, vn_point to) {
+    if (!space->atlas) return vn_touches_any(vn_space_ibox(space, from, to), suspects->boxes, suspects->count);
+    double reach = space->body->radius + space->atlas->coarsest_voxel;
+    return suspects->is_everything ||
+           vn_atlas_has_changed(space->atlas, suspects->since, vn_box_grown(vn_box_between(from, to), reach));
+}
+
+double vn_mover_path_first_blockage(const vn_mover_path *path, const vn_space *space, const vn_suspects *suspects,
+                                    int64_t *work) {
     for (size_t at = path->passed; at + 1 < path->count; at++) {
         const vn_path_corner *from = &path->corners[at];
         double arc = fmax(from->arc, path->arc);
         vn_point start = at == path->passed ? vn_mover_path_point(path, arc) : from->position;
-        if (!vn_touches_any(vn_space_ibox(space, start, from[1].position), changed, changed_count)) continue;
+        if (!is_suspect(space, suspects, start, from[1].position)) continue;
         *work += vn_space_work(space, start, from[1].position);
         if (from->link ? vn_is_link_open(space, from) : vn_space_is_clear(space, start, from[1].position)) continue;
         return from->link ? arc : edge_of_sight(path, space, start, arc, from[1].arc);

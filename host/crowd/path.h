@@ -65,10 +65,19 @@ bool vn_is_link_open(const vn_space *space, const vn_path_corner *entry);
 
 bool vn_touches_any(vn_ibox box, const vn_ibox *others, size_t count);
 
-// The arc length just before the path's first obstruction, or infinity. It tests only the segments that overlap one of
-// the `changed_count` boxes in `changed`, and adds to `*work`.
-double vn_mover_path_first_blockage(const vn_mover_path *path, const vn_space *space, const vn_ibox *changed,
-                                    size_t changed_count, int64_t *work);
+// Where edits may have blocked a path: in a level, some boxes; in an atlas, the changes since a revision, or
+// everything.
+typedef struct vn_suspects {
+    const vn_ibox *boxes;
+    size_t count;
+    uint64_t since;
+    bool is_everything;
+} vn_suspects;
+
+// The arc length just before the path's first obstruction, or infinity. It tests only the segments that touch the
+// suspects, and adds to `*work`.
+double vn_mover_path_first_blockage(const vn_mover_path *path, const vn_space *space, const vn_suspects *suspects,
+                                    int64_t *work);
 
 // Resets the path to a single point.
 void vn_mover_path_reset(vn_mover_path *path, vn_point position);

@@ -3,14 +3,14 @@
 #include "core/error.h"
 #include "core/memory.h"
 
-vn_status vn_planning_create(vn_planning *planning, const vn_planner *const *planners, size_t count,
-                             const vn_crowd_options *options, vn_error *error) {
+vn_status vn_planning_create(vn_planning *planning, vn_crowd_ground ground, const vn_crowd_options *options,
+                             vn_error *error) {
     *planning = (vn_planning){.budget.options = options};
-    planning->kinds = vn_allocate(options->allocator, count, sizeof *planning->kinds);
+    planning->kinds = vn_allocate(options->allocator, ground.kind_count, sizeof *planning->kinds);
     if (!planning->kinds) return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for a crowd");
-    for (size_t kind = 0; kind < count; kind++) {
+    for (size_t kind = 0; kind < ground.kind_count; kind++) {
         planning->kind_count++;
-        VN_TRY(vn_scheduler_create(&planning->kinds[kind], planners[kind], options, &planning->field_credit, error));
+        VN_TRY(vn_scheduler_create(&planning->kinds[kind], ground, kind, options, &planning->field_credit, error));
     }
     return VN_OK;
 }

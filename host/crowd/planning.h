@@ -22,8 +22,8 @@ typedef struct vn_planning {
 
 // `options` must be valid, name an allocator, and outlive `planning`, which must not move. The caller must free it even
 // if this fails.
-vn_status vn_planning_create(vn_planning *planning, const vn_planner *const *planners, size_t count,
-                             const vn_crowd_options *options, vn_error *error);
+vn_status vn_planning_create(vn_planning *planning, vn_crowd_ground ground, const vn_crowd_options *options,
+                             vn_error *error);
 void vn_planning_free(vn_planning *planning);
 
 // Spends what is left of the update's budget.

@@ -7,6 +7,12 @@
 #define AT_LINK 0.25
 
 #define SECONDS_BETWEEN_RETRIES 0.5
+#define SECONDS_BETWEEN_TILE_RETRIES 2.0
+
+// A mover stops short of a tile's edge once others have held it up for this share of its patience, within this
+// distance.
+#define WAITING_PATIENCE 0.25
+#define QUEUE_RADII 24.0
 
 static bool is_within(const vn_mover *mover, vn_point point, double voxels) {
     return vn_distance(mover->position, point) <= voxels * mover->space.voxel_size;
@@ -37,11 +43,35 @@ static void check_link(vn_mover *mover) {
     vn_mover_path_cross_link(&mover->path, entry);
 }
 
+// Waiting at the very edge would mean pushing through all who wait there too.
+static void wait_for_tile(vn_mover *mover) {
+    vn_mover_path *path = &mover->path;
+    bool is_loaded = mover->space.atlas->tiles[mover->needed_tile].levels;
+    mover->recovery.is_outdated |= is_loaded;
+    if (!path->count || mover->link || is_loaded) return;
+    double left = vn_mover_path_end(path)->arc - path->arc;
+    if (mover->blocked_seconds > WAITING_PATIENCE * mover->options.patience &&
+        left < QUEUE_RADII * mover->options.radius)
+        path->count = 0;
+}
+
+static bool is_time_to_look_past_tile(const vn_mover *mover) {
+    const vn_path_request *request = &mover->request;
+    if (vn_mover_is_held_up(mover) || vn_mover_lags_target(mover) || request->age >= request->stale_age) return true;
+    if (vn_mover_has_far_to_go(mover)) return false;
+    if (mover->space.atlas->tiles[mover->needed_tile].levels) return true;
+    bool has_no_room = mover->path.count + 1 >= mover->path.capacity &&
+                       4 * (mover->path.count - mover->path.passed) <= mover->path.capacity;
+    bool is_doubtful = request->revision != *mover->space.revision || !mover->path.count;
+    return has_no_room || (is_doubtful && request->age >= SECONDS_BETWEEN_TILE_RETRIES);
+}
+
 static bool is_time_to_search(const vn_mover *mover) {
+    if (mover->outcome == VN_NEEDS_TILE) return is_time_to_look_past_tile(mover);
     const vn_path_request *request = &mover->request;
     const vn_mover_path *path = &mover->path;
     if (mover->phase == VN_PHASE_FAILED || mover->outcome == VN_PARTIAL)
-        if (request->age >= SECONDS_BETWEEN_RETRIES && request->revision != mover->space.journal->revision) return true;
+        if (request->age >= SECONDS_BETWEEN_RETRIES && request->revision != *mover->space.revision) return true;
     if (mover->phase == VN_PHASE_FAILED) return false;
     if (vn_mover_lags_target(mover)) return true;
     if (!path->count || mover->phase == VN_PHASE_PENDING || request->age >= request->stale_age) return true;
@@ -54,6 +84,7 @@ static void check_path(vn_mover *mover, double seconds) {
     mover->request.seconds_waited += mover->request.is_wanted ? seconds : 0;
     mover->path.blocked_age += seconds;
     if (mover->path.count && !mover->link) check_link(mover);
+    if (mover->outcome == VN_NEEDS_TILE) wait_for_tile(mover);
     if (vn_request_is_idle(&mover->request) && is_time_to_search(mover)) vn_request_submit(&mover->request);
     if (!mover->link && vn_mover_has_whole_path(mover))
         check_arrival(mover, vn_mover_path_end(&mover->path)->position, seconds);

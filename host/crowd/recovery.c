@@ -1,12 +1,13 @@
 #include "crowd/recovery.h"
 
+#include "atlas/places.h"
 #include "core/memory.h"
 #include "core/vector.h"
 #include "level/ball.h"
 
 #include <string.h>
 
-enum { NEAR_REACH = 12, FAR_REACH = 64, SAMPLES_PER_VOXEL = 4 };
+enum { NEAR_REACH = 12, FAR_REACH = 64, ATLAS_REACH = 24, SAMPLES_PER_VOXEL = 4 };
 enum { PROBES_PER_EXPANSION = 4, PROBES_PER_OBSTACLE_TEST = 2, BYTES_CLEARED_PER_EXPANSION = 2048 };
 
 static const vn_voxel SIDES[] = {{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}, {0, 1, 0}, {0, -1, 0}};
@@ -195,4 +196,23 @@ int64_t vn_recovery_flood_advance(vn_recovery_flood *flood, int64_t work) {
         else finish(flood, flood->reach == NEAR_REACH ? VN_RECOVERY_FAR : VN_RECOVERY_TRAPPED);
     } while (flood->client && probe.probes / PROBES_PER_EXPANSION < work);
     return 1 + probe.probes / PROBES_PER_EXPANSION;
+}
+
+// ---- In an atlas ----
+
+vn_box vn_recovery_box(const vn_space *space, vn_point from) {
+    return vn_box_around(from, vn_all_axes(ATLAS_REACH * space->atlas->coarsest_voxel));
+}
+
+int64_t vn_recover_in_atlas(vn_recovery *recovery, const vn_space *space, vn_point from) {
+    int64_t rows = 0;
+    vn_atlas_view view = vn_view_of(space->atlas, space->agent, space->forbidden);
+    view.rows = &rows;
+    vn_spot exit = vn_way_out(&view, from, ATLAS_REACH * space->atlas->coarsest_voxel);
+    bool is_found = exit.finding == VN_POINT_FOUND;
+    *recovery = (vn_recovery){.stage = is_found ? VN_RECOVERY_UNDER_WAY : VN_RECOVERY_TRAPPED,
+                              .corners = {exit.at},
+                              .corner_count = 1,
+                              .exit = exit.at};
+    return 1 + rows / VN_ROWS_PER_EXPANSION;
 }

@@ -54,4 +54,10 @@ void vn_recovery_flood_free(vn_recovery_flood *flood);
 int64_t vn_recovery_flood_start(vn_recovery_flood *flood, vn_recovery *client, const vn_space *space, vn_point from);
 int64_t vn_recovery_flood_advance(vn_recovery_flood *flood, int64_t work);
 
+// In an atlas there is no flood, and the way out is one straight line. Returns the work done.
+int64_t vn_recover_in_atlas(vn_recovery *recovery, const vn_space *space, vn_point from);
+
+// The space that it looks in.
+vn_box vn_recovery_box(const vn_space *space, vn_point from);
+
 #endif

@@ -10,16 +10,23 @@
 enum { LEAST_SLOT_BYTES = 250000, SMALL_SLOT_SHARE = 16, AMPLE_BYTES = 32000000 };
 enum { LEAST_FRUGAL_BYTES = 500000, FIELD_BYTES_PER_SEARCH_BYTE = 8 };
 
-vn_status vn_scheduler_create(vn_scheduler *scheduler, const vn_planner *planner, const vn_crowd_options *options,
-                              int64_t *field_credit, vn_error *error) {
-    const vn_level *level = vn_planner_level(planner);
-    *scheduler = (vn_scheduler){.options = options, .planner = planner};
-    scheduler->field_credit = field_credit;
+static vn_status create_for_level(vn_scheduler *scheduler, vn_error *error) {
+    const vn_level *level = scheduler->space.level;
+    const vn_crowd_options *options = scheduler->options;
     vn_change_grid_init(&scheduler->changes, level);
     if (!vn_recovery_flood_create(&scheduler->floods[0], VN_RECOVERY_NEAR, level, options->allocator) ||
         !vn_recovery_flood_create(&scheduler->floods[1], VN_RECOVERY_FAR, level, options->allocator))
         return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for a crowd");
-    VN_TRY(vn_sharing_create(&scheduler->sharing, level, options, error));
+    return vn_sharing_create(&scheduler->sharing, level, options, error);
+}
+
+vn_status vn_scheduler_create(vn_scheduler *scheduler, vn_crowd_ground ground, size_t kind,
+                              const vn_crowd_options *options, int64_t *field_credit, vn_error *error) {
+    const vn_planner *planner = ground.atlas ? NULL : ground.planners[kind];
+    *scheduler = (vn_scheduler){.options = options, .planner = planner};
+    scheduler->space = planner ? vn_space_of(vn_planner_level(planner)) : vn_space_in(ground.atlas, kind);
+    scheduler->field_credit = field_credit;
+    if (planner) VN_TRY(create_for_level(scheduler, error));
     // Where the field can answer any request, a search need go on only until it has cost about as much as a flood. That
     // does not hold in a maze, where a search from both ends is far cheaper than a flood.
     bool is_frugal =
@@ -36,13 +43,13 @@ vn_status vn_scheduler_create(vn_scheduler *scheduler, const vn_planner *planner
         bool is_small = scheduler->slot_count > 0;
         vn_path_job_options job = {options->allocator, is_small ? small : large, (size_t)options->waypoints,
                                    is_small || is_frugal};
-        VN_TRY(vn_path_job_create(planner, &job, &scheduler->slots[scheduler->slot_count++].job, error));
+        VN_TRY(vn_slot_create(&scheduler->slots[scheduler->slot_count++], &scheduler->space, planner, &job, error));
     }
     return VN_OK;
 }
 
 void vn_scheduler_free(vn_scheduler *scheduler) {
-    for (size_t at = 0; at < scheduler->slot_count; at++) vn_path_job_destroy(scheduler->slots[at].job);
+    for (size_t at = 0; at < scheduler->slot_count; at++) vn_slot_free(&scheduler->slots[at]);
     for (size_t at = 0; at < VN_COUNT(scheduler->floods); at++) vn_recovery_flood_free(&scheduler->floods[at]);
     vn_sharing_free(&scheduler->sharing);
     vn_free(scheduler->movers);
@@ -63,9 +70,10 @@ bool vn_scheduler_reserve(vn_scheduler *scheduler) {
 }
 
 void vn_scheduler_add(vn_scheduler *scheduler, vn_mover *mover) {
-    mover->space = vn_space_of(vn_planner_level(scheduler->planner), mover->options.forbidden);
+    mover->space = scheduler->space;
+    mover->space.forbidden = mover->options.forbidden;
     mover->changes = &scheduler->changes;
-    mover->seen_revision = mover->space.journal->revision;
+    mover->seen_revision = *mover->space.revision;
     mover->request = (vn_path_request){.stale_age = INFINITY};
     mover->path.count = 0;
     mover->index_in_kind = scheduler->mover_count++;
@@ -81,7 +89,7 @@ void vn_scheduler_remove(vn_scheduler *scheduler, vn_mover *mover) {
 
 uint64_t vn_scheduler_expansions(const vn_scheduler *scheduler) {
     uint64_t total = 0;
-    for (size_t at = 0; at < scheduler->slot_count; at++) total += vn_path_job_expansions(scheduler->slots[at].job);
+    for (size_t at = 0; at < scheduler->slot_count; at++) total += vn_slot_expansions(&scheduler->slots[at]);
     return total;
 }
 
@@ -143,8 +151,10 @@ static int64_t run_flood(vn_scheduler *scheduler, vn_recovery_stage stage, int64
             continue;
         }
         vn_mover *mover = scan_next(scheduler, scan);
-        if (mover->recovery.stage == stage)
-            work += vn_recovery_flood_start(flood, &mover->recovery, &mover->space, mover->position);
+        if (mover->recovery.stage != stage) continue;
+        work += scheduler->planner ? vn_recovery_flood_start(flood, &mover->recovery, &mover->space, mover->position)
+                                   : vn_recover_in_atlas(&mover->recovery, &mover->space, mover->position);
+        enqueue(scheduler, mover);
     }
     return work;
 }
@@ -200,13 +210,10 @@ static int64_t fill_slot(vn_scheduler *scheduler, vn_search_slot *slot) {
     int64_t work = vn_mover_watch_edits(mover);
     if (!can_be_served(mover)) return work + 1;
     slot->mover = mover;
-    slot->total_work = 0;
     mover->request.server = &slot->mover;
     slot->question = vn_mover_ask(mover);
-    vn_path_job_start(slot->job,
-                      (vn_path_order){slot->question.start, slot->question.destination, mover->options.snap_distance,
-                                      mover->space.forbidden, mover->options.gathers, mover->request.is_out_of_reach,
-                                      has_recourse(scheduler, slot, mover)});
+    slot->gives_up_when_full = has_recourse(scheduler, slot, mover);
+    vn_slot_start(slot);
     scheduler->searches++;
     return work;
 }
@@ -214,8 +221,9 @@ static int64_t fill_slot(vn_scheduler *scheduler, vn_search_slot *slot) {
 static int64_t empty_slot(vn_scheduler *scheduler, vn_search_slot *slot) {
     vn_mover *mover = slot->mover;
     vn_request_detach(&mover->request);
-    vn_outcome outcome = vn_path_job_outcome(slot->job);
-    vn_route route = vn_path_job_route(slot->job);
+    vn_outcome outcome = vn_slot_outcome(slot);
+    vn_route route = vn_slot_route(slot);
+    if (outcome == VN_NEEDS_TILE) mover->needed_tile = vn_slot_needed_tile(slot);
     bool is_large = slot == scheduler->slots;
     if (outcome != VN_OUT_OF_CAPACITY || is_large) vn_sharing_note_search(&scheduler->sharing, slot->total_work);
     if (outcome != VN_OUT_OF_CAPACITY || !has_recourse(scheduler, slot, mover))
@@ -226,11 +234,7 @@ static int64_t empty_slot(vn_scheduler *scheduler, vn_search_slot *slot) {
     return 0;
 }
 
-static void advance_slot(void *slots, size_t index) {
-    vn_search_slot *slot = ((vn_search_slot **)slots)[index];
-    slot->work = vn_path_job_advance(slot->job, slot->work);
-    slot->total_work += slot->work;
-}
+static void advance_slot(void *slots, size_t index) { vn_slot_advance(((vn_search_slot **)slots)[index]); }
 
 // The shares are fixed before any slot advances, so the result does not depend on the order in which they do.
 static int64_t search(vn_scheduler *scheduler, int64_t allowance) {
@@ -246,7 +250,7 @@ static int64_t search(vn_scheduler *scheduler, int64_t allowance) {
     vn_run_jobs(scheduler->options, advance_slot, busy, (size_t)count);
     for (int64_t at = 0; at < count; at++) {
         work += vn_max(busy[at]->work, 1);
-        if (vn_path_job_outcome(busy[at]->job) != VN_SEARCHING) work += empty_slot(scheduler, busy[at]);
+        if (vn_slot_outcome(busy[at]) != VN_SEARCHING) work += empty_slot(scheduler, busy[at]);
     }
     return work;
 }
@@ -272,7 +276,7 @@ static void collect(vn_scheduler *scheduler) {
 
 int64_t vn_scheduler_begin(vn_scheduler *scheduler) {
     collect(scheduler);
-    int64_t work = vn_change_grid_catch_up(&scheduler->changes);
+    int64_t work = scheduler->planner ? vn_change_grid_catch_up(&scheduler->changes) : 0;
     scheduler->work += (uint64_t)work;
     return work;
 }

@@ -1,9 +1,10 @@
-// The planning for the movers of one kind of agent, which share a level and a planner. It is divided into chores, each
-// of which can be done a little at a time.
+// The planning for the movers of one kind of agent, which share a level and a planner, or an atlas. It is divided into
+// chores, each of which can be done a little at a time.
 #ifndef VN_CROWD_SCHEDULER_H
 #define VN_CROWD_SCHEDULER_H
 
 #include "crowd/sharing.h"
+#include "crowd/slots.h"
 
 enum { VN_MOST_SEARCHES = 64 };
 
@@ -18,14 +19,6 @@ typedef enum vn_chore {
     VN_PACED_CHORES = VN_CHORE_FIELD // those before this one may use only part of a small crowd's budget
 } vn_chore;
 
-typedef struct vn_search_slot {
-    vn_path_job *job;
-    vn_mover *mover; // NULL while the slot is free
-    vn_question question;
-    int64_t work;       // before a slice, how much it may spend; afterwards, how much it did
-    int64_t total_work; // for this request
-} vn_search_slot;
-
 // A place in a round-robin scan of the movers.
 typedef struct vn_mover_scan {
     size_t next, left; // `left` is how many have not been looked at in this update
@@ -33,8 +26,9 @@ typedef struct vn_mover_scan {
 
 typedef struct vn_scheduler {
     const vn_crowd_options *options;
-    const vn_planner *planner;
-    vn_mover **movers; // the crowd's movers of this kind
+    vn_space space;
+    const vn_planner *planner; // NULL in an atlas, which has no use for the changes, floods and field either
+    vn_mover **movers;         // the crowd's movers of this kind
     size_t mover_count;
 
     vn_change_grid changes;
@@ -53,9 +47,16 @@ typedef struct vn_scheduler {
     uint64_t work;     // in total
 } vn_scheduler;
 
+// What a crowd moves on: a planner for each kind of agent, or an atlas.
+typedef struct vn_crowd_ground {
+    const vn_planner *const *planners;
+    const vn_atlas *atlas;
+    size_t kind_count;
+} vn_crowd_ground;
+
 // `options` must be valid, name an allocator, and outlive the scheduler. The caller must free it even if this fails.
-vn_status vn_scheduler_create(vn_scheduler *scheduler, const vn_planner *planner, const vn_crowd_options *options,
-                              int64_t *field_credit, vn_error *error);
+vn_status vn_scheduler_create(vn_scheduler *scheduler, vn_crowd_ground ground, size_t kind,
+                              const vn_crowd_options *options, int64_t *field_credit, vn_error *error);
 void vn_scheduler_free(vn_scheduler *scheduler);
 
 // Makes room for one more mover. Returns false if memory is short.

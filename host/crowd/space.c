@@ -1,23 +1,43 @@
 #include "crowd/space.h"
 
+#include "atlas/places.h"
 #include "core/maths.h"
 #include "core/vector.h"
 #include "level/line_of_sight.h"
 
-// Lengths in voxels. Paths graze edges exactly, so the cube is made slightly smaller than a voxel.
-#define SLACK (1.0 / 32)
-#define SHORTEST_SEGMENT (SLACK / 2)
+// In voxels.
+#define SHORTEST_SEGMENT (VN_MOVER_SLACK / 2)
 #define LONGEST_SEGMENT 12.0
 
-vn_space vn_space_of(const vn_level *level, uint32_t forbidden) {
+vn_space vn_space_of(const vn_level *level) {
+    const vn_agent *body = vn_level_baked_agent(level);
     double voxel_size = vn_level_voxel_size(level);
-    return (vn_space){level,
-                      vn_level_passable_bits(level),
-                      vn_level_journal(level),
-                      vn_level_origin(level),
-                      voxel_size,
-                      fmin(fmax(vn_level_baked_agent(level)->radius / voxel_size, SLACK), 0.5 - SLACK),
-                      forbidden};
+    return (vn_space){.level = level,
+                      .passable = vn_level_passable_bits(level),
+                      .origin = vn_level_origin(level),
+                      .voxel_size = voxel_size,
+                      .margin = vn_mover_margin(body->radius / voxel_size),
+                      .body = body,
+                      .revision = &vn_level_journal(level)->revision};
+}
+
+vn_space vn_space_in(const vn_atlas *atlas, size_t agent) {
+    return (vn_space){.voxel_size = atlas->finest_voxel,
+                      .agent = (uint32_t)agent,
+                      .atlas = atlas,
+                      .body = &atlas->agents[agent],
+                      .revision = &atlas->revision};
+}
+
+static vn_atlas_view view_of(const vn_space *space) {
+    vn_atlas_view view = vn_view_of(space->atlas, space->agent, space->forbidden);
+    view.is_loose = true;
+    return view;
+}
+
+static bool is_clear_in_atlas(const vn_space *space, vn_point from, vn_point to) {
+    vn_atlas_view view = view_of(space);
+    return vn_is_line_clear(&view, from, to);
 }
 
 // Clamps to -1 or VN_MAX_AXIS, both of which are outside every level.
@@ -68,7 +88,9 @@ static bool is_open(const vn_space *space, vn_ibox box) {
     return true;
 }
 
-bool vn_space_fits(const vn_space *space, vn_point at) { return is_open(space, vn_space_ibox(space, at, at)); }
+bool vn_space_fits(const vn_space *space, vn_point at) {
+    return space->atlas ? is_clear_in_atlas(space, at, at) : is_open(space, vn_space_ibox(space, at, at));
+}
 
 // Subdivides the line until the bounding box of each segment is passable.
 static bool is_segment_clear(const vn_space *space, vn_point from, vn_point to, double voxels) {
@@ -79,6 +101,7 @@ static bool is_segment_clear(const vn_space *space, vn_point from, vn_point to, 
 }
 
 bool vn_space_is_clear(const vn_space *space, vn_point from, vn_point to) {
+    if (space->atlas) return is_clear_in_atlas(space, from, to);
     return is_segment_clear(space, from, to, vn_distance(from, to) / space->voxel_size);
 }
 
@@ -93,6 +116,50 @@ vn_point vn_space_slide(const vn_space *space, vn_point from, vn_point step) {
     return kept;
 }
 
+// A sweep in an atlas is quicker, and free space costs it nothing.
 int64_t vn_space_work(const vn_space *space, vn_point from, vn_point to) {
-    return 2 + (int64_t)fmin(vn_distance(from, to) / space->voxel_size, VN_MAX_AXIS) / 3;
+    enum { MOST_VOXELS_SWEPT = 1024 };
+    int64_t voxels = (int64_t)fmin(vn_distance(from, to) / space->voxel_size, VN_MAX_AXIS);
+    return 2 + (space->atlas ? vn_min(voxels, MOST_VOXELS_SWEPT) / 12 : voxels / 3);
+}
+
+bool vn_space_has_regions(const vn_space *space, vn_point from, vn_point to) {
+    if (!space->atlas) return vn_has_regions_in(space->level, vn_space_ibox(space, from, to));
+    vn_atlas_view view = view_of(space);
+    return vn_atlas_has_regions_in(&view, vn_box_grown(vn_box_between(from, to), space->voxel_size / 2));
+}
+
+bool vn_space_has_links(const vn_space *space) {
+    return space->atlas ? space->atlas->link_count : vn_level_link_count(space->level);
+}
+
+bool vn_space_can_take_link(const vn_space *space, const vn_waypoint ends[2]) {
+    if (!space->atlas) return vn_level_check_path(space->level, ends, 2, space->forbidden) == 2;
+    vn_atlas_view view = view_of(space);
+    return vn_atlas_check_path(&view, ends, 2) == 2;
+}
+
+bool vn_space_crosses_barrier(const vn_space *space, vn_point from, vn_point to) {
+    return space->atlas ? vn_crosses_portal(space->atlas, from, to) : vn_crosses_barrier(space->level, from, to);
+}
+
+bool vn_space_is_same_voxel(const vn_space *space, vn_point a, vn_point b) {
+    if (!space->atlas) return vn_same_voxel(vn_level_voxel_at(space->level, a), vn_level_voxel_at(space->level, b));
+    vn_tile_walk walk = vn_tile_walk_start(space->atlas, (vn_box){a, a}, false);
+    VN_FOR_EACH_TILE (tile, walk) {
+        const vn_frame *frame = &vn_volume_of_tile(space->atlas, tile)->frame;
+        if (vn_same_voxel(vn_grid_voxel(frame, a), vn_grid_voxel(frame, b))) return true;
+    }
+    return vn_distance(a, b) == 0;
+}
+
+vn_point vn_space_wall_normal(const vn_space *space, vn_point at) {
+    vn_hit wall = {0};
+    if (!space->atlas) {
+        vn_level_nearest_wall(space->level, at, space->body->max_wall + space->voxel_size, &wall);
+        return wall.normal;
+    }
+    vn_atlas_view view = view_of(space);
+    vn_nearest_wall_spot(&view, at, space->body->max_wall + space->atlas->coarsest_voxel, &wall.normal);
+    return wall.normal;
 }

@@ -4,22 +4,28 @@
 #ifndef VN_CROWD_SPACE_H
 #define VN_CROWD_SPACE_H
 
+#include "atlas/atlas.h"
 #include "level/access.h"
 #include "level/nearby.h"
 
+// A mover is either in a level or in a tiled world's atlas.
 typedef struct vn_space {
     const vn_level *level;
-    const vn_bits *passable; // these four are the level's
-    const vn_edit_journal *journal;
+    const vn_bits *passable; // these two and the margin are only for a level
     vn_point origin;
-    double voxel_size;
+    double voxel_size;  // in an atlas, the finest
     double margin;      // half the side of the cube, in voxels
     uint32_t forbidden; // regions with any of these tags are impassable
+    uint32_t agent;     // in the atlas
+    const vn_atlas *atlas;
+    const vn_agent *body;
+    const uint64_t *revision; // goes up with every edit
 } vn_space;
 
-vn_space vn_space_of(const vn_level *level, uint32_t forbidden);
+vn_space vn_space_of(const vn_level *level);
+vn_space vn_space_in(const vn_atlas *atlas, size_t agent);
 
-// The voxels within `distance` of a point, along each axis.
+// These two are only for a level. The first gives the voxels within `distance` of a point, along each axis.
 vn_ibox vn_space_around(const vn_space *space, vn_point at, double distance);
 
 // The bounding box of the voxels that the cube could overlap while moving from `a` to `b`.
@@ -36,5 +42,21 @@ vn_point vn_space_slide(const vn_space *space, vn_point from, vn_point step);
 
 // About how many node expansions take as long as vn_space_is_clear does on this line.
 int64_t vn_space_work(const vn_space *space, vn_point from, vn_point to);
+
+// Whether a region may lie near the line.
+bool vn_space_has_regions(const vn_space *space, vn_point from, vn_point to);
+
+bool vn_space_has_links(const vn_space *space);
+
+// Whether the off-mesh link of the first waypoint can be taken to the second.
+bool vn_space_can_take_link(const vn_space *space, const vn_waypoint ends[2]);
+
+// Whether the line passes through a closed portal.
+bool vn_space_crosses_barrier(const vn_space *space, vn_point from, vn_point to);
+
+bool vn_space_is_same_voxel(const vn_space *space, vn_point a, vn_point b);
+
+// The normal of the nearest wall that a crawler may be on, or zero.
+vn_point vn_space_wall_normal(const vn_space *space, vn_point at);
 
 #endif

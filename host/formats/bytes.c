@@ -16,6 +16,14 @@ void vn_cursor_take(vn_cursor *cursor, void *to, size_t count) {
     cursor->left -= count;
 }
 
+vn_cursor vn_cursor_split(vn_cursor *cursor, uint64_t count) {
+    cursor->has_failed |= count > cursor->left;
+    vn_cursor part = {cursor->at, cursor->has_failed ? 0 : (size_t)count, cursor->has_failed};
+    cursor->at += part.left;
+    cursor->left = cursor->has_failed ? 0 : cursor->left - part.left;
+    return part;
+}
+
 uint64_t vn_cursor_varint(vn_cursor *cursor) {
     uint64_t value = 0;
     for (int shift = 0; shift < 64 && cursor->left; shift += 7) {

@@ -16,6 +16,9 @@ typedef struct vn_cursor {
 void vn_cursor_take(vn_cursor *cursor, void *to, size_t count);
 uint64_t vn_cursor_varint(vn_cursor *cursor);
 
+// Skips `count` bytes, and returns a cursor over them. If fewer are left, both cursors have failed.
+vn_cursor vn_cursor_split(vn_cursor *cursor, uint64_t count);
+
 typedef struct vn_sink {
     const vn_allocator *allocator;
     uint8_t *bytes; // release with vn_free

@@ -72,31 +72,56 @@ static bool take_word(vn_cursor *cursor, uint64_t *word) {
     return true;
 }
 
-static bool take_records(vn_cursor *cursor, vn_bits *bits) {
-    uint64_t count = (uint64_t)vn_bits_word_count(bits), row_words = (uint64_t)bits->row_words;
+// Finds the word of the next record, or sets it past the volume if there is none.
+static bool find_record(vn_unpacking *unpacking, int64_t from) {
+    int64_t count = vn_bits_word_count(unpacking->bits);
+    unpacking->next_record = count;
+    if (!unpacking->cursor.left) return true;
+    uint64_t zeros_before = vn_cursor_varint(&unpacking->cursor);
+    if (unpacking->cursor.has_failed || zeros_before >= (uint64_t)(count - from)) return false;
+    unpacking->next_record = from + (int64_t)zeros_before;
+    return true;
+}
+
+static bool take_records(vn_unpacking *unpacking, int64_t end) {
+    vn_bits *bits = unpacking->bits;
     uint64_t past_the_row = bits->size.x % 64 ? UINT64_MAX << bits->size.x % 64 : 0;
-    for (uint64_t i = 0; cursor->left; i++) {
-        uint64_t zeros_before = vn_cursor_varint(cursor);
-        if (cursor->has_failed || zeros_before >= count - i) return false;
-        i += zeros_before;
-        if (!take_word(cursor, &bits->words[i])) return false;
+    for (int64_t i; (i = unpacking->next_record) < end;) {
+        if (!take_word(&unpacking->cursor, &bits->words[i])) return false;
         // Both filters XOR words at the same position in their rows, so row padding that is 0 here stays 0.
-        if (bits->words[i] & past_the_row && i % row_words == row_words - 1) return false;
+        if (bits->words[i] & past_the_row && i % bits->row_words == bits->row_words - 1) return false;
+        if (!find_record(unpacking, i + 1)) return false;
     }
     return true;
 }
 
-static void undo_filter(vn_bits *bits, int64_t stride) {
-    uint64_t *words = bits->words;
-    for (int64_t i = stride, count = vn_bits_word_count(bits); i < count; i++) words[i] ^= words[i - stride];
+// The row filter is undone on the differences between slices, so those of the row before `first` are worked out again.
+static void undo_filters(uint64_t *words, strides back, int64_t first, int64_t end) {
+    int64_t i = vn_max(first, back.row);
+    for (; i < vn_min(first + back.row, end); i++)
+        words[i] ^= words[i - back.row] ^ word_or_zero(words, i - back.row - back.slice);
+    for (; i < end; i++) words[i] ^= words[i - back.row];
+    for (i = vn_max(first, back.slice); i < end; i++) words[i] ^= words[i - back.slice];
+}
+
+bool vn_unpacking_start(vn_unpacking *unpacking, vn_cursor packed, vn_bits *bits) {
+    *unpacking = (vn_unpacking){.cursor = packed, .bits = bits};
+    vn_cursor_take(&unpacking->cursor, &unpacking->filter, sizeof unpacking->filter);
+    return !unpacking->cursor.has_failed && unpacking->filter < FILTERS && find_record(unpacking, 0);
+}
+
+bool vn_unpacking_advance(vn_unpacking *unpacking, int64_t words) {
+    vn_bits *bits = unpacking->bits;
+    int64_t first = unpacking->done, end = first + vn_min(words, vn_bits_word_count(bits) - first);
+    if (!take_records(unpacking, end)) return false;
+    undo_filters(bits->words, strides_of(bits, unpacking->filter), first, end);
+    unpacking->done = end;
+    return true;
 }
 
 bool vn_unpack_bits(vn_cursor *cursor, vn_bits *bits) {
-    uint8_t filter;
-    vn_cursor_take(cursor, &filter, sizeof filter);
-    if (cursor->has_failed || filter >= FILTERS || !take_records(cursor, bits)) return false;
-    strides back = strides_of(bits, filter);
-    undo_filter(bits, back.row);
-    undo_filter(bits, back.slice);
-    return true;
+    vn_unpacking unpacking;
+    bool is_whole = vn_unpacking_start(&unpacking, *cursor, bits) && vn_unpacking_advance(&unpacking, INT64_MAX);
+    *cursor = unpacking.cursor;
+    return is_whole;
 }

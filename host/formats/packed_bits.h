@@ -12,4 +12,15 @@ void vn_pack_bits(vn_sink *sink, const vn_bits *bits);
 // fit a volume of this size.
 bool vn_unpack_bits(vn_cursor *cursor, vn_bits *bits);
 
+// The same in slices. Only the words that the next slice covers need to be 0.
+typedef struct vn_unpacking {
+    vn_cursor cursor;
+    vn_bits *bits;
+    int64_t done, next_record; // both count words
+    uint8_t filter;
+} vn_unpacking;
+
+bool vn_unpacking_start(vn_unpacking *unpacking, vn_cursor packed, vn_bits *bits);
+bool vn_unpacking_advance(vn_unpacking *unpacking, int64_t words);
+
 #endif

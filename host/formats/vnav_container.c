@@ -7,8 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { CHECKSUM_BYTES = sizeof(uint64_t), FIRST_SECTION = sizeof(vn_vnav_header) + CHECKSUM_BYTES };
-enum { FRAME_BYTES = sizeof(vn_vnav_section_header) + CHECKSUM_BYTES };
+enum { CHECKSUM_BYTES = sizeof(uint64_t), FIRST_SECTION = VN_VNAV_FIRST_SECTION, FRAME_BYTES = VN_VNAV_FRAME_BYTES };
 
 #define DAMAGED "the file is damaged: "
 
@@ -23,7 +22,7 @@ static bool checksum_holds(const uint8_t *file, size_t begin, size_t end) {
     return stored == vn_vnav_checksum(file, begin, end);
 }
 
-static vn_status check_header(const uint8_t *file, size_t count, vn_error *error) {
+static vn_status check_header(const uint8_t *file, size_t count, uint64_t file_bytes, vn_error *error) {
     vn_vnav_header header;
     if (!count) return VN_FAIL(error, VN_BAD_FILE, "the file is empty");
     if (memcmp(file, VN_VNAV_MAGIC, count < sizeof header.magic ? count : sizeof header.magic) != 0)
@@ -34,8 +33,8 @@ static vn_status check_header(const uint8_t *file, size_t count, vn_error *error
         return VN_FAIL(error, VN_BAD_FILE, DAMAGED "its header fails its checksum");
     if (header.version > VN_VNAV_VERSION)
         return VN_FAIL(error, VN_BAD_FILE, "the file has format version %" PRIu32 VN_VNAV_NEEDS_NEWER, header.version);
-    if (header.file_bytes == count) return VN_OK;
-    return VN_FAIL(error, VN_BAD_FILE, DAMAGED "it has %" PRIu64 " bytes, and should have %" PRIu64, (uint64_t)count,
+    if (header.file_bytes == file_bytes) return VN_OK;
+    return VN_FAIL(error, VN_BAD_FILE, DAMAGED "it has %" PRIu64 " bytes, and should have %" PRIu64, file_bytes,
                    header.file_bytes);
 }
 
@@ -49,8 +48,10 @@ static size_t next_section(const uint8_t *file, size_t at) {
     return at + FRAME_BYTES + (size_t)head_at(file, at).payload_bytes;
 }
 
-vn_status vn_vnav_check(vn_vnav_file file, vn_error *error) {
-    VN_TRY(check_header(file.bytes, file.count, error));
+vn_status vn_vnav_check(vn_vnav_file file, vn_error *error) { return vn_vnav_check_head(file, file.count, error); }
+
+vn_status vn_vnav_check_head(vn_vnav_file file, uint64_t file_bytes, vn_error *error) {
+    VN_TRY(check_header(file.bytes, file.count, file_bytes, error));
     for (size_t at = FIRST_SECTION; at < file.count; at = next_section(file.bytes, at)) {
         size_t left = file.count - at;
         bool fits = left >= FRAME_BYTES && head_at(file.bytes, at).payload_bytes <= left - FRAME_BYTES;

@@ -26,6 +26,9 @@ typedef struct vn_vnav_section_header {
 _Static_assert(sizeof(vn_vnav_header) == 24 && sizeof(vn_vnav_section_header) == 24,
                "the file's structs have no padding");
 
+// Where the sections start, and what each takes beyond its payload.
+enum { VN_VNAV_FIRST_SECTION = 32, VN_VNAV_FRAME_BYTES = 32 };
+
 // Returns the checksum of the bytes [begin, end) of `file`: the file header, or a section's header and payload.
 uint64_t vn_vnav_checksum(const uint8_t *file, size_t begin, size_t end);
 
@@ -38,6 +41,9 @@ typedef struct vn_vnav_file {
 
 // Checks the header and every checksum. The other functions take a file that has passed.
 vn_status vn_vnav_check(vn_vnav_file file, vn_error *error);
+
+// The same for the first sections of a file that is `file_bytes` long.
+vn_status vn_vnav_check_head(vn_vnav_file file, uint64_t file_bytes, vn_error *error);
 
 // Fails if the file requires a section that the reader does not know. Only volume 0 is ever known.
 vn_status vn_vnav_check_required(vn_vnav_file file,

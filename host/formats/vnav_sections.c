@@ -36,17 +36,20 @@ static bool spans_finite_space(double origin, double voxel_size, uint32_t voxels
     return vn_is_voxel_size(voxel_size) && isfinite(origin + voxel_size * voxels);
 }
 
+vn_status vn_vnav_check_grid(vn_point origin, vn_point side, const uint32_t size[3], vn_error *error) {
+    if (!spans_finite_space(origin.x, side.x, size[0]) || !spans_finite_space(origin.y, side.y, size[1]) ||
+        !spans_finite_space(origin.z, side.z, size[2]))
+        return VN_FAIL(error, VN_BAD_FILE, "the origin or the voxel size is out of range");
+    if (side.x == side.y && side.x == side.z) return VN_OK;
+    return VN_FAIL(error, VN_BAD_FILE, "the voxels are not cubes" VN_VNAV_NEEDS_NEWER);
+}
+
 static vn_status read_volume(vn_cursor *payload, vn_level *level, vn_error *error) {
     stored_volume volume;
     vn_cursor_take(payload, &volume, sizeof volume);
-    vn_point origin = volume.origin, side = volume.voxel_size;
-    if (!spans_finite_space(origin.x, side.x, volume.size[0]) ||
-        !spans_finite_space(origin.y, side.y, volume.size[1]) || !spans_finite_space(origin.z, side.z, volume.size[2]))
-        return VN_FAIL(error, VN_BAD_FILE, "the origin or the voxel size is out of range");
-    if (side.x != side.y || side.x != side.z)
-        return VN_FAIL(error, VN_BAD_FILE, "the voxels are not cubes" VN_VNAV_NEEDS_NEWER);
-    level->origin = origin;
-    level->voxel_size = side.x;
+    VN_TRY(vn_vnav_check_grid(volume.origin, volume.voxel_size, volume.size, error));
+    level->origin = volume.origin;
+    level->voxel_size = volume.voxel_size.x;
     vn_voxel size = {volume.size[0], volume.size[1], volume.size[2]};
     VN_TRY(vn_bits_create(&level->solid, size, &level->allocator, error));
     return vn_bits_create(&level->passable, size, &level->allocator, error);
@@ -54,14 +57,13 @@ static vn_status read_volume(vn_cursor *payload, vn_level *level, vn_error *erro
 
 static uint32_t kind_of(const vn_agent *agent) { return agent->kind == VN_AGENT_CRAWLER ? CRAWLER : FLIER; }
 
-static void write_agent(vn_sink *payload, const vn_level *level) {
-    const vn_agent *agent = &level->agent;
+void vn_vnav_write_agent(vn_sink *payload, const vn_agent *agent) {
     stored_agent stored = {kind_of(agent), NO_UP_AXIS, agent->shape, agent->boundary, agent->radius, agent->max_wall};
     vn_sink_put(payload, &stored, sizeof stored);
 }
 
 // The up axis is ignored, because neither fliers nor crawlers depend on it.
-static vn_status read_agent(vn_cursor *payload, vn_level *level, vn_error *error) {
+vn_status vn_vnav_read_agent(vn_cursor *payload, vn_agent *result, vn_error *error) {
     stored_agent stored;
     vn_cursor_take(payload, &stored, sizeof stored);
     if (stored.kind > CRAWLER || stored.shape > VN_SHAPE_BOX || stored.boundary > VN_BOUNDARY_OPEN)
@@ -71,9 +73,15 @@ static vn_status read_agent(vn_cursor *payload, vn_level *level, vn_error *error
                       .max_wall = stored.max_wall,
                       .shape = (vn_shape)stored.shape,
                       .boundary = (vn_boundary)stored.boundary};
-    VN_TRY(vn_agent_read(&level->agent, &agent, error));
-    if (stored.kind == kind_of(&level->agent)) return VN_OK;
+    VN_TRY(vn_agent_read(result, &agent, error));
+    if (stored.kind == kind_of(result)) return VN_OK;
     return VN_FAIL(error, VN_BAD_FILE, "the agent's kind contradicts its maximum wall distance");
+}
+
+static void write_agent(vn_sink *payload, const vn_level *level) { vn_vnav_write_agent(payload, &level->agent); }
+
+static vn_status read_agent(vn_cursor *payload, vn_level *level, vn_error *error) {
+    return vn_vnav_read_agent(payload, &level->agent, error);
 }
 
 static void put_encoding(vn_sink *payload, uint8_t encoding) { vn_sink_put(payload, &encoding, sizeof encoding); }

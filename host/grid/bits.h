@@ -40,6 +40,13 @@ static inline uint64_t *vn_bits_row(const vn_bits *bits, int64_t y, int64_t z) {
     return bits->words + (z * bits->size.y + y) * bits->row_words;
 }
 
+// Returns a row's bits starting at bit `first`. Only the lowest `count` bits of the result, at most 64, are meaningful.
+static inline uint64_t vn_row_bits(const uint64_t *row, int64_t first, int64_t count) {
+    int64_t skipped = first & 63;
+    row += first >> 6;
+    return skipped + count > 64 ? row[0] >> skipped | row[1] << (64 - skipped) : row[0] >> skipped;
+}
+
 // For get, set and clear, the voxel must be inside the volume.
 static inline bool vn_bits_get(const vn_bits *bits, vn_voxel at) {
     return vn_bits_row(bits, at.y, at.z)[at.x >> 6] >> (at.x & 63) & 1;

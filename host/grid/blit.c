@@ -1,16 +1,8 @@
 #include "grid/blit.h"
 
 vn_status vn_patch_create(vn_patch *patch, vn_ibox box, const vn_allocator *allocator, vn_error *error) {
-    vn_voxel low = patch->corner = box.low, high = box.high;
-    return vn_bits_create(&patch->bits, (vn_voxel){high.x - low.x + 1, high.y - low.y + 1, high.z - low.z + 1},
-                          allocator, error);
-}
-
-// Returns a row's bits starting at bit `first`. Only the lowest `count` bits of the result are meaningful.
-static uint64_t bits_from(const uint64_t *row, int64_t first, int64_t count) {
-    int64_t skipped = first % 64;
-    row += first / 64;
-    return skipped + count > 64 ? row[0] >> skipped | row[1] << (64 - skipped) : row[0] >> skipped;
+    patch->corner = box.low;
+    return vn_bits_create(&patch->bits, vn_ibox_size(box), allocator, error);
 }
 
 static uint64_t blended(uint64_t old, uint64_t given, vn_blend blend) {
@@ -29,7 +21,7 @@ void vn_blit(vn_patch to, vn_patch from, vn_ibox within, vn_blend blend) {
             for (int64_t y = box.low.y; y <= box.high.y; y++) {
                 uint64_t *word = vn_bits_row(&to.bits, y - to.corner.y, z - to.corner.z) + offset / 64;
                 const uint64_t *row = vn_bits_row(&from.bits, y - from.corner.y, z - from.corner.z);
-                uint64_t given = bits_from(row, x - from.corner.x, count) << offset % 64;
+                uint64_t given = vn_row_bits(row, x - from.corner.x, count) << offset % 64;
                 *word = (*word & ~mask) | (blended(*word, given, blend) & mask);
             }
     }

@@ -18,6 +18,18 @@ static inline vn_ibox vn_ibox_grown(vn_ibox box, int64_t by) {
                      {box.high.x + by, box.high.y + by, box.high.z + by}};
 }
 
+static inline vn_voxel vn_voxel_plus(vn_voxel a, vn_voxel b) { return (vn_voxel){a.x + b.x, a.y + b.y, a.z + b.z}; }
+static inline vn_voxel vn_voxel_minus(vn_voxel a, vn_voxel b) { return (vn_voxel){a.x - b.x, a.y - b.y, a.z - b.z}; }
+
+// The box in the coordinates of a volume whose first voxel is `corner`.
+static inline vn_ibox vn_ibox_from(vn_voxel corner, vn_ibox box) {
+    return (vn_ibox){vn_voxel_minus(box.low, corner), vn_voxel_minus(box.high, corner)};
+}
+
+static inline vn_voxel vn_ibox_size(vn_ibox box) {
+    return (vn_voxel){box.high.x - box.low.x + 1, box.high.y - box.low.y + 1, box.high.z - box.low.z + 1};
+}
+
 static inline vn_ibox vn_ibox_overlap(vn_ibox a, vn_ibox b) {
     return (vn_ibox){{vn_max(a.low.x, b.low.x), vn_max(a.low.y, b.low.y), vn_max(a.low.z, b.low.z)},
                      {vn_min(a.high.x, b.high.x), vn_min(a.high.y, b.high.y), vn_min(a.high.z, b.high.z)}};
@@ -49,6 +61,10 @@ static inline int64_t vn_ibox_volume(vn_ibox box) {
 
 static inline bool vn_ibox_holds(vn_ibox box, vn_voxel at) {
     return !vn_ibox_is_empty(vn_ibox_overlap(box, (vn_ibox){at, at}));
+}
+
+static inline bool vn_ibox_contains(vn_ibox box, vn_ibox part) {
+    return vn_ibox_holds(box, part.low) && vn_ibox_holds(box, part.high);
 }
 
 // A box inside a level, packed for storage.

@@ -272,13 +272,14 @@ typedef enum vn_outcome {
     VN_GOAL_BLOCKED = 3,    // the goal voxel is not passable
     VN_UNREACHABLE = 4,     // no path joins the start to the goal
     VN_OUT_OF_CAPACITY = 5, // the search needed more memory than the query's `capacity_bytes`
-    // Only the functions in voxnav_nav.h give the outcomes below.
+    // Only the functions in voxnav_nav.h and later headers give the outcomes below.
     VN_SEARCHING = 6,         // the search is not finished; call vn_query_advance
     VN_OVER_BUDGET = 7,       // the request's `max_expansions` ran out
     VN_CANCELLED = 8,         // the search was cancelled, failed, or was never started
     VN_PARTIAL = 9,           // the path stops short of the goal; vn_query_shortfall says why
     VN_BUFFER_TOO_SMALL = 10, // the path did not fit in the buffer given to vn_query_waypoints
     VN_PATH_BLOCKED = 11,     // an edit since the search has blocked the path, so it could not be smoothed
+    VN_NEEDS_TILE = 12,       // in a tiled world, the way leads through a tile that is not loaded
 } vn_outcome;
 
 // Like vn_status_name. These are the names that the command prints, such as "start_blocked".

@@ -18,7 +18,8 @@ extern "C" {
 // VN_CORNERS_STRICT, and must outlive the crowd.
 //
 // A world's crowd holds movers of all its agents, which avoid each other. The agents share one budget, but each has its
-// own searches and flow field, so `search_bytes`, `searches` and `flow_bytes` apply to each agent.
+// own searches and flow field, so `search_bytes`, `searches` and `flow_bytes` apply to each agent. A tiled
+// world's crowd has no flow field.
 typedef struct vn_crowd vn_crowd;
 
 // One of the independent parts into which an update is divided; see `run_jobs`.
@@ -235,6 +236,9 @@ typedef struct vn_mover_state {
     int32_t is_about_to_brake;
     int32_t agent;    // the mover's `agent` option
     int32_t reserved; // always 0
+    // In a tiled world, the tile that is not loaded and that the mover's way leads into, or else -1. The mover goes as
+    // far as that tile's edge, and waits there. Meanwhile its phase is pending and its outcome is VN_NEEDS_TILE.
+    int64_t needed_tile;
 } vn_mover_state;
 
 // Writes the mover's current state. Pass `sizeof *state` as `size`.

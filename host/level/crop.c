@@ -40,3 +40,12 @@ vn_status vn_level_crop(const vn_level *level, vn_box bounds, vn_level **cropped
               (vn_voxel){(int64_t)floor(low[0]), (int64_t)floor(low[1]), (int64_t)floor(low[2])});
     return vn_level_adopt_in(&frame, &solid, &level->allocator, cropped, error);
 }
+
+vn_status vn_copy_solids(const vn_level *solids, const vn_allocator *allocator, vn_level **level, vn_error *error) {
+    *level = NULL;
+    vn_bits copy;
+    VN_TRY(vn_bits_create(&copy, solids->solid.size, allocator, error));
+    vn_blend_whole(&copy, &solids->solid, VN_COPY);
+    vn_frame frame = vn_frame_of(solids);
+    return vn_level_adopt_in(&frame, &copy, allocator, level, error);
+}

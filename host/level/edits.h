@@ -40,8 +40,12 @@ typedef struct vn_placed_link {
 } vn_placed_link;
 
 // Whether the link may be entered at `ends[entry]`.
+static inline bool vn_given_link_allows(const vn_link *link, int entry, uint32_t forbidden) {
+    return !link->is_closed && !(link->tags & forbidden) && !(link->is_one_way && entry);
+}
+
 static inline bool vn_link_allows(const vn_placed_link *link, int entry, uint32_t forbidden) {
-    return !link->given.is_closed && !(link->given.tags & forbidden) && !(link->given.is_one_way && entry);
+    return vn_given_link_allows(&link->given, entry, forbidden);
 }
 
 // A dynamic obstacle. Its two patches cover the same voxels, and are empty if it lies outside the level.

@@ -50,8 +50,8 @@ double vn_usual_voxel_size(vn_box box) {
     return round(exact * up / down) * down / up;
 }
 
-vn_status vn_frame_around(vn_frame *frame, vn_box box, double padding, vn_point anchor, double voxel_size,
-                          vn_error *error) {
+static vn_status fit_frame(vn_frame *frame, vn_box box, double padding, vn_point anchor, double voxel_size,
+                           bool is_tiled, vn_error *error) {
     double low[3], high[3], count[3], farthest = 0;
     *frame = (vn_frame){.origin = anchor, .voxel_size = voxel_size};
     vn_frame_locate(frame, box.low, low);
@@ -63,14 +63,16 @@ vn_status vn_frame_around(vn_frame *frame, vn_box box, double padding, vn_point 
         count[axis] = fmax(end - low[axis], 1);
         farthest = fmax(farthest, fabs(low[axis]));
     }
-    double excess = fmax(fmax(count[0], fmax(count[1], count[2])) / (double)VN_MAX_AXIS,
-                         cbrt(count[0] * count[1] * count[2] / (double)VN_MAX_VOXELS));
+    double longest = fmax(count[0], fmax(count[1], count[2]));
+    double excess =
+        is_tiled ? longest / (double)VN_MAX_TILED_AXIS
+                 : fmax(longest / (double)VN_MAX_AXIS, cbrt(count[0] * count[1] * count[2] / (double)VN_MAX_VOXELS));
     if (excess > 1)
-        return VN_FAIL(
-            error, VN_OVER_LIMIT,
-            "at voxel size %g the level would be %.9g x %.9g x %.9g voxels, over the limit of 16384 per axis "
-            "and 2048^3 in total; use a voxel size of about %.2g or more, or smaller bounds",
-            voxel_size, count[0], count[1], count[2], voxel_size * excess * 1.06);
+        return VN_FAIL(error, VN_OVER_LIMIT,
+                       "at voxel size %g the level would be %.9g x %.9g x %.9g voxels, over the limit of %s; use a "
+                       "voxel size of about %.2g or more, or smaller bounds",
+                       voxel_size, count[0], count[1], count[2],
+                       is_tiled ? "131072 per axis" : "16384 per axis and 2048^3 in total", voxel_size * excess * 1.06);
     frame->origin =
         (vn_point){anchor.x + low[0] * voxel_size, anchor.y + low[1] * voxel_size, anchor.z + low[2] * voxel_size};
     if (farthest > FARTHEST_ORIGIN || !vn_is_finite_point(frame->origin))
@@ -78,6 +80,11 @@ vn_status vn_frame_around(vn_frame *frame, vn_box box, double padding, vn_point 
                        voxel_size);
     frame->size = (vn_voxel){(int64_t)count[0], (int64_t)count[1], (int64_t)count[2]};
     return VN_OK;
+}
+
+vn_status vn_frame_around(vn_frame *frame, vn_box box, double padding, vn_point anchor, double voxel_size,
+                          vn_error *error) {
+    return fit_frame(frame, box, padding, anchor, voxel_size, false, error);
 }
 
 void vn_build_options_init(vn_build_options *options, size_t size) {
@@ -101,7 +108,8 @@ static double padding_for(const vn_agent *agent, vn_box extent, double voxel_siz
     return fmax(blocked + 1, floor(vn_in_voxels(band, voxel_size) + 0.5)) + blocked;
 }
 
-vn_status vn_frame_choose(vn_frame *frame, const vn_box *extent, const vn_build_options *options, vn_error *error) {
+vn_status vn_frame_choose(vn_frame *frame, const vn_box *extent, const vn_build_options *options, bool is_tiled,
+                          vn_error *error) {
     vn_agent agent;
     VN_TRY(vn_agent_read(&agent, options->agent, error));
     const vn_box *box = options->bounds ? options->bounds : extent;
@@ -110,7 +118,7 @@ vn_status vn_frame_choose(vn_frame *frame, const vn_box *extent, const vn_build_
                        "there is no geometry to take bounds from, so the build options must give bounds");
     double voxel_size = options->voxel_size > 0 ? options->voxel_size : vn_usual_voxel_size(*box);
     double padding = options->bounds ? 0 : padding_for(&agent, *box, voxel_size);
-    return vn_frame_around(frame, *box, padding, (vn_point){0, 0, 0}, voxel_size, error);
+    return fit_frame(frame, *box, padding, (vn_point){0, 0, 0}, voxel_size, is_tiled, error);
 }
 
 vn_status vn_level_adopt_in(const vn_frame *frame, vn_bits *solid, const vn_allocator *allocator, vn_level **level,

@@ -5,6 +5,9 @@
 #include "grid/bits.h"
 #include "voxnav_build.h"
 
+// The range of the voxelisers' fixed-point coordinates.
+#define VN_MAX_TILED_AXIS INT64_C(131072)
+
 typedef struct vn_frame {
     vn_point origin;
     double voxel_size;
@@ -34,8 +37,9 @@ vn_status vn_frame_around(vn_frame *frame, vn_box box, double padding, vn_point 
 vn_status vn_build_options_read(vn_build_options *options, const vn_build_options *given, vn_error *error);
 
 // Chooses the frame for geometry with the bounding box `extent`, which is NULL if there is no geometry. `options` must
-// come from vn_build_options_read.
-vn_status vn_frame_choose(vn_frame *frame, const vn_box *extent, const vn_build_options *options, vn_error *error);
+// come from vn_build_options_read. A frame that is to be cut into tiles may be larger than a level.
+vn_status vn_frame_choose(vn_frame *frame, const vn_box *extent, const vn_build_options *options, bool is_tiled,
+                          vn_error *error);
 
 // Creates a level in this frame for a point agent. The level takes ownership of `solid`, which is freed on failure.
 vn_status vn_level_adopt_in(const vn_frame *frame, vn_bits *solid, const vn_allocator *allocator, vn_level **level,

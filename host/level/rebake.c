@@ -6,15 +6,14 @@
 #include "level/barriers.h"
 #include "level/dilation.h"
 
-// In voxels. The work grows with the fifth power of the reach, and takes about a second at this limit.
-enum { LONGEST_REACH = 64 };
-
 static bool is_crawler(const vn_level *level) { return level->agent.kind == VN_AGENT_CRAWLER; }
 
-int64_t vn_rebake_reach(const vn_level *level) {
-    int64_t reach = vn_ball_reach(vn_blocking_ball(&level->agent, level->voxel_size));
-    return is_crawler(level) ? vn_max(reach, vn_ball_reach(vn_near_ball(&level->agent, level->voxel_size))) : reach;
+int64_t vn_agent_reach(const vn_agent *agent, double voxel_size) {
+    int64_t reach = vn_ball_reach(vn_blocking_ball(agent, voxel_size));
+    return agent->kind == VN_AGENT_CRAWLER ? vn_max(reach, vn_ball_reach(vn_near_ball(agent, voxel_size))) : reach;
 }
+
+int64_t vn_rebake_reach(const vn_level *level) { return vn_agent_reach(&level->agent, level->voxel_size); }
 
 vn_ibox vn_affected_by(const vn_level *level, vn_ibox changed) {
     return vn_ibox_overlap(vn_ibox_grown(changed, vn_rebake_reach(level)), vn_whole_ibox(level->solid.size));
@@ -24,11 +23,11 @@ vn_ibox vn_affected_by(const vn_level *level, vn_ibox changed) {
 static vn_status allocate(vn_rebake *rebake, const vn_level *level, vn_ibox affected, vn_error *error) {
     *rebake = (vn_rebake){0};
     int64_t reach = vn_rebake_reach(level);
-    if (reach > LONGEST_REACH)
+    if (reach > VN_LONGEST_REACH)
         return VN_FAIL(error, VN_OVER_LIMIT,
                        "to carve or to use obstacles, the agent's radius and maximum wall distance must each be at "
                        "most %d voxels",
-                       LONGEST_REACH);
+                       VN_LONGEST_REACH);
     vn_ibox whole = vn_whole_ibox(level->solid.size);
     rebake->affected = affected;
     vn_ibox seen = vn_ibox_overlap(vn_ibox_grown(rebake->affected, reach), whole), rows = rebake->affected;

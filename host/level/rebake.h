@@ -13,7 +13,11 @@ typedef struct vn_rebake {
 } vn_rebake;
 
 // How far from a solid voxel it can change whether a voxel is passable, along an axis.
+int64_t vn_agent_reach(const vn_agent *agent, double voxel_size);
 int64_t vn_rebake_reach(const vn_level *level);
+
+// In voxels. The work grows with the fifth power of the reach, and takes about a second at this limit.
+enum { VN_LONGEST_REACH = 64 };
 
 // The voxels of the level that a change to the solids in `changed` can affect.
 vn_ibox vn_affected_by(const vn_level *level, vn_ibox changed);

@@ -57,14 +57,18 @@ static void note_link(vn_edits *edits, const vn_placed_link *link, vn_change_kin
         vn_note_change(edits, (vn_change){{link->ends[end], link->ends[end]}, kind, adds_shortcut});
 }
 
-vn_status vn_place_region(vn_level *level, const vn_region *region, vn_id *id, vn_error *error) {
+vn_status vn_check_region(const vn_region *region, vn_error *error) {
     VN_TRY(vn_check_box(region->box, "a region's box", error));
     if (!(region->radius >= 0 && region->radius <= 1e100))
         return VN_FAIL(error, VN_BAD_ARGUMENT, "a region's radius must be 0 or more, not %g", region->radius);
     if (!(region->multiplier >= 1.0 / VN_SIXTEENTHS && region->multiplier <= VN_HIGHEST_MULTIPLIER))
         return VN_FAIL(error, VN_BAD_ARGUMENT, "a region's multiplier must be from 1/16 to 256, not %g",
                        region->multiplier);
-    VN_TRY(check_tags(region->tags, error));
+    return check_tags(region->tags, error);
+}
+
+vn_status vn_place_region(vn_level *level, const vn_region *region, vn_id *id, vn_error *error) {
+    VN_TRY(vn_check_region(region, error));
     vn_edits *edits = &level->edits;
     vn_area area = {(uint16_t)round(region->multiplier * VN_SIXTEENTHS), (uint16_t)region->tags};
     vn_box_tree *tree = &edits->region_trees[vn_is_cheap(area)];
@@ -83,17 +87,31 @@ vn_status vn_place_region(vn_level *level, const vn_region *region, vn_id *id, v
     return VN_OK;
 }
 
-vn_status vn_place_link(vn_level *level, const vn_link *link, const vn_voxel ends[2], vn_id *id, vn_error *error) {
+vn_status vn_check_link(const vn_link *link, vn_error *error) {
     if (!(link->multiplier >= 0 && link->multiplier <= VN_HIGHEST_MULTIPLIER))
         return VN_FAIL(error, VN_BAD_ARGUMENT, "a link's multiplier must be from 0 to 256, not %g", link->multiplier);
-    VN_TRY(check_tags(link->tags, error));
+    return check_tags(link->tags, error);
+}
+
+double vn_link_thirty_seconds(const vn_link *link, double length) {
+    return fmax(round(length * link->multiplier * VN_THIRTY_SECONDS), 1);
+}
+
+vn_status vn_refuse_unusable_link(const vn_link *link, vn_error *error) {
+    return VN_FAIL(error, VN_BAD_ARGUMENT,
+                   "no agent can use the link from %g,%g,%g to %g,%g,%g: its endpoints need two different passable "
+                   "voxels within its snap distance of %g",
+                   link->from.x, link->from.y, link->from.z, link->to.x, link->to.y, link->to.z, link->snap_distance);
+}
+
+vn_status vn_place_link(vn_level *level, const vn_link *link, const vn_voxel ends[2], vn_id *id, vn_error *error) {
+    VN_TRY(vn_check_link(link, error));
     if (!vn_inside(level->solid.size, ends[0]) || !vn_inside(level->solid.size, ends[1]) ||
         vn_same_voxel(ends[0], ends[1]))
         return VN_FAIL(error, VN_BAD_ARGUMENT, "a link's endpoints must be in two different voxels inside the level");
     vn_edits *edits = &level->edits;
     VN_TRY(vn_reserve_link(level, error));
-    double length = sqrt((double)vn_squared_distance(ends[0], ends[1]));
-    int64_t cost = vn_max((int64_t)round(length * link->multiplier * VN_THIRTY_SECONDS), 1);
+    int64_t cost = (int64_t)vn_link_thirty_seconds(link, sqrt((double)vn_squared_distance(ends[0], ends[1])));
     vn_placed_link *placed = &edits->links[edits->link_count++];
     *placed = (vn_placed_link){take_id(edits, id), *link, {ends[0], ends[1]}, cost, {0}};
     placed->given.from = vn_level_centre_of(level, ends[0]);

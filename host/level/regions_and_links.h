@@ -6,6 +6,16 @@
 
 #include <stdbool.h>
 
+// These check the values that do not depend on a level.
+vn_status vn_check_region(const vn_region *region, vn_error *error);
+vn_status vn_check_link(const vn_link *link, vn_error *error);
+
+// The cost of a link between voxel centres that are `length` voxels apart, in thirty-seconds of a voxel.
+double vn_link_thirty_seconds(const vn_link *link, double length);
+
+// The error for a world's link whose ends cannot be snapped for any agent.
+vn_status vn_refuse_unusable_link(const vn_link *link, vn_error *error);
+
 // These make room for one more, so that placing it can fail only for its own values.
 vn_status vn_reserve_region(vn_level *level, vn_error *error);
 vn_status vn_reserve_link(vn_level *level, vn_error *error);

@@ -33,6 +33,11 @@ static bool is_on_side(const vn_nearest_search *best, vn_voxel at) {
            (side.y == 0 || side.y * (double)(at.y - own.y) > 0) && (side.z == 0 || side.z * (double)(at.z - own.z) > 0);
 }
 
+static bool can_snap_to(const vn_nearest_search *best, vn_voxel at, vn_point centre) {
+    if (best->accepts) return best->accepts(best->context, at);
+    return !vn_enters_solid(best->level, best->point, centre) && !vn_crosses_barrier(best->level, best->point, centre);
+}
+
 static void consider(vn_nearest_search *best, vn_voxel at) {
     const vn_level *level = best->level;
     vn_point target = best->wants_wall ? nearest_on_cube(level, at, best->point) : vn_level_centre_of(level, at);
@@ -40,9 +45,7 @@ static void consider(vn_nearest_search *best, vn_voxel at) {
     if (best->has_found ? distance >= best->distance : distance > best->distance) return;
     if (vn_dot(best->side, best->side) > 0 && !is_on_side(best, at)) return;
     best->rows += ROWS_PER_RAY;
-    if (!best->wants_wall && (!is_allowed(level, at, best->forbidden) || vn_enters_solid(level, best->point, target) ||
-                              vn_crosses_barrier(level, best->point, target)))
-        return;
+    if (!best->wants_wall && !(is_allowed(level, at, best->forbidden) && can_snap_to(best, at, target))) return;
     best->distance = distance;
     best->has_found = true;
     best->found = at;
@@ -182,8 +185,13 @@ static void look_at_likely_side(vn_snapper *snapper) {
     const vn_level *level = nearest->level;
     vn_point side = nearest->has_found ? likely_side(level, nearest->point) : (vn_point){0};
     snapper->likely =
-        (vn_nearest_search){level, nearest->point, .forbidden = nearest->forbidden, .side = side,
-                            .distance = nearest->distance + 3 * level->voxel_size + 2 * level->agent.radius};
+        (vn_nearest_search){level,
+                            nearest->point,
+                            .forbidden = nearest->forbidden,
+                            .side = side,
+                            .distance = nearest->distance + 3 * level->voxel_size + 2 * level->agent.radius,
+                            .accepts = nearest->accepts,
+                            .context = nearest->context};
     if (is_on_side(&snapper->likely, nearest->found)) conclude(snapper, nearest);
 }
 

@@ -19,6 +19,9 @@ typedef struct vn_nearest_search {
     vn_voxel found, middle;
     int64_t shell, plane, row; // the next to scan
     int64_t rows;              // a count of the work done
+    // Unless NULL, this replaces the test for a wall between the point and a voxel. Set it after vn_snapper_start.
+    bool (*accepts)(const void *context, vn_voxel at);
+    const void *context;
 } vn_nearest_search;
 
 // vn_snap in slices. Once it is done, `has_found` and `result` are what vn_snap gives.

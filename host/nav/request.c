@@ -1,4 +1,6 @@
 // Starting searches from world positions.
+#include "nav/request.h"
+
 #include "core/error.h"
 #include "core/options.h"
 #include "nav/nearest.h"
@@ -7,6 +9,18 @@
 void vn_request_init(vn_request *request, size_t size) {
     const vn_request defaults = {0};
     vn_options_init(request, size, &defaults, sizeof defaults);
+}
+
+vn_status vn_request_read(vn_request *chosen, const vn_request *given, double allowance, vn_error *error) {
+    vn_request_init(chosen, sizeof *chosen);
+    VN_TRY(vn_options_read(chosen, given, "vn_request", error));
+    if (!(chosen->snap_distance >= 0))
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "the snap distance must be 0 or more, not %g", chosen->snap_distance);
+    if (!(allowance >= 0))
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "a movement range's allowance must be 0 or more, not %g", allowance);
+    if (!(chosen->stretch >= 0))
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "a path's stretch must be 0 or more, not %g", chosen->stretch);
+    return VN_OK;
 }
 
 static void snap(vn_task *task, const vn_level *level) {
@@ -21,15 +35,7 @@ static vn_status start(vn_query *query, const vn_request *request, vn_task task,
     if (!query || !request)
         return VN_FAIL(error, VN_BAD_ARGUMENT, "a search was given a null pointer for its query or its request");
     vn_request chosen;
-    vn_request_init(&chosen, sizeof chosen);
-    VN_TRY(vn_options_read(&chosen, request, "vn_request", error));
-    if (!(chosen.snap_distance >= 0))
-        return VN_FAIL(error, VN_BAD_ARGUMENT, "the snap distance must be 0 or more, not %g", chosen.snap_distance);
-    if (!(task.allowance >= 0))
-        return VN_FAIL(error, VN_BAD_ARGUMENT, "a movement range's allowance must be 0 or more, not %g",
-                       task.allowance);
-    if (!(chosen.stretch >= 0))
-        return VN_FAIL(error, VN_BAD_ARGUMENT, "a path's stretch must be 0 or more, not %g", chosen.stretch);
+    VN_TRY(vn_request_read(&chosen, request, task.allowance, error));
     task.stretch = task.is_range ? 0 : chosen.stretch / query->planner->level->voxel_size;
     task.allowance /= query->planner->level->voxel_size;
     task.max_expansions = chosen.max_expansions;

@@ -1,7 +1,7 @@
 #include "nav/shapes.h"
 
+#include "core/box.h"
 #include "core/error.h"
-#include "core/vector.h"
 #include "grid/selection.h"
 #include "level/barriers.h"
 #include "voxelise/scene.h"
@@ -29,18 +29,20 @@ static void voxelise_triangles(const vn_window *window, const vn_scene *scene, v
 }
 
 // `what` names the scene's use in a message.
+static vn_status check_scene(const vn_scene *scene, vn_point by, const char *what, vn_error *error) {
+    if (scene->extent.low.x > scene->extent.high.x) return VN_FAIL(error, VN_BAD_ARGUMENT, "%s's scene is empty", what);
+    return vn_check_box(vn_box_moved(scene->extent, by), what, error);
+}
+
 static vn_status voxelise(vn_patch *shape, const vn_level *level, const vn_scene *scene, vn_point by, const char *what,
                           vn_error *error) {
     *shape = (vn_patch){0};
-    if (scene->extent.low.x > scene->extent.high.x) return VN_FAIL(error, VN_BAD_ARGUMENT, "%s's scene is empty", what);
-    vn_box extent = {vn_plus(scene->extent.low, by), vn_plus(scene->extent.high, by)};
-    VN_TRY(vn_check_box(extent, what, error));
-    VN_TRY(create_shape(shape, level, extent, error));
+    VN_TRY(check_scene(scene, by, what, error));
+    VN_TRY(create_shape(shape, level, vn_box_moved(scene->extent, by), error));
     if (!shape->bits.words) return VN_OK;
     const vn_window window = {vn_frame_of(level), shape->corner, &shape->bits};
     voxelise_triangles(&window, scene, by);
-    for (size_t i = 0; i < scene->box_count; i++)
-        vn_voxelise_box(&window, (vn_box){vn_plus(scene->boxes[i].low, by), vn_plus(scene->boxes[i].high, by)});
+    for (size_t i = 0; i < scene->box_count; i++) vn_voxelise_box(&window, vn_box_moved(scene->boxes[i], by));
     for (size_t i = 0; i < scene->capsule_count; i++)
         vn_voxelise_capsule(&window, vn_plus(scene->capsules[i].a, by), vn_plus(scene->capsules[i].b, by),
                             scene->capsules[i].radius);
@@ -52,19 +54,42 @@ vn_status vn_obstacle_shape(vn_patch *shape, const vn_level *level, const vn_sce
     return voxelise(shape, level, scene, offset, "the obstacle", error);
 }
 
-static vn_box extent_with(vn_box extent, vn_point at) {
-    return (vn_box){{fmin(extent.low.x, at.x), fmin(extent.low.y, at.y), fmin(extent.low.z, at.z)},
-                    {fmax(extent.high.x, at.x), fmax(extent.high.y, at.y), fmax(extent.high.z, at.z)}};
+static vn_box extent_with(vn_box extent, vn_point at) { return vn_box_union(extent, (vn_box){at, at}); }
+
+static vn_box extent_of_triangles(const vn_scene *scene) {
+    vn_box extent = {scene->triangles[0][0], scene->triangles[0][0]};
+    for (size_t i = 0; i < 3 * scene->triangle_count; i++) extent = extent_with(extent, scene->triangles[i / 3][i % 3]);
+    return extent;
+}
+
+static vn_status check_mesh_size(vn_point voxels, vn_error *error) {
+    if (fmax(voxels.x, fmax(voxels.y, voxels.z)) <= VN_MAX_AXIS && voxels.x * voxels.y * voxels.z <= MOST_MESH_VOXELS)
+        return VN_OK;
+    return VN_FAIL(error, VN_OVER_LIMIT,
+                   "the meshes of a carve must fit in a box of %.0f voxels, with at most %d along an axis",
+                   MOST_MESH_VOXELS, (int)VN_MAX_AXIS);
+}
+
+vn_status vn_check_obstacle(const vn_scene *scene, vn_point offset, vn_error *error) {
+    return check_scene(scene, offset, "the obstacle", error);
+}
+
+vn_status vn_check_carve(const vn_scene *scene, vn_point offset, double voxel_size, vn_error *error) {
+    enum { MOST_PADDING = 7 }; // that box_around_triangles adds, with its rounding
+    VN_TRY(check_scene(scene, offset, "the carve", error));
+    if (!scene->triangle_count) return VN_OK;
+    vn_box extent = extent_of_triangles(scene);
+    return check_mesh_size(vn_plus_times(vn_all_axes(MOST_PADDING), vn_minus(extent.high, extent.low), 1 / voxel_size),
+                           error);
 }
 
 // Finds the box of voxels that holds the scene's triangles with a free layer all round. It may extend beyond the level,
 // and is left empty if it misses the level.
 static vn_status box_around_triangles(vn_ibox *box, const vn_frame *frame, const vn_scene *scene, vn_point by,
                                       vn_error *error) {
-    vn_box extent = {scene->triangles[0][0], scene->triangles[0][0]};
-    for (size_t i = 0; i < 3 * scene->triangle_count; i++) extent = extent_with(extent, scene->triangles[i / 3][i % 3]);
+    vn_box extent = extent_of_triangles(scene);
     const int64_t size[3] = {frame->size.x, frame->size.y, frame->size.z};
-    double low[3], high[3], volume = 1, longest = 0;
+    double low[3], high[3];
     vn_frame_locate(frame, vn_plus(extent.low, by), low);
     vn_frame_locate(frame, vn_plus(extent.high, by), high);
     *box = (vn_ibox){.low = {1, 1, 1}};
@@ -72,13 +97,8 @@ static vn_status box_around_triangles(vn_ibox *box, const vn_frame *frame, const
         if (high[axis] < 0 || low[axis] > (double)size[axis]) return VN_OK;
         low[axis] = floor(low[axis]) - 2;
         high[axis] = floor(high[axis]) + 2;
-        longest = fmax(longest, high[axis] - low[axis] + 1);
-        volume *= high[axis] - low[axis] + 1;
     }
-    if (longest > VN_MAX_AXIS || volume > MOST_MESH_VOXELS)
-        return VN_FAIL(error, VN_OVER_LIMIT,
-                       "the meshes of a carve must fit in a box of %.0f voxels, with at most %d along an axis",
-                       MOST_MESH_VOXELS, (int)VN_MAX_AXIS);
+    VN_TRY(check_mesh_size((vn_point){high[0] - low[0] + 1, high[1] - low[1] + 1, high[2] - low[2] + 1}, error));
     *box = (vn_ibox){{(int64_t)low[0], (int64_t)low[1], (int64_t)low[2]},
                      {(int64_t)high[0], (int64_t)high[1], (int64_t)high[2]}};
     return VN_OK;

@@ -11,6 +11,10 @@ vn_status vn_obstacle_shape(vn_patch *shape, const vn_level *level, const vn_sce
 vn_status vn_carve_shape(vn_patch *shape, const vn_level *level, const vn_scene *scene, vn_point offset,
                          vn_error *error);
 
+// These fail if the functions above could, in some level, for any cause but memory.
+vn_status vn_check_obstacle(const vn_scene *scene, vn_point offset, vn_error *error);
+vn_status vn_check_carve(const vn_scene *scene, vn_point offset, double voxel_size, vn_error *error);
+
 // Adds an open barrier (level/barriers.h). It may lie partly or wholly outside the level. A failure changes nothing,
 // and vn_remove_barrier undoes a success.
 vn_status vn_add_barrier(vn_level *level, vn_id id, const vn_barrier_rectangle *rectangle, vn_error *error);

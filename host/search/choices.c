@@ -42,6 +42,7 @@ static const vn_choice outcomes[] = {
     {"partial", "the path ends as near to the goal as the search could get"},
     {"buffer_too_small", "the path has more waypoints than the buffer can hold"},
     {"path_blocked", "an edit has blocked the path since the search"},
+    {"needs_tile", "the way leads through a tile that is not loaded"},
 };
 static const vn_choice counters[] = {
     {"expanded", "voxels taken from the open list and expanded"},
@@ -69,7 +70,7 @@ const vn_choice *vn_choice_at(vn_axis axis, int index) {
 }
 
 const char *vn_outcome_name(vn_outcome outcome) {
-    _Static_assert(VN_COUNT(outcomes) == VN_PATH_BLOCKED + 1, "every outcome has a name");
+    _Static_assert(VN_COUNT(outcomes) == VN_NEEDS_TILE + 1, "every outcome has a name");
     return (size_t)outcome < VN_COUNT(outcomes) ? outcomes[outcome].name : "unknown";
 }
 

@@ -9,7 +9,7 @@ vn_status vn_scene_frame(const vn_scene *scene, const vn_build_options *options,
     vn_build_options chosen;
     VN_TRY(vn_build_options_read(&chosen, options, error));
     bool is_empty = scene->extent.low.x > scene->extent.high.x;
-    return vn_frame_choose(frame, is_empty ? NULL : &scene->extent, &chosen, error);
+    return vn_frame_choose(frame, is_empty ? NULL : &scene->extent, &chosen, false, error);
 }
 
 vn_status vn_scene_build(const vn_scene *scene, const vn_build_options *options, vn_triangle_voxeliser *voxelise,
@@ -56,7 +56,7 @@ vn_status vn_level_from_callback(int (*is_solid)(void *context, vn_box cube), vo
     vn_frame frame;
     vn_bits bits;
     VN_TRY(vn_build_options_read(&chosen, options, error));
-    VN_TRY(vn_frame_choose(&frame, NULL, &chosen, error));
+    VN_TRY(vn_frame_choose(&frame, NULL, &chosen, false, error));
     VN_TRY(vn_bits_create(&bits, frame.size, chosen.allocator, error));
     for (int64_t z = 0; z < frame.size.z; z++)
         for (int64_t y = 0; y < frame.size.y; y++)

@@ -32,6 +32,25 @@ void vn_scene_destroy(vn_scene *scene) {
     vn_free(scene);
 }
 
+static void *copy_of(const void *items, size_t count, size_t size, const vn_allocator *allocator) {
+    void *copy = count ? vn_allocate(allocator, count, size) : NULL;
+    return copy ? memcpy(copy, items, count * size) : NULL;
+}
+
+vn_status vn_scene_copy(const vn_scene *scene, const vn_allocator *allocator, vn_scene **copy, vn_error *error) {
+    VN_TRY(vn_scene_create(allocator, copy, error));
+    vn_scene *made = *copy;
+    vn_allocator own = made->allocator;
+    *made = *scene;
+    made->allocator = own;
+    made->triangles = copy_of(scene->triangles, scene->triangle_count, sizeof *scene->triangles, allocator);
+    made->boxes = copy_of(scene->boxes, scene->box_count, sizeof *scene->boxes, allocator);
+    made->capsules = copy_of(scene->capsules, scene->capsule_count, sizeof *scene->capsules, allocator);
+    bool is_whole = (made->triangles || !scene->triangle_count) && (made->boxes || !scene->box_count) &&
+                    (made->capsules || !scene->capsule_count);
+    return is_whole ? VN_OK : no_memory(error);
+}
+
 size_t vn_scene_skipped(const vn_scene *scene) { return scene->skipped; }
 
 static void widen(double *low, double *high, double at, double radius) {

@@ -26,6 +26,9 @@ struct vn_scene {
 // Like vn_scene_add_mesh, for one triangle in doubles. Returns false if memory runs out.
 bool vn_scene_add_triangle(vn_scene *scene, const vn_point corners[3]);
 
+// Destroy the copy even if this fails.
+vn_status vn_scene_copy(const vn_scene *scene, const vn_allocator *allocator, vn_scene **copy, vn_error *error);
+
 // Computes the origin, voxel size and dimensions that these options give the scene, without allocating a level.
 vn_status vn_scene_frame(const vn_scene *scene, const vn_build_options *options, struct vn_frame *frame,
                          vn_error *error);

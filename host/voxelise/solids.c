@@ -65,6 +65,11 @@ static bool overlaps(const capsule *shape, vn_span run, int y, int z) {
     return square < shape->radius * shape->radius;
 }
 
+bool vn_capsule_overlaps_run(const double start[3], const double along[3], double radius, vn_span run, int y, int z) {
+    const capsule shape = {{start[0], start[1], start[2]}, {along[0], along[1], along[2]}, radius};
+    return overlaps(&shape, run, y, z);
+}
+
 // A capsule is convex, so it overlaps one contiguous run of each row. Binary search finds each end of that run.
 static vn_span run_of(const capsule *shape, vn_span columns, int y, int z) {
     if (!overlaps(shape, columns, y, z)) return (vn_span){0, -1};

@@ -23,6 +23,9 @@ void vn_voxelise_triangle(const vn_window *window, const vn_point corners[3]);
 void vn_voxelise_box(const vn_window *window, vn_box box);
 void vn_voxelise_capsule(const vn_window *window, vn_point a, vn_point b, double radius); // a sphere if a equals b
 
+// Whether a capsule overlaps a run of voxels. All is in voxels, and its axis goes from `start` to `start + along`.
+bool vn_capsule_overlaps_run(const double start[3], const double along[3], double radius, vn_span run, int y, int z);
+
 // Returns the span of voxels that contain the coordinates from `low` to `high`, given in voxels. The level's last voxel
 // also includes its upper face, so that a wall on the boundary is not lost.
 vn_span vn_span_holding(double low, double high, int64_t size);

@@ -1,6 +1,8 @@
-// Edits of a world. Each is made on every agent's level or on none.
+// Edits of a world. Each is made on every agent's level or on none. A tiled world leaves that to its atlas.
 #include "world/world.h"
 
+#include "atlas/edits.h"
+#include "atlas/links.h"
 #include "core/error.h"
 #include "core/memory.h"
 #include "core/options.h"
@@ -18,6 +20,7 @@ static vn_status check_editable(const vn_world *world, const void *argument, con
 
 // Returns whether any level had it.
 static bool remove_region_or_link(vn_world *world, vn_id id) {
+    if (world->atlas) return vn_atlas_remove_region(world->atlas, id) || vn_atlas_remove_link(world->atlas, id);
     bool was_there = false;
     for (size_t i = 0; i < world->agent_count; i++) was_there |= vn_remove_region_or_link(world->agents[i].level, id);
     return was_there;
@@ -33,16 +36,20 @@ static vn_status conclude_adding(vn_world *world, vn_status status, vn_id *id) {
 
 // ---- Regions and links. Once there is room in every level, placing one fails in the first level or in none. ----
 
+static vn_status place_region(vn_world *world, const vn_region *region, vn_error *error) {
+    if (world->atlas) return vn_atlas_add_region(world->atlas, world->last_id + 1, region, error);
+    for (size_t i = 0; i < world->agent_count; i++) VN_TRY(vn_reserve_region(world->agents[i].level, error));
+    for (size_t i = 0; i < world->agent_count; i++)
+        VN_TRY(vn_place_region(world->agents[i].level, region, &(vn_id){world->last_id + 1}, error));
+    return VN_OK;
+}
+
 vn_status vn_world_add_region(vn_world *world, const vn_region *region, vn_id *id, vn_error *error) {
     VN_TRY(check_editable(world, region, __func__, error));
     vn_region chosen;
     vn_region_init(&chosen, sizeof chosen);
     vn_status status = vn_options_read(&chosen, region, "vn_region", error);
-    for (size_t i = 0; i < world->agent_count && status == VN_OK; i++)
-        status = vn_reserve_region(world->agents[i].level, error);
-    for (size_t i = 0; i < world->agent_count && status == VN_OK; i++)
-        status = vn_place_region(world->agents[i].level, &chosen, &(vn_id){world->last_id + 1}, error);
-    return conclude_adding(world, status, id);
+    return conclude_adding(world, status == VN_OK ? place_region(world, &chosen, error) : status, id);
 }
 
 // An end that cannot be snapped stays in its own voxel, where searches skip it. Returns whether both were snapped.
@@ -64,6 +71,7 @@ static bool can_be_placed(const vn_level *level, const vn_voxel ends[2]) {
 }
 
 static vn_status place_link(vn_world *world, const vn_link *link, vn_error *error) {
+    if (world->atlas) return vn_atlas_add_link(world->atlas, world->last_id + 1, link, error);
     vn_voxel ends[VN_MOST_AGENTS][2];
     bool is_usable = false;
     size_t count = world->agent_count;
@@ -71,12 +79,7 @@ static vn_status place_link(vn_world *world, const vn_link *link, vn_error *erro
         is_usable |= snap_ends(world->agents[i].level, link, ends[i]) && can_be_placed(world->agents[i].level, ends[i]);
         VN_TRY(vn_reserve_link(world->agents[i].level, error));
     }
-    if (!is_usable)
-        return VN_FAIL(error, VN_BAD_ARGUMENT,
-                       "no agent can use the link from %g,%g,%g to %g,%g,%g: its endpoints need two different passable "
-                       "voxels within its snap distance of %g",
-                       link->from.x, link->from.y, link->from.z, link->to.x, link->to.y, link->to.z,
-                       link->snap_distance);
+    if (!is_usable) return vn_refuse_unusable_link(link, error);
     for (size_t i = 0; i < count; i++)
         if (can_be_placed(world->agents[i].level, ends[i]))
             VN_TRY(vn_place_link(world->agents[i].level, link, ends[i], &(vn_id){world->last_id + 1}, error));
@@ -92,8 +95,8 @@ vn_status vn_world_add_link(vn_world *world, const vn_link *link, vn_id *id, vn_
 }
 
 vn_status vn_world_open_link(vn_world *world, vn_id link, int is_open, vn_error *error) {
-    bool is_found = false;
-    for (size_t i = 0; world && i < world->agent_count; i++)
+    bool is_found = world && world->atlas && vn_atlas_open_link(world->atlas, link, is_open);
+    for (size_t i = 0; world && !world->atlas && i < world->agent_count; i++)
         is_found |= vn_open_link(world->agents[i].level, link, is_open);
     return is_found ? VN_OK : VN_FAIL(error, VN_BAD_ARGUMENT, "the world has no link with the id %" PRIu64, link);
 }
@@ -128,9 +131,18 @@ static vn_status edit_solids(vn_world *world, solid_edit edit, const vn_patch *s
     return status;
 }
 
+static vn_status edit_atlas(vn_atlas *atlas, solid_edit edit, const vn_scene *scene, vn_point offset, vn_error *error) {
+    if (edit.kind != CARVE) return vn_atlas_set_obstacle(atlas, edit.id, scene, offset, error);
+    vn_carve_options checked;
+    vn_carve_options_init(&checked, sizeof checked);
+    VN_TRY(vn_options_read(&checked, edit.carving, "vn_carve_options", error));
+    return vn_atlas_carve(atlas, scene, offset, error);
+}
+
 // The levels have one grid, so the scene is voxelised once.
 static vn_status edit_with_scene(vn_world *world, solid_edit edit, const vn_scene *scene, vn_point offset,
                                  vn_error *error) {
+    if (world->atlas) return edit_atlas(world->atlas, edit, scene, offset, error);
     vn_patch shape;
     vn_status status =
         (edit.kind == CARVE ? vn_carve_shape : vn_obstacle_shape)(&shape, world->agents[0].level, scene, offset, error);
@@ -140,6 +152,7 @@ static vn_status edit_with_scene(vn_world *world, solid_edit edit, const vn_scen
 }
 
 static bool has_obstacle(const vn_world *world, vn_id id) {
+    if (world->atlas) return vn_atlas_has_obstacle(world->atlas, id);
     return world->agent_count && vn_obstacle_with_id(&world->agents[0].level->edits, id);
 }
 
@@ -167,7 +180,9 @@ vn_status vn_world_carve(vn_world *world, const vn_scene *scene, vn_point offset
 
 vn_status vn_world_remove(vn_world *world, vn_id id, vn_error *error) {
     if (!world) return VN_FAIL(error, VN_BAD_ARGUMENT, "vn_world_remove was given a null pointer");
-    if (has_obstacle(world, id)) return edit_solids(world, (solid_edit){REMOVE, .id = id}, NULL, error);
+    if (has_obstacle(world, id))
+        return world->atlas ? vn_atlas_remove_obstacle(world->atlas, id, error)
+                            : edit_solids(world, (solid_edit){REMOVE, .id = id}, NULL, error);
     if (remove_region_or_link(world, id) || vn_world_remove_room_or_portal(world, id)) return VN_OK;
     return VN_FAIL(error, VN_BAD_ARGUMENT,
                    "the world has no region, link, obstacle, room or portal with the id %" PRIu64, id);
@@ -178,19 +193,24 @@ vn_status vn_world_remove(vn_world *world, vn_id id, vn_error *error) {
 vn_status vn_world_add_barrier(vn_world *world, vn_id portal, vn_point centre, vn_point half_u, vn_point half_v,
                                vn_error *error) {
     VN_TRY(check_editable(world, world, __func__, error));
+    const vn_barrier_rectangle rectangle = {centre, {half_u, half_v}};
+    if (world->atlas) return vn_atlas_add_barrier(world->atlas, portal, &rectangle, error);
     vn_status status = VN_OK;
     for (size_t i = 0; i < world->agent_count && status == VN_OK; i++)
-        status =
-            vn_add_barrier(world->agents[i].level, portal, &(vn_barrier_rectangle){centre, {half_u, half_v}}, error);
+        status = vn_add_barrier(world->agents[i].level, portal, &rectangle, error);
     if (status == VN_OK) world->is_edited = true;
     else vn_world_remove_barrier(world, portal);
     return status;
 }
 
 void vn_world_set_barrier(vn_world *world, vn_id portal, bool is_closed) {
-    for (size_t i = 0; i < world->agent_count; i++) vn_open_barrier(world->agents[i].level, portal, !is_closed);
+    if (world->atlas) vn_atlas_open_barrier(world->atlas, portal, !is_closed);
+    else
+        for (size_t i = 0; i < world->agent_count; i++) vn_open_barrier(world->agents[i].level, portal, !is_closed);
 }
 
 void vn_world_remove_barrier(vn_world *world, vn_id portal) {
-    for (size_t i = 0; i < world->agent_count; i++) vn_remove_barrier(world->agents[i].level, portal);
+    if (world->atlas) vn_atlas_remove_barrier(world->atlas, portal);
+    else
+        for (size_t i = 0; i < world->agent_count; i++) vn_remove_barrier(world->agents[i].level, portal);
 }

@@ -1,11 +1,9 @@
-// Reads a world from a .vnav file, which may also be that of a single level.
+// Reads the sections of a world's .vnav file, which may also be that of a single level.
 #include "world/file.h"
 
+#include "atlas/storage.h"
 #include "core/error.h"
-#include "core/memory.h"
-#include "core/options.h"
 #include "formats/packed_bits.h"
-#include "formats/whole_file.h"
 #include "level/staging.h"
 #include "world/rooms/storage.h"
 
@@ -16,6 +14,23 @@ static bool is_known(const char tag[4], uint32_t agent, uint32_t agent_count) {
     bool is_worlds_own = !memcmp(tag, VN_VNAV_WORLD_TAG, 4) || !memcmp(tag, VN_VNAV_OBSTACLES_TAG, 4) ||
                          !memcmp(tag, VN_VNAV_ROOMS_TAG, 4);
     return is_worlds_own ? agent == 0 : vn_vnav_is_level_section(tag, agent, agent_count);
+}
+
+static bool is_known_if_tiled(const char tag[4], uint32_t agent, uint32_t agent_count) {
+    static const char OWN[][5] = {VN_VNAV_WORLD_TAG, VN_VNAV_TILES_TAG,     VN_VNAV_EDITS_TAG,
+                                  VN_VNAV_ROOMS_TAG, VN_VNAV_TILE_DATA_TAG, "SRCE"};
+    for (size_t i = 0; i < VN_COUNT(OWN); i++)
+        if (!memcmp(tag, OWN[i], 4)) return agent == 0;
+    return !memcmp(tag, "AGNT", 4) && agent < agent_count;
+}
+
+static vn_status read_tiled_agent(vn_world *world, vn_vnav_file file, const char *name, vn_error *error) {
+    vn_cursor payload;
+    vn_agent body;
+    VN_TRY(vn_vnav_find(file, "AGNT", (uint32_t)world->agent_count, &payload, error));
+    if (!payload.at) return VN_FAIL(error, VN_BAD_FILE, "the section AGNT is missing");
+    VN_TRY(vn_vnav_verdict(vn_vnav_read_agent(&payload, &body, error), &payload, "AGNT", error));
+    return vn_world_add_tiled_agent(world, name, &body, error);
 }
 
 static vn_status read_agent(vn_world *world, vn_vnav_file file, const char *name, vn_error *error) {
@@ -31,11 +46,11 @@ static vn_status read_agents(vn_world *world, vn_vnav_file file, vn_cursor *payl
     vn_cursor_take(payload, &stored, sizeof stored);
     if (!stored.agent_count || !stored.volume_count || stored.last_id > INT64_MAX)
         return VN_FAIL(error, VN_BAD_FILE, "the world has no agent or no volume, or its highest id is out of range");
-    if (stored.agent_count > VN_MOST_AGENTS || stored.volume_count > 1)
+    if (stored.agent_count > VN_MOST_AGENTS || stored.volume_count > (world->atlas ? VN_MOST_VOLUMES : 1))
         return VN_FAIL(error, VN_BAD_FILE,
                        "the world has %" PRIu32 " agents and %" PRIu32 " volumes" VN_VNAV_NEEDS_NEWER,
                        stored.agent_count, stored.volume_count);
-    VN_TRY(vn_vnav_check_required(file, is_known, stored.agent_count, error));
+    VN_TRY(vn_vnav_check_required(file, world->atlas ? is_known_if_tiled : is_known, stored.agent_count, error));
     world->last_id = stored.last_id;
     for (uint32_t i = 0; i < stored.agent_count; i++) {
         char name[VN_AGENT_NAME_BYTES] = "";
@@ -43,12 +58,18 @@ static vn_status read_agents(vn_world *world, vn_vnav_file file, vn_cursor *payl
         vn_cursor_take(payload, &length, sizeof length);
         vn_cursor_take(payload, name, length);
         if (strlen(name) != length) return VN_FAIL(error, VN_BAD_FILE, "an agent's name has a zero byte");
-        VN_TRY(read_agent(world, file, name, error));
+        VN_TRY((world->atlas ? read_tiled_agent : read_agent)(world, file, name, error));
     }
-    return VN_OK;
+    if (!world->atlas) return VN_OK;
+    vn_cursor tiles;
+    VN_TRY(vn_vnav_find(file, VN_VNAV_TILES_TAG, 0, &tiles, error));
+    if (!tiles.at) return VN_FAIL(error, VN_BAD_FILE, "the section " VN_VNAV_TILES_TAG " is missing");
+    return vn_vnav_verdict(vn_read_tile_directory(&tiles, world->atlas, stored.volume_count, error), &tiles,
+                           VN_VNAV_TILES_TAG, error);
 }
 
 static bool is_in_a_level(const vn_world *world, vn_id id) {
+    if (world->atlas) return vn_atlas_uses_id(world->atlas, id);
     for (size_t i = 0; i < world->agent_count; i++) {
         const vn_edits *edits = &world->agents[i].level->edits;
         if (vn_region_with_id(edits, id) || vn_link_with_id(edits, id) || vn_obstacle_with_id(edits, id)) return true;
@@ -79,9 +100,7 @@ static vn_status read_obstacles(vn_world *world, vn_cursor *payload, vn_error *e
             return VN_FAIL(error, VN_BAD_FILE, "the obstacle id %" PRIu64 " is out of range or in use", stored.id);
         if (stored.packed_bytes > payload->left)
             return VN_FAIL(error, VN_BAD_FILE, "an obstacle does not fit its section");
-        vn_cursor packed = {.at = payload->at, .left = (size_t)stored.packed_bytes};
-        payload->at += packed.left;
-        payload->left -= packed.left;
+        vn_cursor packed = vn_cursor_split(payload, stored.packed_bytes);
         vn_patch shape = {0};
         vn_status status = read_shape(world, &stored, packed, &shape, error);
         if (status == VN_OK) status = vn_world_restore_obstacle(world, stored.id, &shape, error);
@@ -118,56 +137,35 @@ static vn_status read_section(vn_world *world, vn_vnav_file file, const char *ta
     return payload.at ? vn_vnav_verdict(read(world, &payload, error), &payload, tag, error) : VN_OK;
 }
 
-static vn_status read_world(vn_world *world, vn_vnav_file file, vn_error *error) {
+static vn_status read_edits(vn_world *world, vn_cursor *payload, vn_error *error) {
+    return vn_read_atlas_edits(payload, world->atlas, world->last_id, error);
+}
+
+static vn_status read_source(vn_world *world, vn_cursor *payload, vn_error *error) {
+    (void)error;
+    vn_cursor_take(payload, &world->source_hash, sizeof world->source_hash);
+    return VN_OK;
+}
+
+vn_status vn_world_read_sections(vn_world *world, vn_vnav_file file, vn_error *error) {
     vn_cursor names;
-    VN_TRY(vn_vnav_check(file, error));
     VN_TRY(vn_vnav_find(file, VN_VNAV_WORLD_TAG, 0, &names, error));
     if (names.at) {
         VN_TRY(vn_vnav_verdict(read_agents(world, file, &names, error), &names, VN_VNAV_WORLD_TAG, error));
-        VN_TRY(read_section(world, file, VN_VNAV_OBSTACLES_TAG, read_obstacles, error));
+        VN_TRY(world->atlas ? read_section(world, file, VN_VNAV_EDITS_TAG, read_edits, error)
+                            : read_section(world, file, VN_VNAV_OBSTACLES_TAG, read_obstacles, error));
         VN_TRY(read_section(world, file, VN_VNAV_ROOMS_TAG, read_rooms, error));
+    } else if (world->atlas) {
+        return VN_FAIL(error, VN_BAD_FILE, "the section " VN_VNAV_WORLD_TAG " is missing");
     } else {
         VN_TRY(vn_vnav_check_required(file, vn_vnav_is_level_section, 1, error));
         VN_TRY(read_agent(world, file, "default", error));
     }
-    world->source_hash = world->agents[0].level->source_hash;
-    for (size_t i = 0; i < world->agent_count; i++) {
+    VN_TRY(read_section(world, file, "SRCE", read_source, error));
+    for (size_t i = 0; !world->atlas && i < world->agent_count; i++) {
         vn_world_agent *agent = &world->agents[i];
         world->is_edited |= vn_level_has_regions_or_links(agent->level);
         if (world->has_planners) VN_TRY(vn_planner_create(agent->level, &world->search, &agent->planner, error));
     }
     return VN_OK;
-}
-
-vn_status vn_world_decode(const char *name, vn_vnav_file file, const vn_world_options *options, bool has_planners,
-                          vn_world **world, vn_error *error) {
-    VN_TRY(vn_world_make(options, has_planners, world, error));
-    vn_error cause;
-    vn_status status = read_world(*world, file, &cause);
-    if (status == VN_OK) return VN_OK;
-    vn_world_destroy(*world);
-    *world = NULL;
-    return VN_FAIL(error, status, "%s: %s", name, cause.message);
-}
-
-vn_status vn_world_load_memory(const void *bytes, size_t count, const vn_world_options *options, vn_world **world,
-                               vn_error *error) {
-    if (world) *world = NULL;
-    if ((!bytes && count) || !world)
-        return VN_FAIL(error, VN_BAD_ARGUMENT, "vn_world_load_memory was given a null pointer");
-    return vn_world_decode(".vnav in memory", (vn_vnav_file){bytes, count}, options, true, world, error);
-}
-
-vn_status vn_world_load(const char *path, const vn_world_options *options, vn_world **world, vn_error *error) {
-    if (world) *world = NULL;
-    if (!path || !world) return VN_FAIL(error, VN_BAD_ARGUMENT, "vn_world_load was given a null pointer");
-    vn_world_options chosen;
-    vn_world_options_init(&chosen, sizeof chosen);
-    VN_TRY(vn_options_read(&chosen, options, "vn_world_options", error));
-    uint8_t *bytes;
-    size_t count;
-    VN_TRY(vn_read_whole_file(path, chosen.allocator, &bytes, &count, error));
-    vn_status status = vn_world_decode(path, (vn_vnav_file){bytes, count}, &chosen, true, world, error);
-    vn_free(bytes);
-    return status;
 }

@@ -1,17 +1,21 @@
-// Writes a world as a .vnav file. Each level is stored bare, and loading puts the obstacles and the portals back.
+// Writes a world as a .vnav file. Each level or tile is stored bare, and loading puts the obstacles and the portals
+// back.
 #include "world/file.h"
 
+#include "atlas/storage.h"
 #include "core/error.h"
 #include "core/memory.h"
 #include "core/options.h"
 #include "formats/packed_bits.h"
 #include "level/bare.h"
+#include "voxnav_tiles.h"
 #include "world/rooms/storage.h"
 
 #include <string.h>
 
 static void put_names(vn_sink *file, const vn_world *world) {
-    vn_sink_put(file, &(vn_stored_world){world->last_id, (uint32_t)world->agent_count, 1}, sizeof(vn_stored_world));
+    vn_stored_world stored = {world->last_id, (uint32_t)world->agent_count, (uint32_t)vn_world_volume_count(world)};
+    vn_sink_put(file, &stored, sizeof stored);
     for (size_t i = 0; i < world->agent_count; i++) {
         uint8_t length = (uint8_t)strlen(world->agents[i].name);
         vn_sink_put(file, &length, sizeof length);
@@ -48,6 +52,47 @@ static void put_section(vn_sink *file, const char *tag, void (*put)(vn_sink *, c
     vn_vnav_end_section(file, begin, tag, 0, true);
 }
 
+static vn_status put_levels(vn_sink *file, const vn_world *world, uint64_t source_hash, vn_error *error) {
+    for (size_t i = 0; i < world->agent_count; i++) {
+        vn_bare_level bare;
+        vn_status status = vn_bare_level_create(&bare, world->agents[i].level, error);
+        bare.level.source_hash = source_hash;
+        bare.level.edits.last_id = world->last_id;
+        if (status == VN_OK) vn_vnav_put_level(file, &bare.level, (uint32_t)i);
+        vn_bare_level_free(&bare);
+        VN_TRY(status);
+    }
+    put_section(file, VN_VNAV_OBSTACLES_TAG, put_obstacles, world);
+    put_section(file, VN_VNAV_ROOMS_TAG, put_rooms, world);
+    return VN_OK;
+}
+
+static void put_directory(vn_sink *file, const vn_world *world) { vn_write_tile_directory(file, world->atlas); }
+static void put_edits(vn_sink *file, const vn_world *world) { vn_write_atlas_edits(file, world->atlas); }
+
+// The tiles' voxels come last, so that opening the file need not read them.
+static vn_status put_tiles(vn_sink *file, const vn_world *world, uint64_t source_hash, vn_error *error) {
+    for (size_t i = 0; i < world->agent_count; i++) {
+        size_t begin = vn_vnav_begin_section(file);
+        vn_vnav_write_agent(file, vn_world_body(world, i));
+        vn_vnav_end_section(file, begin, "AGNT", (uint32_t)i, true);
+    }
+    size_t begin = vn_vnav_begin_section(file);
+    if (source_hash) vn_sink_put(file, &source_hash, sizeof source_hash);
+    vn_vnav_end_section(file, begin, "SRCE", 0, false);
+    put_section(file, VN_VNAV_TILES_TAG, put_directory, world);
+    put_section(file, VN_VNAV_EDITS_TAG, put_edits, world);
+    put_section(file, VN_VNAV_ROOMS_TAG, put_rooms, world);
+    const vn_tile_store *store = &world->atlas->store;
+    begin = vn_vnav_begin_section(file);
+    // Room for the checksum too, or that would double the file's memory.
+    file->has_failed |= !vn_reserve_exactly(file->allocator, &file->bytes,
+                                            file->count + (size_t)vn_tile_store_bytes(store) + sizeof(uint64_t), 1);
+    if (!file->has_failed) VN_TRY(vn_tile_store_copy(store, 0, vn_tile_store_bytes(store), file, error));
+    vn_vnav_end_section(file, begin, VN_VNAV_TILE_DATA_TAG, 0, true);
+    return VN_OK;
+}
+
 // Free the file's bytes even if this fails.
 static vn_status encode(vn_sink *file, const vn_world *world, const vn_save_options *options, vn_error *error) {
     *file = (vn_sink){.allocator = &world->allocator};
@@ -57,17 +102,7 @@ static vn_status encode(vn_sink *file, const vn_world *world, const vn_save_opti
     VN_TRY(vn_options_read(&chosen, options, "vn_save_options", error));
     vn_vnav_begin(file);
     put_section(file, VN_VNAV_WORLD_TAG, put_names, world);
-    for (size_t i = 0; i < world->agent_count; i++) {
-        vn_bare_level bare;
-        vn_status status = vn_bare_level_create(&bare, world->agents[i].level, error);
-        bare.level.source_hash = chosen.source_hash;
-        bare.level.edits.last_id = world->last_id;
-        if (status == VN_OK) vn_vnav_put_level(file, &bare.level, (uint32_t)i);
-        vn_bare_level_free(&bare);
-        VN_TRY(status);
-    }
-    put_section(file, VN_VNAV_OBSTACLES_TAG, put_obstacles, world);
-    put_section(file, VN_VNAV_ROOMS_TAG, put_rooms, world);
+    VN_TRY((world->atlas ? put_tiles : put_levels)(file, world, chosen.source_hash, error));
     vn_vnav_finish(file);
     return file->has_failed ? VN_FAIL(error, VN_NO_MEMORY, "not enough memory to save the world") : VN_OK;
 }

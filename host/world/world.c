@@ -5,8 +5,7 @@
 #include "core/memory.h"
 #include "core/options.h"
 #include "crowd/crowd.h"
-#include "grid/blit.h"
-#include "level/frame.h"
+#include "level/crop.h"
 #include "search/settings.h"
 
 #include <string.h>
@@ -48,8 +47,16 @@ static void drop_agents(vn_world *world) {
 void vn_world_destroy(vn_world *world) {
     if (!world) return;
     drop_agents(world);
+    vn_atlas_destroy(world->atlas);
     vn_floor_plan_free(&world->plan);
     vn_free(world);
+}
+
+vn_status vn_world_keep_if_made(vn_status status, vn_world **world) {
+    if (status == VN_OK) return VN_OK;
+    vn_world_destroy(*world);
+    *world = NULL;
+    return status;
 }
 
 vn_level *vn_world_take_level(vn_world *world, size_t agent) {
@@ -64,9 +71,10 @@ static vn_status check_room_for(const vn_world *world, const char *name, vn_erro
     VN_TRY(vn_registry_check(&(vn_registry){0}, name, "world agent", error));
     if (vn_world_find_agent(world, name) >= 0)
         return VN_FAIL(error, VN_BAD_ARGUMENT, "the world already has an agent named '%s'", name);
-    if (world->is_edited)
+    if (world->is_edited || (world->atlas && world->atlas->volume_count))
         return VN_FAIL(error, VN_BAD_ARGUMENT,
-                       "the agent '%s' comes too late: add every agent before editing the world", name);
+                       "the agent '%s' comes too late: add every agent before editing, joining or cutting the world",
+                       name);
     if (world->agent_count < VN_MOST_AGENTS) return VN_OK;
     return VN_FAIL(error, VN_OVER_LIMIT, "a world can hold at most %d agents", VN_MOST_AGENTS);
 }
@@ -100,6 +108,19 @@ vn_status vn_world_adopt(vn_world *world, const char *name, vn_level *level, vn_
     return VN_OK;
 }
 
+vn_status vn_world_make_tiled(const vn_world_options *options, vn_world **world, vn_error *error) {
+    VN_TRY(vn_world_make(options, false, world, error));
+    return vn_atlas_create(&(*world)->allocator, &(*world)->atlas, error);
+}
+
+vn_status vn_world_add_tiled_agent(vn_world *world, const char *name, const vn_agent *body, vn_error *error) {
+    VN_TRY(check_room_for(world, name, error));
+    VN_TRY(vn_agent_read(&world->atlas->agents[world->agent_count], body, error));
+    memcpy(world->agents[world->agent_count].name, name, strlen(name) + 1);
+    world->atlas->agent_count = ++world->agent_count;
+    return VN_OK;
+}
+
 vn_status vn_world_add_agent(vn_world *world, const char *name, vn_level *level, vn_error *error) {
     if (!world || !name || !level)
         return VN_FAIL(error, VN_BAD_ARGUMENT, "vn_world_add_agent was given a null pointer");
@@ -111,15 +132,6 @@ vn_status vn_world_add_agent(vn_world *world, const char *name, vn_level *level,
     vn_status status = vn_planner_create(level, &world->search, &world->agents[world->agent_count - 1].planner, error);
     world->agent_count -= status != VN_OK;
     return status;
-}
-
-vn_status vn_copy_solids(const vn_level *solids, const vn_allocator *allocator, vn_level **level, vn_error *error) {
-    *level = NULL;
-    vn_bits copy;
-    VN_TRY(vn_bits_create(&copy, solids->solid.size, allocator, error));
-    vn_blend_whole(&copy, &solids->solid, VN_COPY);
-    vn_frame frame = vn_frame_of(solids);
-    return vn_level_adopt_in(&frame, &copy, allocator, level, error);
 }
 
 vn_status vn_world_bake_agent(vn_world *world, const char *name, const vn_level *solids, const vn_agent *agent,
@@ -144,18 +156,24 @@ int32_t vn_world_find_agent(const vn_world *world, const char *name) {
     return -1;
 }
 
-static bool has_agent(const vn_world *world, int32_t agent) { return agent >= 0 && (size_t)agent < world->agent_count; }
+int vn_world_get_agent(const vn_world *world, int32_t agent, vn_agent *body, size_t size) {
+    if (!vn_world_has_agent(world, agent)) return 0;
+    vn_agent copy = *vn_world_body(world, (size_t)agent);
+    copy.kind = VN_AGENT_AUTO;
+    vn_options_init(body, size, &copy, sizeof copy);
+    return 1;
+}
 
 const char *vn_world_agent_name(const vn_world *world, int32_t agent) {
-    return has_agent(world, agent) ? world->agents[agent].name : NULL;
+    return vn_world_has_agent(world, agent) ? world->agents[agent].name : NULL;
 }
 
 const vn_level *vn_world_level(const vn_world *world, int32_t agent) {
-    return has_agent(world, agent) ? world->agents[agent].level : NULL;
+    return vn_world_has_agent(world, agent) ? world->agents[agent].level : NULL;
 }
 
 const vn_planner *vn_world_planner(const vn_world *world, int32_t agent) {
-    return has_agent(world, agent) ? world->agents[agent].planner : NULL;
+    return vn_world_has_agent(world, agent) ? world->agents[agent].planner : NULL;
 }
 
 vn_status vn_world_create_crowd(const vn_world *world, const vn_crowd_options *options, vn_crowd **crowd,
@@ -164,6 +182,7 @@ vn_status vn_world_create_crowd(const vn_world *world, const vn_crowd_options *o
     *crowd = NULL;
     if (!world->agent_count)
         return VN_FAIL(error, VN_BAD_ARGUMENT, "a world needs an agent before it can have a crowd");
+    if (world->atlas) return vn_crowd_create_in(world->atlas, options, crowd, error);
     const vn_planner *planners[VN_MOST_AGENTS];
     for (size_t i = 0; i < world->agent_count; i++) planners[i] = world->agents[i].planner;
     return vn_crowd_create_for(planners, world->agent_count, options, crowd, error);
@@ -171,12 +190,15 @@ vn_status vn_world_create_crowd(const vn_world *world, const vn_crowd_options *o
 
 vn_status vn_world_prepare(vn_world *world, const vn_prepare_options *options, vn_error *error) {
     if (!world) return VN_FAIL(error, VN_BAD_ARGUMENT, "vn_world_prepare was given a null pointer");
+    if (world->atlas)
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "a tiled world cannot be prepared; its search needs no such data");
     for (size_t i = 0; i < world->agent_count; i++) VN_TRY(vn_level_prepare(world->agents[i].level, options, error));
     return VN_OK;
 }
 
 vn_status vn_world_update(vn_world *world, vn_error *error) {
     if (!world) return VN_FAIL(error, VN_BAD_ARGUMENT, "vn_world_update was given a null pointer");
-    for (size_t i = 0; i < world->agent_count; i++) VN_TRY(vn_planner_update(world->agents[i].planner, error));
+    for (size_t i = 0; !world->atlas && i < world->agent_count; i++)
+        VN_TRY(vn_planner_update(world->agents[i].planner, error));
     return VN_OK;
 }

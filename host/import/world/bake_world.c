@@ -8,6 +8,7 @@
 #include "import/mesh_file.h"
 #include "import/mesh_level.h"
 #include "import/pruning.h"
+#include "level/crop.h"
 #include "level/prune.h"
 #include "voxelise/scene.h"
 #include "world/world.h"

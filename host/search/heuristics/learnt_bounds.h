@@ -22,18 +22,18 @@ typedef struct vn_learnt_bounds {
     vn_cost keys[VN_MOST_SLABS + 1]; // up to `touched`, and then the teacher's latest key
 } vn_learnt_bounds;
 
-VN_INLINE int32_t vn_coordinate(vn_cell cell, int axis) { return (uint16_t)(cell >> 16 * axis); }
+VN_INLINE int32_t vn_cell_coordinate(vn_cell cell, int axis) { return (uint16_t)(cell >> 16 * axis); }
 
 static inline void vn_bounds_reset(vn_learnt_bounds *bounds, vn_cell goal, vn_cell start) {
     int32_t longest = -1;
     for (int axis = 0; axis < 3; axis++) {
-        int32_t delta = vn_coordinate(start, axis) - vn_coordinate(goal, axis);
+        int32_t delta = vn_cell_coordinate(start, axis) - vn_cell_coordinate(goal, axis);
         if (abs(delta) <= longest) continue;
         longest = abs(delta);
         bounds->axis = axis;
         bounds->is_up = delta > 0;
     }
-    bounds->goal_along = vn_coordinate(goal, bounds->axis);
+    bounds->goal_along = vn_cell_coordinate(goal, bounds->axis);
     for (bounds->slab_shift = 0; longest >> bounds->slab_shift >= VN_MOST_SLABS;) bounds->slab_shift++;
     bounds->last_slab = longest >> bounds->slab_shift;
     bounds->touched = 0;
@@ -42,7 +42,7 @@ static inline void vn_bounds_reset(vn_learnt_bounds *bounds, vn_cell goal, vn_ce
 
 // The slab that lies `steps` voxels from the cell, toward the start. Slab 0 holds the goal and everything behind it.
 VN_INLINE int32_t vn_slab_of(const vn_learnt_bounds *bounds, vn_cell cell, int32_t steps) {
-    int32_t along = vn_coordinate(cell, bounds->axis) - bounds->goal_along;
+    int32_t along = vn_cell_coordinate(cell, bounds->axis) - bounds->goal_along;
     return (int32_t)vn_min(vn_max((bounds->is_up ? along : -along) + steps, 0) >> bounds->slab_shift,
                            bounds->last_slab);
 }

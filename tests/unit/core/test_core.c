@@ -81,6 +81,7 @@ static void statuses_and_outcomes_have_names(void **state) {
     assert_string_equal(vn_status_name((vn_status)-1), "unknown");
     assert_string_equal(vn_outcome_name(VN_GOAL_BLOCKED), "goal_blocked");
     assert_string_equal(vn_outcome_name(VN_PATH_BLOCKED), "path_blocked");
+    assert_string_equal(vn_outcome_name(VN_NEEDS_TILE), "needs_tile");
     assert_string_equal(vn_outcome_name((vn_outcome)99), "unknown");
 }
 

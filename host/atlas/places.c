@@ -1,0 +1,215 @@
+#include "atlas/places.h"
+
+#include "level/nearby.h"
+#include "nav/nearest.h"
+
+static vn_spot nothing_at(vn_point point) {
+    return (vn_spot){VN_NOTHING_FOUND, point, VN_FREE_SPACE, .tile = VN_NO_TILE};
+}
+
+static vn_spot needing(const vn_atlas *atlas, int64_t tile, vn_point point) {
+    return (vn_spot){VN_TILE_NEEDED, point, atlas->tiles[tile].volume, .tile = tile};
+}
+
+static bool holds(const vn_atlas_volume *volume, vn_point point) {
+    return vn_box_holds(volume->box, point) && vn_inside(volume->frame.size, vn_grid_voxel(&volume->frame, point));
+}
+
+bool vn_is_covered(const vn_atlas *atlas, vn_point point) {
+    for (size_t at = 0; at < atlas->volume_count; at++)
+        if (holds(&atlas->volumes[at], point)) return true;
+    return false;
+}
+
+// Settles a spot that its own volume allows, by whether the others leave room there.
+static vn_spot checked(const vn_atlas_view *view, vn_spot spot, vn_point asked) {
+    if (view->atlas->volume_count == 1) return spot;
+    vn_contact contact = vn_body_contact(view, spot.at, spot.at);
+    if (contact.time == INFINITY) return spot;
+    return contact.hidden_tile == VN_NO_TILE ? nothing_at(asked) : needing(view->atlas, contact.hidden_tile, asked);
+}
+
+vn_spot vn_locate(const vn_atlas_view *view, vn_point point) {
+    const vn_atlas *atlas = view->atlas;
+    vn_spot best = nothing_at(point), wanted = best;
+    bool is_covered = false, is_flier = vn_view_agent(view)->kind == VN_AGENT_FLIER;
+    for (const vn_atlas_volume *volume = atlas->volumes; volume < atlas->volumes + atlas->volume_count; volume++) {
+        if (!holds(volume, point)) continue;
+        is_covered = true;
+        vn_voxel voxel = vn_grid_voxel(&volume->frame, point);
+        vn_tile_cursor cursor = vn_cursor_at_voxel(view, volume, voxel);
+        if (!cursor.level) {
+            wanted = needing(atlas, cursor.tile, point);
+            continue;
+        }
+        if (!vn_view_allows(view, cursor.level, vn_voxel_minus(voxel, cursor.corner))) {
+            if (is_flier || vn_bits_get(&cursor.level->solid, vn_voxel_minus(voxel, cursor.corner)))
+                return nothing_at(point);
+            continue;
+        }
+        if (best.finding && atlas->volumes[best.volume].frame.voxel_size <= volume->frame.voxel_size) continue;
+        vn_spot own = {VN_POINT_FOUND, vn_grid_centre(&volume->frame, voxel), volume - atlas->volumes, voxel,
+                       cursor.tile};
+        own = checked(view, own, point);
+        if (own.finding) *(own.finding == VN_POINT_FOUND ? &best : &wanted) = own;
+    }
+    if (is_covered || !vn_view_has_free_space(view)) return wanted.finding && !best.finding ? wanted : best;
+    return checked(view, (vn_spot){VN_POINT_FOUND, point, VN_FREE_SPACE, .tile = VN_NO_TILE}, point);
+}
+
+// ---- The nearest of something ----
+
+typedef struct nearest_search {
+    const vn_atlas_view *view;
+    vn_point point;
+    double distance; // to the best so far, or the radius
+    vn_spot best;
+    vn_point normal;
+    bool passes_obstacles;
+    const vn_atlas_volume *volume; // these two are of the tile that is being searched
+    vn_tile_cursor cursor;
+} nearest_search;
+
+static void offer(nearest_search *self, vn_spot spot, double distance) {
+    if (self->best.finding ? distance >= self->distance : distance > self->distance) return;
+    self->best = spot;
+    self->distance = distance;
+}
+
+static void search_tile(nearest_search *self, int64_t tile, void (*search)(nearest_search *)) {
+    const vn_atlas *atlas = self->view->atlas;
+    double distance = vn_distance_to_box(vn_tile_box(atlas, tile), self->point);
+    if (distance > self->distance) return;
+    self->volume = vn_volume_of_tile(atlas, tile);
+    self->cursor = vn_cursor_at_place(self->view, self->volume, vn_place_of_tile(self->volume, tile));
+    if (self->cursor.level) search(self);
+    else offer(self, needing(atlas, tile, self->point), distance);
+}
+
+// The tiles at the point come first, and then those in ever larger boxes, so that what they hold rules out the rest.
+static void search_tiles(nearest_search *self, void (*search)(nearest_search *)) {
+    const vn_atlas *atlas = self->view->atlas;
+    if (!vn_is_finite_point(self->point) || !(self->distance >= 0)) return;
+    int64_t seen = 0;
+    for (double before = -1, reach = 0; before < self->distance && seen < atlas->tile_count;) {
+        vn_tile_walk walk = vn_tile_walk_start(atlas, vn_box_around(self->point, vn_all_axes(reach)), true);
+        VN_FOR_EACH_TILE (tile, walk) {
+            double distance = vn_distance_to_box(vn_tile_box(atlas, tile), self->point);
+            if (distance <= before || distance > reach) continue;
+            seen++;
+            search_tile(self, tile, search);
+        }
+        before = reach;
+        reach = vn_lesser(vn_greater(4 * reach, 64 * atlas->finest_voxel), self->distance);
+    }
+}
+
+bool vn_crosses_portal(const vn_atlas *atlas, vn_point from, vn_point to) {
+    vn_tile_walk walk = vn_tile_walk_start(atlas, vn_box_between(from, to), false);
+    if (!atlas->barrier_count) return false;
+    VN_FOR_EACH_TILE (tile, walk)
+        if (atlas->tiles[tile].levels && vn_crosses_barrier(atlas->tiles[tile].levels[0], from, to)) return true;
+    return false;
+}
+
+static bool is_obstacle(const vn_atlas_view *view, const vn_contact *contact) {
+    vn_tile_cursor cursor = vn_cursor_at_voxel(view, &view->atlas->volumes[contact->volume], contact->voxel);
+    return !vn_is_own_solid(cursor.level, vn_voxel_minus(contact->voxel, cursor.corner));
+}
+
+// The line may leave a solid that it starts in, but not enter another, nor cross a closed portal.
+static bool is_cut_off(const nearest_search *self, vn_point to) {
+    const vn_atlas_view *view = self->view;
+    vn_point from = self->point;
+    if (vn_crosses_portal(view->atlas, from, to)) return true;
+    for (bool is_leaving_wall = true;;) {
+        vn_contact contact = vn_ray_contact(view, from, to, VN_BARRIER_SOLID);
+        if (contact.time == INFINITY || contact.hidden_tile != VN_NO_TILE) return contact.time < INFINITY;
+        bool may_pass = self->passes_obstacles && is_obstacle(view, &contact);
+        is_leaving_wall &= contact.time == 0 && !may_pass;
+        if (!is_leaving_wall && !may_pass) return true;
+        const vn_frame *frame = &view->atlas->volumes[contact.volume].frame;
+        vn_box cube =
+            vn_box_grown(vn_grid_box(frame, (vn_ibox){contact.voxel, contact.voxel}), 1e-4 * frame->voxel_size);
+        double inside[2] = {0, 1};
+        if (!vn_clip_line_to_box(cube, from, vn_minus(to, from), inside) || inside[1] <= 0 || inside[1] >= 1)
+            return true;
+        from = vn_between(from, to, inside[1]);
+    }
+}
+
+static vn_spot spot_in_tile(const nearest_search *self, vn_voxel in_level) {
+    vn_voxel voxel = vn_voxel_plus(in_level, self->cursor.corner);
+    return (vn_spot){VN_POINT_FOUND, vn_grid_centre(&self->volume->frame, voxel),
+                     self->volume - self->view->atlas->volumes, voxel, self->cursor.tile};
+}
+
+static bool can_snap_to(const void *context, vn_voxel in_level) {
+    const nearest_search *self = context;
+    vn_spot spot = spot_in_tile(self, in_level);
+    return vn_ibox_holds(self->cursor.core, spot.voxel) && !is_cut_off(self, spot.at) &&
+           checked(self->view, spot, spot.at).finding == VN_POINT_FOUND;
+}
+
+static void search_for_passable(nearest_search *self) {
+    vn_snapper snapper;
+    vn_snapper_start(&snapper, self->cursor.level, self->point, self->distance, self->view->forbidden);
+    snapper.is_done = snapper.has_found = false; // the world has refused the point's own voxel
+    snapper.nearest.accepts = can_snap_to;
+    snapper.nearest.context = self;
+    while (!snapper.is_done) vn_count_rows(self->view, 16 * vn_snapper_advance(&snapper));
+    if (!snapper.has_found) return;
+    vn_spot spot = spot_in_tile(self, snapper.result);
+    offer(self, spot, vn_distance(spot.at, self->point));
+}
+
+// Free space is tried straight out through each face of each volume, as far as clears a solid on that face.
+static void search_free_space(nearest_search *self) {
+    const vn_atlas *atlas = self->view->atlas;
+    for (const vn_atlas_volume *volume = atlas->volumes; volume < atlas->volumes + atlas->volume_count; volume++) {
+        vn_box clear =
+            vn_box_grown(volume->box, vn_greater(vn_view_agent(self->view)->radius, volume->frame.voxel_size / 2));
+        for (int face = 0; face < 6 && vn_box_holds(clear, self->point); face++) {
+            vn_point out = self->point;
+            *vn_point_axis(&out, face / 2) = vn_coordinate(face % 2 ? clear.high : clear.low, face / 2);
+            if (vn_distance(out, self->point) > self->distance || vn_is_covered(atlas, out)) continue;
+            vn_spot spot = vn_locate(self->view, out);
+            if (spot.finding == VN_POINT_FOUND && !is_cut_off(self, out))
+                offer(self, spot, vn_distance(out, self->point));
+        }
+    }
+}
+
+static vn_spot snap(nearest_search self, bool allows_free_space) {
+    vn_spot own = vn_locate(self.view, self.point);
+    if (own.finding && (allows_free_space || own.volume != VN_FREE_SPACE)) return own;
+    search_tiles(&self, search_for_passable);
+    if (allows_free_space && vn_view_has_free_space(self.view)) search_free_space(&self);
+    return self.best;
+}
+
+vn_spot vn_nearest_spot(const vn_atlas_view *view, vn_point point, double radius, bool allows_free_space) {
+    return snap((nearest_search){view, point, radius, .best = nothing_at(point)}, allows_free_space);
+}
+
+vn_spot vn_way_out(const vn_atlas_view *view, vn_point point, double radius) {
+    return snap((nearest_search){view, point, radius, nothing_at(point), .passes_obstacles = true}, true);
+}
+
+// A wall in the halo is a real one too.
+static void search_for_wall(nearest_search *self) {
+    vn_hit hit;
+    if (!vn_level_nearest_wall(self->cursor.level, self->point, self->distance, &hit)) return;
+    if (self->best.finding == VN_POINT_FOUND && hit.distance >= self->distance) return;
+    self->best = spot_in_tile(self, hit.voxel);
+    self->best.at = hit.position;
+    self->distance = hit.distance;
+    self->normal = hit.normal;
+}
+
+vn_spot vn_nearest_wall_spot(const vn_atlas_view *view, vn_point point, double radius, vn_point *normal) {
+    nearest_search search = {view, point, radius, .best = nothing_at(point)};
+    search_tiles(&search, search_for_wall);
+    *normal = search.best.finding == VN_POINT_FOUND ? search.normal : (vn_point){0};
+    return search.best;
+}

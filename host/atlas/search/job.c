@@ -1,0 +1,398 @@
+#include "atlas/search/job.h"
+
+#include "atlas/links.h"
+#include "atlas/search/cells.h"
+#include "atlas/search/trace.h"
+#include "core/error.h"
+#include "core/memory.h"
+
+enum { START_ROWS = 256, MOST_RESTARTS = 4, PATH_SHARE = 16 };
+
+// Weights of the heuristic. The first only breaks ties toward the goal. The last outweighs the penalty of unloaded
+// tiles.
+#define EXACT_WEIGHT (1 + 1e-9)
+#define PATH_WEIGHT 1.01
+#define ROUTE_WEIGHT 1.1
+
+typedef enum atlas_stage {
+    STARTING,
+    ROUTING,   // plain tiles are hidden
+    REFINING,  // through loaded tiles only, as far as the route said
+    SURVEYING, // the whole way, with nothing hidden that is loaded; it is the last resort
+    TRACING,
+    TIGHTENING,
+    FINISHED,
+} atlas_stage;
+
+struct vn_atlas_job {
+    const vn_atlas *atlas;
+    size_t agent;
+    vn_atlas_job_options options;
+    vn_atlas_order order;
+    vn_atlas_view view; // with nothing hidden that is loaded
+    vn_spot start, goal;
+    atlas_stage stage;
+    bool has_surveyed, has_range;
+    int restarts;
+    uint64_t revision;  // when the search began
+    vn_outcome verdict; // the outcome, once the path is ready
+    vn_graph_node *traced;
+    vn_tightening tightening;
+    vn_polyline spare;
+    vn_atlas_result result;
+    vn_atlas_search search;
+};
+
+static bool create_polyline(vn_polyline *line, const vn_atlas_job_options *options) {
+    *line = (vn_polyline){.allocator = options->allocator};
+    if (!options->bytes) return true;
+    line->points = vn_allocate(options->allocator, (size_t)(options->bytes / PATH_SHARE / sizeof(vn_waypoint)),
+                               sizeof(vn_waypoint));
+    vn_freeze(line->points);
+    return line->points != NULL;
+}
+
+vn_status vn_atlas_job_create(const vn_atlas *atlas, size_t agent, const vn_atlas_job_options *options,
+                              vn_atlas_job **job, vn_error *error) {
+    vn_atlas_job *made = *job = vn_allocate_zeroed(options->allocator, 1, sizeof *made);
+    if (!made || !create_polyline(&made->result.path, options) || !create_polyline(&made->spare, options) ||
+        !vn_graph_create(&made->search.graph, options->bytes - 2 * (options->bytes / PATH_SHARE), options->allocator))
+        return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for a search");
+    made->atlas = atlas;
+    made->agent = agent;
+    made->options = *options;
+    vn_atlas_job_cancel(made);
+    return VN_OK;
+}
+
+void vn_atlas_job_destroy(vn_atlas_job *job) {
+    if (!job) return;
+    vn_graph_free(&job->search.graph);
+    vn_free(job->result.path.points);
+    vn_free(job->spare.points);
+    vn_free(job);
+}
+
+static void clear_path(vn_atlas_job *job) {
+    job->result.path.count = 0;
+    job->result.path.is_full = false;
+    job->result.cost = INFINITY;
+}
+
+static void reset(vn_atlas_job *job, atlas_stage stage, vn_outcome outcome) {
+    job->stage = stage;
+    job->result.outcome = job->result.shortfall = outcome;
+    job->result.needed_count = 0;
+    job->has_range = job->has_surveyed = false;
+    clear_path(job);
+}
+
+void vn_atlas_job_cancel(vn_atlas_job *job) { reset(job, FINISHED, VN_CANCELLED); }
+
+void vn_atlas_job_start(vn_atlas_job *job, const vn_atlas_order *order) {
+    job->order = *order;
+    job->view = vn_view_of(job->atlas, job->agent, order->request.forbidden);
+    job->view.rows = &job->search.rows;
+    job->search.rows = 0;
+    job->restarts = 0;
+    reset(job, STARTING, VN_SEARCHING);
+}
+
+const vn_atlas_result *vn_atlas_job_result(const vn_atlas_job *job) { return &job->result; }
+uint64_t vn_atlas_job_work(const vn_atlas_job *job) { return (uint64_t)job->search.rows / VN_ROWS_PER_EXPANSION; }
+
+// ---- Ending ----
+
+static bool try_again(vn_atlas_job *job) {
+    if (job->order.ignores_edits || job->restarts == MOST_RESTARTS) return false;
+    job->restarts++;
+    reset(job, STARTING, VN_SEARCHING);
+    return true;
+}
+
+static void fail(vn_atlas_job *job, vn_outcome outcome) { reset(job, FINISHED, outcome); }
+
+static void measure_path(vn_atlas_job *job) {
+    const vn_polyline *path = &job->result.path;
+    const vn_atlas_view *view = &job->view;
+    double cost = 0;
+    for (size_t at = 1; at < path->count; at++) {
+        vn_point from = path->points[at - 1].position, to = path->points[at].position;
+        const vn_atlas_link *link = vn_atlas_link_with_id(job->atlas, path->points[at - 1].link);
+        if (link && vn_link_leads(view, link->id, from, to)) cost += vn_atlas_link_cost(view, link);
+        else if (job->search.brief.follows_voxels)
+            cost += vn_distance(from, to) * (vn_multiplier_at(view, from) + vn_multiplier_at(view, to)) / 2;
+        else cost += vn_segment_cost(view, from, to);
+    }
+    job->result.cost = path->count ? cost : INFINITY;
+}
+
+static void deliver(vn_atlas_job *job) {
+    vn_atlas_result *result = &job->result;
+    bool is_outdated = job->verdict == VN_NEEDS_TILE && job->atlas->tiles[result->needed[0]].levels;
+    bool is_blocked = job->revision != job->atlas->revision && !job->order.ignores_edits &&
+                      vn_atlas_check_path(&job->view, result->path.points, result->path.count) < result->path.count;
+    if ((is_outdated || is_blocked) && try_again(job)) return;
+    measure_path(job);
+    job->stage = FINISHED;
+    result->outcome = is_blocked ? VN_PATH_BLOCKED : job->verdict;
+}
+
+static void start_tracing(vn_atlas_job *job, vn_outcome verdict, vn_outcome shortfall) {
+    job->verdict = verdict;
+    job->result.shortfall = shortfall;
+    job->traced = vn_thread_way(job->search.end);
+    job->stage = TRACING;
+}
+
+static void trace(vn_atlas_job *job) {
+    job->traced = vn_trace_edge(&job->search, job->traced, &job->result.path);
+    if (job->result.path.is_full) fail(job, VN_OUT_OF_CAPACITY);
+    if (job->traced || job->stage == FINISHED) return;
+    job->tightening =
+        (vn_tightening){&job->view, &job->result.path, &job->spare, .passes_left = job->options.tightening_passes};
+    if (job->search.brief.follows_voxels) deliver(job);
+    else job->stage = TIGHTENING;
+}
+
+// ---- The searches ----
+
+static vn_search_brief brief_for(const vn_atlas_job *job) {
+    return (vn_search_brief){.view = job->view,
+                             .start = job->start,
+                             .goal = job->goal,
+                             .allowance = INFINITY,
+                             .weight = PATH_WEIGHT,
+                             .expected_length = vn_distance(job->start.at, job->goal.at)};
+}
+
+static void begin(vn_atlas_job *job, atlas_stage stage, const vn_search_brief *brief) {
+    job->stage = stage;
+    vn_atlas_search_begin(&job->search, brief);
+}
+
+static void survey(vn_atlas_job *job) {
+    vn_search_brief brief = brief_for(job);
+    brief.enters_hidden = job->has_surveyed = true;
+    job->result.needed_count = 0;
+    begin(job, SURVEYING, &brief);
+}
+
+// The tiles around an end are shown as far as the search needs to get away from it.
+static void route(vn_atlas_job *job) {
+    vn_search_brief brief = brief_for(job);
+    double reach = job->atlas->volume_count > 1 ? vn_view_agent(&job->view)->radius + job->atlas->finest_voxel : 0;
+    brief.view.hides_plain_tiles = brief.enters_hidden = true;
+    brief.view.shown[0] = vn_box_around(job->start.at, vn_all_axes(reach));
+    brief.view.shown[1] = vn_box_around(job->goal.at, vn_all_axes(reach));
+    brief.weight = ROUTE_WEIGHT;
+    begin(job, ROUTING, &brief);
+}
+
+static void note_needed(vn_atlas_job *job, int64_t tile) {
+    vn_atlas_result *result = &job->result;
+    if (job->atlas->tiles[tile].levels || result->needed_count == VN_MOST_NEEDED_TILES) return;
+    job->search.rows += (int64_t)result->needed_count / 8;
+    for (size_t at = 0; at < result->needed_count; at++)
+        if (result->needed[at] == tile) return;
+    result->needed[result->needed_count++] = tile;
+}
+
+// Hiding a tile that the way has already passed would cut the way.
+static bool is_first_visit(const vn_graph_node *node) {
+    for (const vn_graph_node *before = node->from; before; before = before->from)
+        if (before->kind == VN_NODE_TILE && before->key.x == node->key.x) return false;
+    return true;
+}
+
+// Lists the way's unloaded tiles. Returns where the path must end: at the first of them, or after the stretch.
+static const vn_graph_node *read_way(vn_atlas_job *job) {
+    const vn_graph_node *stop = NULL;
+    double stretch = job->order.request.stretch;
+    for (const vn_graph_node *node = vn_thread_way(job->search.end); node; node = vn_next_on_way(node)) {
+        job->search.rows += 4;
+        if (node->kind != VN_NODE_TILE) continue;
+        note_needed(job, node->key.x);
+        if (!stop && (!job->atlas->tiles[node->key.x].levels || job->stage == SURVEYING ||
+                      (stretch > 0 && node->cost >= stretch && is_first_visit(node))))
+            stop = node;
+    }
+    return stop;
+}
+
+static void trace_as_far_as(vn_atlas_job *job, int64_t tile) {
+    if (tile == VN_NO_TILE) start_tracing(job, VN_FOUND, VN_FOUND);
+    else if (job->result.needed_count && job->result.needed[0] == tile)
+        start_tracing(job, VN_NEEDS_TILE, VN_NEEDS_TILE);
+    else start_tracing(job, VN_PARTIAL, VN_FOUND);
+}
+
+static void follow_way(vn_atlas_job *job) {
+    const vn_graph_node *stop = read_way(job);
+    if (job->start.finding == VN_TILE_NEEDED) {
+        job->verdict = job->result.shortfall = VN_NEEDS_TILE;
+        job->result.needed_count += !job->result.needed_count; // it has been loaded meanwhile
+        job->result.needed[0] = job->start.tile;
+        deliver(job);
+        return;
+    }
+    // A tile that was loaded while the search ran is no place to stop, unless a stretch is enough.
+    if (stop && job->atlas->tiles[stop->key.x].levels && job->order.request.stretch == 0 && try_again(job)) return;
+    if (job->stage == SURVEYING && !job->options.follows_voxels) {
+        trace_as_far_as(job, stop ? stop->key.x : VN_NO_TILE);
+        return;
+    }
+    vn_search_brief brief = brief_for(job);
+    brief.expected_length = vn_greater((stop ? stop : job->search.end)->cost, stop ? 0 : brief.expected_length);
+    brief.follows_voxels = job->options.follows_voxels;
+    if (brief.follows_voxels) brief.weight = EXACT_WEIGHT;
+    if (stop) {
+        brief.view.also_hidden = stop->key.x;
+        brief.wanted_component = stop->value;
+        brief.goal = (vn_spot){VN_NOTHING_FOUND, stop->at, VN_FREE_SPACE, .tile = VN_NO_TILE};
+    }
+    begin(job, REFINING, &brief);
+}
+
+static void give_up(vn_atlas_job *job, vn_outcome cause) {
+    if (!job->goal.finding && cause == VN_UNREACHABLE) cause = job->verdict;
+    job->result.needed_count = 0;
+    if (job->order.request.allow_partial && job->start.finding == VN_POINT_FOUND && !job->order.is_range)
+        start_tracing(job, VN_PARTIAL, cause);
+    else fail(job, cause);
+}
+
+static void end_flood(vn_atlas_job *job) {
+    const vn_graph *graph = &job->search.graph;
+    job->search.bounds = vn_box_grown(job->search.bounds, 2 * job->atlas->coarsest_voxel);
+    if (vn_atlas_has_changed(job->atlas, job->revision, job->search.bounds) && try_again(job)) return;
+    job->search.rows += graph->count;
+    for (uint32_t at = 0; at < graph->count; at++)
+        if (vn_graph_at(graph, at)->kind == VN_NODE_TILE) note_needed(job, vn_graph_at(graph, at)->key.x);
+    job->has_range = true;
+    job->stage = FINISHED;
+    job->result.outcome = job->result.shortfall = job->result.needed_count ? VN_NEEDS_TILE : VN_FOUND;
+}
+
+// The coarse graph may promise a way that the voxels do not have. It hides no way, so a route that fails is final,
+// unless the closest place is wanted.
+static void end_search(vn_atlas_job *job) {
+    vn_atlas_search *search = &job->search;
+    if (search->state == VN_SEARCH_OUTGROWN) {
+        vn_search_brief longer = search->brief;
+        begin(job, job->stage, &longer);
+    } else if (search->state == VN_SEARCH_FULL) give_up(job, VN_OUT_OF_CAPACITY);
+    else if (job->order.is_range) end_flood(job);
+    else if (search->state == VN_SEARCH_ARRIVED && job->stage == REFINING)
+        trace_as_far_as(job, search->brief.view.also_hidden);
+    else if (search->state == VN_SEARCH_ARRIVED) follow_way(job);
+    else if (!job->has_surveyed && (job->stage == REFINING || job->order.request.allow_partial)) survey(job);
+    else if (job->revision == job->atlas->revision || !try_again(job)) give_up(job, VN_UNREACHABLE);
+}
+
+static void search(vn_atlas_job *job) {
+    uint64_t most = job->order.request.max_expansions;
+    if (job->search.state != VN_SEARCH_RUNNING) end_search(job);
+    else if (most && vn_atlas_job_work(job) >= most) give_up(job, VN_OVER_BUDGET);
+    else vn_atlas_search_step(&job->search);
+}
+
+// ---- Starting ----
+
+static bool is_out_of_bounds(const vn_atlas_job *job, vn_spot spot) {
+    return !spot.finding && (!vn_is_finite_point(spot.at) ||
+                             !(vn_view_has_free_space(&job->view) || vn_is_covered(job->atlas, spot.at)));
+}
+
+static bool has_cut_volumes(const vn_atlas *atlas) { return atlas->tile_count > (int64_t)atlas->volume_count; }
+
+static void try_straight_line(vn_atlas_job *job) {
+    vn_point from = job->start.at, to = job->goal.at;
+    if (job->options.follows_voxels || job->start.finding != VN_POINT_FOUND || job->goal.finding != VN_POINT_FOUND ||
+        !vn_is_line_clear(&job->view, from, to) ||
+        vn_segment_cost(&job->view, from, to) > vn_estimate_from(&job->search.estimate, from) * EXACT_WEIGHT)
+        return;
+    vn_polyline_add(&job->result.path, from, 0);
+    vn_polyline_add(&job->result.path, to, 0);
+    job->verdict = job->result.shortfall = VN_FOUND;
+    if (job->result.path.is_full) fail(job, VN_OUT_OF_CAPACITY);
+    else deliver(job);
+}
+
+static void start_flood(vn_atlas_job *job) {
+    vn_search_brief brief = brief_for(job);
+    brief.goal.finding = VN_NOTHING_FOUND;
+    brief.is_flood = brief.follows_voxels = brief.enters_hidden = true;
+    brief.allowance = job->order.allowance * (1 + 1e-9);
+    begin(job, SURVEYING, &brief);
+}
+
+static void start(vn_atlas_job *job) {
+    const vn_request *request = &job->order.request;
+    job->revision = job->atlas->revision;
+    job->search.rows += START_ROWS;
+    job->start = vn_nearest_spot(&job->view, request->from, job->order.start_snap_distance, true);
+    job->goal =
+        job->order.is_range ? job->start : vn_nearest_spot(&job->view, request->to, request->snap_distance, true);
+    job->verdict = is_out_of_bounds(job, job->goal) ? VN_OUT_OF_BOUNDS : VN_GOAL_BLOCKED; // if it was not found
+    bool is_aimless = !job->goal.finding && (!request->allow_partial || !vn_is_finite_point(request->to));
+    if (is_out_of_bounds(job, job->start) || (is_aimless && job->verdict == VN_OUT_OF_BOUNDS))
+        fail(job, VN_OUT_OF_BOUNDS);
+    else if (!job->start.finding) fail(job, VN_START_BLOCKED);
+    else if (is_aimless) fail(job, VN_GOAL_BLOCKED);
+    else if (job->order.is_range) start_flood(job);
+    else {
+        (has_cut_volumes(job->atlas) && job->goal.finding ? route : survey)(job);
+        try_straight_line(job);
+    }
+}
+
+int64_t vn_atlas_job_advance(vn_atlas_job *job, int64_t allowance) {
+    uint64_t before = vn_atlas_job_work(job);
+    while (job->stage != FINISHED && (int64_t)(vn_atlas_job_work(job) - before) < allowance) {
+        if (job->stage == STARTING) start(job);
+        else if (job->stage == TRACING) trace(job);
+        else if (job->stage != TIGHTENING) search(job);
+        else if (!vn_tighten_some(&job->tightening)) deliver(job);
+    }
+    return (int64_t)(vn_atlas_job_work(job) - before);
+}
+
+// ---- Reading a range ----
+
+static vn_status check_range(const vn_atlas_job *job, vn_error *error) {
+    if (!job->has_range) return VN_FAIL(error, VN_BAD_ARGUMENT, "the query has no finished movement range");
+    if (!vn_atlas_has_changed(job->atlas, job->revision, job->search.bounds)) return VN_OK;
+    return VN_FAIL(error, VN_STALE, "the world has changed near the movement range since it was found");
+}
+
+vn_status vn_atlas_job_visit_range(const vn_atlas_job *job, void (*visit)(void *context, vn_point centre, double cost),
+                                   void *context, vn_error *error) {
+    VN_TRY(check_range(job, error));
+    for (uint32_t at = 0; at < job->search.graph.count; at++) {
+        const vn_graph_node *node = vn_graph_at(&job->search.graph, at);
+        if (node->kind == VN_NODE_OPEN && node->is_expanded) visit(context, node->at, node->cost);
+    }
+    return VN_OK;
+}
+
+vn_status vn_atlas_job_range_path(vn_atlas_job *job, vn_point to, vn_outcome *outcome, vn_error *error) {
+    VN_TRY(check_range(job, error));
+    vn_spot spot = vn_locate(&job->view, to);
+    clear_path(job);
+    *outcome = spot.finding == VN_TILE_NEEDED ? VN_NEEDS_TILE
+               : is_out_of_bounds(job, spot)  ? VN_OUT_OF_BOUNDS
+                                              : VN_GOAL_BLOCKED;
+    if (spot.finding != VN_POINT_FOUND) return VN_OK;
+    int64_t volume = spot.volume == VN_FREE_SPACE ? job->search.free_grid : spot.volume;
+    vn_voxel at = vn_grid_voxel(&job->atlas->volumes[volume].frame, spot.at);
+    vn_graph_node *node = vn_graph_find(
+        &job->search.graph, (vn_graph_key){(int32_t)at.x, (int32_t)at.y, (int32_t)at.z, .volume = (uint16_t)volume});
+    *outcome = VN_UNREACHABLE;
+    if (!node || !node->is_expanded) return VN_OK;
+    for (node = vn_thread_way(node); node;) node = vn_trace_edge(&job->search, node, &job->result.path);
+    *outcome = job->result.path.is_full ? VN_OUT_OF_CAPACITY : VN_FOUND;
+    if (*outcome == VN_FOUND) measure_path(job);
+    else clear_path(job);
+    return VN_OK;
+}

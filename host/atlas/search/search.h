@@ -1,0 +1,79 @@
+// One best-first search through an atlas, over a graph that is worked out from the voxels as it goes. So it needs no
+// data that loading or an edit would have to bring up to date.
+//
+// Open space is covered by cells of up to 64 voxels, and the rest by the connected parts of bricks. Costs are those of
+// straight lines, as in Lazy Theta* (Nash, Koenig and Tovey, 2010). For a flier, each volume's grid goes on for a few
+// voxels beyond it, and from that *skirt* rays are cast across free space. A hidden tile is crossed by its openings.
+#ifndef VN_ATLAS_SEARCH_SEARCH_H
+#define VN_ATLAS_SEARCH_SEARCH_H
+
+#include "atlas/places.h"
+#include "atlas/search/estimate.h"
+#include "atlas/search/graph.h"
+
+#define VN_ANY_COMPONENT UINT64_MAX
+
+typedef struct vn_search_brief {
+    vn_atlas_view view;
+    vn_spot start, goal; // a goal that was not found is only aimed at
+    // If the view hides one more tile, the search ends on entering this component of it, and enters no other.
+    uint64_t wanted_component;
+    bool enters_hidden;
+    bool follows_voxels; // every cell is one voxel, with a level's moves
+    bool is_flood;       // it has no goal, and does not go on from a hidden tile
+    double allowance;
+    double weight;          // of the heuristic
+    double expected_length; // larger cells serve a longer path
+} vn_search_brief;
+
+typedef enum vn_search_state {
+    VN_SEARCH_RUNNING,
+    VN_SEARCH_ARRIVED,
+    VN_SEARCH_EXHAUSTED,
+    VN_SEARCH_FULL,
+    VN_SEARCH_OUTGROWN, // the path is far longer than expected, and `brief` says how long; starting again is quicker
+} vn_search_state;
+
+typedef struct vn_atlas_search {
+    vn_search_brief brief;
+    vn_graph graph;
+    vn_atlas_estimate estimate;
+    uint8_t top_shifts[VN_MOST_VOLUMES]; // of the largest cells
+    int64_t free_grid; // when following voxels, the volume whose grid fills free space, or VN_FREE_SPACE for none
+    vn_search_state state;
+    vn_graph_node *end; // the goal or the wanted tile once it has arrived, and until then the node closest to it
+    double end_distance;
+    vn_box bounds;    // of all that was expanded
+    size_t next_link; // to cast a ray at
+    int64_t expanded, expanded_tops;
+    int64_t rows; // all work is counted as the rows of voxels that take as long to read
+} vn_atlas_search;
+
+void vn_atlas_search_begin(vn_atlas_search *search, const vn_search_brief *brief);
+
+// Takes one entry from the open list.
+void vn_atlas_search_step(vn_atlas_search *search);
+
+// ---- For the search's own files ----
+
+// Offers a way to `to` that is known to be clear. It costs `cost` in all.
+void vn_relax_node(vn_atlas_search *search, vn_graph_node *from, vn_graph_node *to, vn_graph_edge edge, double cost);
+
+// The cost by way of `from`, in a straight line between their points.
+static inline double vn_cost_by(const vn_graph_node *from, const vn_graph_node *to) {
+    return from->cost + vn_distance(from->at, to->at) * (from->multiplier + to->multiplier) / 2;
+}
+
+// A node for the start, the goal or a link's end. `volume` is the one that it is in.
+vn_graph_node *vn_point_node(vn_atlas_search *search, vn_graph_key key, vn_point at, int64_t volume);
+vn_graph_node *vn_goal_node(vn_atlas_search *search);
+
+static inline int64_t vn_point_volume(const vn_graph_node *point) { return (int64_t)point->value; }
+
+static inline vn_id vn_link_of_node(const vn_graph_node *end) {
+    return (vn_id)(uint32_t)end->key.y << 32 | (uint32_t)end->key.x;
+}
+
+vn_graph_node *vn_link_node(vn_atlas_search *search, const vn_atlas_link *link, int end, bool is_exit);
+
+#endif
