@@ -82,7 +82,7 @@ static void consult_other(vn_atlas_search *search, size_t volume, vn_box cube, v
                 false);
 }
 
-static verdict consult_others(vn_atlas_search *search, vn_graph_node *cell, vn_ibox box) {
+static verdict consult_others(vn_atlas_search *search, vn_pool_node *cell, vn_ibox box) {
     const vn_atlas *atlas = search->brief.view.atlas;
     const vn_frame *frame = vn_cell_frame(search, cell);
     verdict result = {true, false, VN_NO_TILE};
@@ -97,19 +97,19 @@ static verdict consult_others(vn_atlas_search *search, vn_graph_node *cell, vn_i
     return result;
 }
 
-static void set_hidden(vn_graph_node *cell, int64_t tile) {
+static void set_hidden(vn_pool_node *cell, int64_t tile) {
     cell->kind = VN_NODE_HIDDEN;
     cell->value = (uint64_t)tile;
 }
 
-static void set_point(vn_atlas_search *search, vn_graph_node *node, vn_graph_kind kind, vn_point at) {
+static void set_point(vn_atlas_search *search, vn_pool_node *node, vn_pool_kind kind, vn_point at) {
     node->kind = (uint8_t)kind;
     node->at = at;
     node->multiplier = (float)vn_multiplier_at(&search->brief.view, at);
 }
 
 // It has passed its own volume's passable voxels. In free space, only one grid has it when following voxels.
-static void read_voxel(vn_atlas_search *search, vn_graph_node *cell, vn_voxel at, bool is_inside) {
+static void read_voxel(vn_atlas_search *search, vn_pool_node *cell, vn_voxel at, bool is_inside) {
     const vn_atlas_view *view = &search->brief.view;
     vn_point centre = vn_grid_centre(vn_cell_frame(search, cell), at);
     if (!is_inside && search->brief.follows_voxels && vn_is_covered(view->atlas, centre)) return;
@@ -119,7 +119,7 @@ static void read_voxel(vn_atlas_search *search, vn_graph_node *cell, vn_voxel at
 }
 
 // Only its own volume affects the brick, and none of that is hidden near it.
-static void read_brick(vn_atlas_search *search, vn_graph_node *brick, vn_ibox box, bool is_skirt_clear) {
+static void read_brick(vn_atlas_search *search, vn_pool_node *brick, vn_ibox box, bool is_skirt_clear) {
     const vn_atlas_view *view = &search->brief.view;
     const vn_atlas_volume *volume = vn_search_volume(search, brick->key.volume);
     uint64_t voxels = vn_passable_word(view, volume, box.low);
@@ -131,10 +131,10 @@ static void read_brick(vn_atlas_search *search, vn_graph_node *brick, vn_ibox bo
                   << bit;
     }
     brick->kind = VN_NODE_BRICK;
-    brick->value = (uint64_t)search->graph.count << 8;
-    for (vn_graph_key key = brick->key; voxels; brick->value++) {
+    brick->value = (uint64_t)search->pool.count << 8;
+    for (vn_pool_key key = brick->key; voxels; brick->value++) {
         key.part++;
-        vn_graph_node *part = vn_graph_get(&search->graph, key);
+        vn_pool_node *part = vn_pool_get(&search->pool, key);
         if (part->kind != VN_NODE_NEW) break;
         part->value = vn_word_first_part(voxels);
         voxels ^= part->value;
@@ -144,7 +144,7 @@ static void read_brick(vn_atlas_search *search, vn_graph_node *brick, vn_ibox bo
     }
 }
 
-static void read_cell(vn_atlas_search *search, vn_graph_node *cell) {
+static void read_cell(vn_atlas_search *search, vn_pool_node *cell) {
     const vn_atlas_view *view = &search->brief.view;
     const vn_atlas_volume *volume = vn_search_volume(search, cell->key.volume);
     vn_ibox box = vn_cell_ibox(cell);
@@ -182,10 +182,10 @@ static void read_cell(vn_atlas_search *search, vn_graph_node *cell) {
     else read_brick(search, cell, box, is_skirt_clear);
 }
 
-vn_graph_node *vn_cell_at(vn_atlas_search *search, size_t volume, vn_voxel at, int shift) {
-    vn_graph_key key = {(int32_t)(at.x >> shift), (int32_t)(at.y >> shift), (int32_t)(at.z >> shift),
-                        (uint16_t)volume,         (uint8_t)shift,           0};
-    vn_graph_node *cell = vn_graph_get(&search->graph, key);
+vn_pool_node *vn_cell_at(vn_atlas_search *search, size_t volume, vn_voxel at, int shift) {
+    vn_pool_key key = {(int32_t)(at.x >> shift), (int32_t)(at.y >> shift), (int32_t)(at.z >> shift),
+                       (uint16_t)volume,         (uint8_t)shift,           0};
+    vn_pool_node *cell = vn_pool_get(&search->pool, key);
     search->rows += ROWS_PER_LOOKUP;
     if (cell->kind == VN_NODE_NEW) read_cell(search, cell);
     return cell;
@@ -193,14 +193,14 @@ vn_graph_node *vn_cell_at(vn_atlas_search *search, size_t volume, vn_voxel at, i
 
 // ---- Visiting ----
 
-static void visit_cell(const vn_cell_visit *visit, vn_graph_node *cell);
+static void visit_cell(const vn_cell_visit *visit, vn_pool_node *cell);
 
 static void visit_within(const vn_cell_visit *visit, vn_ibox box, int shift) {
     vn_ibox cells = {{box.low.x >> shift, box.low.y >> shift, box.low.z >> shift},
                      {box.high.x >> shift, box.high.y >> shift, box.high.z >> shift}};
     int64_t side = INT64_C(1) << shift;
     VN_FOR_EACH_VOXEL (at, cells) {
-        if (visit->search->graph.is_full) return;
+        if (visit->search->pool.is_full) return;
         visit_cell(visit,
                    vn_cell_at(visit->search, visit->volume, (vn_voxel){at.x * side, at.y * side, at.z * side}, shift));
     }
@@ -212,13 +212,13 @@ static uint64_t wanted_voxels(const vn_cell_visit *visit, vn_ibox cell) {
     return vn_word_of_box(corner, both) & (visit->brick_voxels ? visit->brick_voxels : UINT64_MAX);
 }
 
-static void visit_cell(const vn_cell_visit *visit, vn_graph_node *cell) {
+static void visit_cell(const vn_cell_visit *visit, vn_pool_node *cell) {
     if (cell->kind == VN_NODE_MIXED) {
         visit_within(visit, vn_ibox_overlap(vn_cell_ibox(cell), visit->box), cell->key.shift - 1);
     } else if (cell->kind == VN_NODE_BRICK) {
         uint64_t wanted = wanted_voxels(visit, vn_cell_ibox(cell));
         for (uint32_t at = 0; at < (cell->value & 255); at++) {
-            vn_graph_node *part = vn_graph_at(&visit->search->graph, (uint32_t)(cell->value >> 8) + at);
+            vn_pool_node *part = vn_pool_at(&visit->search->pool, (uint32_t)(cell->value >> 8) + at);
             if (part->value & wanted) visit->visitor(visit, part);
         }
     } else if (cell->kind != VN_NODE_CLOSED &&

@@ -18,28 +18,28 @@ static inline double vn_top_cell_length(const vn_atlas_search *search, size_t vo
 }
 
 // Whether a search for a longer path would merge cells of this size.
-static inline bool vn_could_be_larger(const vn_atlas_search *search, const vn_graph_node *cell) {
+static inline bool vn_could_be_larger(const vn_atlas_search *search, const vn_pool_node *cell) {
     return !search->brief.follows_voxels && cell->key.shift == search->top_shifts[cell->key.volume] &&
            cell->key.shift < VN_LARGEST_CELL_SHIFT;
 }
 
-static inline vn_ibox vn_cell_ibox(const vn_graph_node *cell) {
+static inline vn_ibox vn_cell_ibox(const vn_pool_node *cell) {
     int64_t side = INT64_C(1) << cell->key.shift;
     vn_voxel low = {cell->key.x * side, cell->key.y * side, cell->key.z * side};
     return (vn_ibox){low, {low.x + side - 1, low.y + side - 1, low.z + side - 1}};
 }
 
-static inline const vn_frame *vn_cell_frame(const vn_atlas_search *search, const vn_graph_node *cell) {
+static inline const vn_frame *vn_cell_frame(const vn_atlas_search *search, const vn_pool_node *cell) {
     return &vn_search_volume(search, cell->key.volume)->frame;
 }
 
 // Whether an open cell or a part has the voxel.
-static inline bool vn_cell_holds(const vn_graph_node *cell, vn_voxel at) {
+static inline bool vn_cell_holds(const vn_pool_node *cell, vn_voxel at) {
     return vn_ibox_holds(vn_cell_ibox(cell), at) && (cell->kind != VN_NODE_PART || cell->value >> vn_word_bit(at) & 1);
 }
 
 // The point nearest to `target` that a straight line from the node's own point is sure to reach.
-static inline vn_point vn_cell_point_toward(const vn_atlas_search *search, const vn_graph_node *node, vn_point target) {
+static inline vn_point vn_cell_point_toward(const vn_atlas_search *search, const vn_pool_node *node, vn_point target) {
     if (node->kind != VN_NODE_OPEN) return node->at;
     return vn_box_clamp(vn_grid_hull(vn_cell_frame(search, node), vn_cell_ibox(node)), target);
 }
@@ -55,8 +55,8 @@ vn_box vn_volume_influence(const vn_atlas_search *search, size_t volume);
 
 typedef struct vn_cell_visit {
     vn_atlas_search *search;
-    vn_graph_node *from; // for the visitor
-    void (*visitor)(const struct vn_cell_visit *visit, vn_graph_node *cell);
+    vn_pool_node *from; // for the visitor
+    void (*visitor)(const struct vn_cell_visit *visit, vn_pool_node *cell);
     uint64_t brick_voxels; // unless 0, the box is within one brick, and only these voxels of that count
     size_t volume;
     vn_ibox box;
@@ -67,6 +67,6 @@ typedef struct vn_cell_visit {
 void vn_visit_cells(vn_cell_visit visit, int shift);
 
 // The cell of this size that holds the voxel, which must be within the extent.
-vn_graph_node *vn_cell_at(vn_atlas_search *search, size_t volume, vn_voxel at, int shift);
+vn_pool_node *vn_cell_at(vn_atlas_search *search, size_t volume, vn_voxel at, int shift);
 
 #endif

@@ -3,7 +3,7 @@
 #include "atlas/links.h"
 #include "grid/moves.h"
 
-void vn_step_points(const vn_atlas_search *search, const vn_graph_node *from, const vn_graph_node *to,
+void vn_step_points(const vn_atlas_search *search, const vn_pool_node *from, const vn_pool_node *to,
                     vn_point points[2]) {
     points[1] = vn_cell_point_toward(search, to, vn_cell_point_toward(search, from, to->at));
     points[0] = vn_cell_point_toward(search, from, points[1]);
@@ -11,11 +11,11 @@ void vn_step_points(const vn_atlas_search *search, const vn_graph_node *from, co
 
 // Steps are only along the axes, so where no line is clear, as on a curved wall, a diagonal would cost as its staircase
 // does. This cuts the staircase's corners, over as many as three small cells.
-static double cost_of_step(const vn_graph_node *from, const vn_graph_node *to) {
+static double cost_of_step(const vn_pool_node *from, const vn_pool_node *to) {
     double cost = vn_cost_by(from, to), reach = vn_distance(from->at, to->at);
-    const vn_graph_node *node = from;
+    const vn_pool_node *node = from;
     for (int back = 0; back < 2 && node->edge == VN_EDGE_STEP && node->from; back++, node = node->from) {
-        const vn_graph_node *before = node->from;
+        const vn_pool_node *before = node->from;
         double length = vn_distance(before->at, to->at);
         if (node->key.shift > VN_WORD_BRICK_SHIFT || before->key.shift > VN_WORD_BRICK_SHIFT ||
             to->key.shift > VN_WORD_BRICK_SHIFT || length <= reach || before->multiplier != to->multiplier ||
@@ -28,14 +28,14 @@ static double cost_of_step(const vn_graph_node *from, const vn_graph_node *to) {
 }
 
 // A cell that no other volume is near can be left in any direction, since the test for nearness allows a voxel more.
-static bool is_step_clear(vn_atlas_search *search, const vn_graph_node *from, const vn_graph_node *to) {
+static bool is_step_clear(vn_atlas_search *search, const vn_pool_node *from, const vn_pool_node *to) {
     if (from->key.volume == to->key.volume && !(from->is_near_others && to->is_near_others)) return true;
     vn_point points[2];
     vn_step_points(search, from, to, points);
     return vn_is_line_clear(&search->brief.view, points[0], points[1]);
 }
 
-static void step_into(const vn_cell_visit *visit, vn_graph_node *cell) {
+static void step_into(const vn_cell_visit *visit, vn_pool_node *cell) {
     vn_atlas_search *search = visit->search;
     if (cell->kind == VN_NODE_HIDDEN) vn_enter_hidden_cell(visit, cell);
     if (cell->kind == VN_NODE_HIDDEN || cell->is_expanded) return;
@@ -45,7 +45,7 @@ static void step_into(const vn_cell_visit *visit, vn_graph_node *cell) {
 }
 
 // Below the smallest cell that holds both sides of a face, all that is on the far side has yet to be looked up.
-static void step_through_faces(vn_atlas_search *search, vn_graph_node *cell) {
+static void step_through_faces(vn_atlas_search *search, vn_pool_node *cell) {
     vn_ibox box = vn_cell_ibox(cell);
     for (int face = 0; face < 6; face++) {
         vn_cell_visit visit = {search, cell, step_into, .volume = cell->key.volume, .box = box};
@@ -56,9 +56,9 @@ static void step_through_faces(vn_atlas_search *search, vn_graph_node *cell) {
     }
 }
 
-static void take_moves(vn_atlas_search *search, vn_graph_node *cell) {
+static void take_moves(vn_atlas_search *search, vn_pool_node *cell) {
     vn_ibox extent = vn_grid_extent(search, cell->key.volume);
-    vn_graph_node *around[VN_MOVES];
+    vn_pool_node *around[VN_MOVES];
     uint32_t open = 0, hidden = 0;
     for (int move = 0; move < VN_MOVES; move++) {
         vn_voxel at = vn_voxel_plus(vn_cell_ibox(cell).low, vn_move_offset(move));
@@ -68,12 +68,12 @@ static void take_moves(vn_atlas_search *search, vn_graph_node *cell) {
         hidden |= (uint32_t)(around[move]->kind == VN_NODE_HIDDEN) << move;
     }
     for (uint32_t moves = vn_moves_with_clear_box(open) | (hidden & VN_STRAIGHT_MOVES); moves; moves &= moves - 1) {
-        vn_graph_node *next = around[__builtin_ctz(moves)];
+        vn_pool_node *next = around[__builtin_ctz(moves)];
         step_into(&(vn_cell_visit){search, cell, .volume = cell->key.volume, .box = vn_cell_ibox(next)}, next);
     }
 }
 
-static void change_grids(vn_atlas_search *search, vn_graph_node *cell, bool is_at_edge) {
+static void change_grids(vn_atlas_search *search, vn_pool_node *cell, bool is_at_edge) {
     vn_box cube = vn_grid_box(vn_cell_frame(search, cell), vn_cell_ibox(cell));
     for (size_t volume = 0; volume < search->brief.view.atlas->volume_count; volume++) {
         const vn_atlas_volume *other = vn_search_volume(search, volume);
@@ -93,7 +93,7 @@ static bool has_links_in(const vn_atlas *atlas, const vn_atlas_volume *volume, v
     return false;
 }
 
-static void enter_links(vn_atlas_search *search, vn_graph_node *cell) {
+static void enter_links(vn_atlas_search *search, vn_pool_node *cell) {
     const vn_atlas_view *view = &search->brief.view;
     const vn_atlas *atlas = view->atlas;
     const vn_atlas_volume *volume = vn_search_volume(search, cell->key.volume);
@@ -107,12 +107,12 @@ static void enter_links(vn_atlas_search *search, vn_graph_node *cell) {
                 atlas->tiles[end->tile].volume != cell->key.volume ||
                 !vn_cell_holds(cell, vn_grid_voxel(&volume->frame, end->at)))
                 continue;
-            vn_graph_node *entry = vn_link_node(search, link, at, false);
+            vn_pool_node *entry = vn_link_node(search, link, at, false);
             vn_relax_node(search, cell, entry, VN_EDGE_STEP, vn_cost_by(cell, entry));
         }
 }
 
-static void reach_goal(vn_atlas_search *search, vn_graph_node *cell) {
+static void reach_goal(vn_atlas_search *search, vn_pool_node *cell) {
     const vn_spot *goal = &search->brief.goal;
     if (goal->finding != VN_POINT_FOUND) return;
     if (goal->volume == cell->key.volume && vn_cell_holds(cell, goal->voxel))
@@ -122,7 +122,7 @@ static void reach_goal(vn_atlas_search *search, vn_graph_node *cell) {
         vn_join_by_line(search, cell, vn_goal_node(search));
 }
 
-void vn_expand_cell(vn_atlas_search *search, vn_graph_node *cell) {
+void vn_expand_cell(vn_atlas_search *search, vn_pool_node *cell) {
     vn_ibox own = vn_voxels_of(vn_search_volume(search, cell->key.volume)), box = vn_cell_ibox(cell);
     (search->brief.follows_voxels ? take_moves : step_through_faces)(search, cell);
     bool is_at_edge = search->free_grid != VN_FREE_SPACE && !vn_ibox_contains(own, vn_ibox_grown(box, 1));
@@ -132,19 +132,19 @@ void vn_expand_cell(vn_atlas_search *search, vn_graph_node *cell) {
     if (!search->brief.follows_voxels && !vn_ibox_contains(own, box)) vn_launch(search, cell);
 }
 
-static void take_link(vn_atlas_search *search, vn_graph_node *entry, const vn_atlas_link *link) {
-    vn_graph_node *exit = vn_link_node(search, link, !entry->key.z, true);
+static void take_link(vn_atlas_search *search, vn_pool_node *entry, const vn_atlas_link *link) {
+    vn_pool_node *exit = vn_link_node(search, link, !entry->key.z, true);
     vn_relax_node(search, entry, exit, VN_EDGE_LINK, entry->cost + vn_atlas_link_cost(&search->brief.view, link));
 }
 
-static void leave_free_space(vn_atlas_search *search, vn_graph_node *start) {
+static void leave_free_space(vn_atlas_search *search, vn_pool_node *start) {
     enum { LANDING_VOXELS = 5 }; // beyond any brick that is hidden
     for (size_t volume = 0; volume < search->brief.view.atlas->volume_count; volume++)
         vn_land(search, start, volume, start->at, search->brief.follows_voxels ? 1 : LANDING_VOXELS);
     if (!search->brief.follows_voxels) vn_launch(search, start);
 }
 
-void vn_expand_point(vn_atlas_search *search, vn_graph_node *point) {
+void vn_expand_point(vn_atlas_search *search, vn_pool_node *point) {
     const vn_search_brief *brief = &search->brief;
     int64_t waiting_for = brief->start.finding == VN_TILE_NEEDED ? brief->start.tile : VN_NO_TILE;
     if (point->key.volume == VN_KEY_LINK) {

@@ -17,20 +17,20 @@ static vn_point crossing_point(const vn_atlas_search *search, vn_point from, vn_
     return vn_box_clamp(box, before > 0 ? vn_between(from, aim, before / (before + after)) : from);
 }
 
-static double guessed_cost(const vn_atlas_search *search, const vn_graph_node *from, vn_point to) {
+static double guessed_cost(const vn_atlas_search *search, const vn_pool_node *from, vn_point to) {
     bool is_unloaded = from->kind == VN_NODE_TILE && !search->brief.view.atlas->tiles[from->key.x].levels;
     return from->cost + vn_distance(from->at, to) * (is_unloaded ? UNLOADED_PENALTY : from->multiplier);
 }
 
-static void guess_way(vn_atlas_search *search, vn_graph_node *from, vn_graph_node *to) {
+static void guess_way(vn_atlas_search *search, vn_pool_node *from, vn_pool_node *to) {
     vn_relax_node(search, from, to, VN_EDGE_GUESS, guessed_cost(search, from, to->at));
 }
 
 // Ways that enter by one opening do so at different points, so they are compared by their estimates too.
-static void enter(vn_atlas_search *search, vn_graph_node *from, int64_t tile, int32_t opening, uint64_t component,
+static void enter(vn_atlas_search *search, vn_pool_node *from, int64_t tile, int32_t opening, uint64_t component,
                   vn_point at) {
     if (!search->brief.enters_hidden && tile != search->brief.view.also_hidden) return;
-    vn_graph_node *node = vn_graph_get(&search->graph, (vn_graph_key){(int32_t)tile, opening, .volume = VN_KEY_TILE});
+    vn_pool_node *node = vn_pool_get(&search->pool, (vn_pool_key){(int32_t)tile, opening, .volume = VN_KEY_TILE});
     double cost = guessed_cost(search, from, at);
     search->rows += ROWS_PER_CROSSING;
     if (node->is_expanded || cost > search->brief.allowance) return;
@@ -44,12 +44,12 @@ static void enter(vn_atlas_search *search, vn_graph_node *from, int64_t tile, in
     vn_relax_node(search, from, node, VN_EDGE_GUESS, cost);
 }
 
-void vn_enter_tile_within(vn_atlas_search *search, vn_graph_node *point, int64_t tile) {
+void vn_enter_tile_within(vn_atlas_search *search, vn_pool_node *point, int64_t tile) {
     enter(search, point, tile, EVERY_COMPONENT, VN_ANY_COMPONENT, point->at);
 }
 
 // `voxels` is in the tile's volume. If it is just an opening's box, it comes from that opening's other side.
-static void enter_by_openings(vn_atlas_search *search, vn_graph_node *from, int64_t tile, vn_ibox voxels, int face) {
+static void enter_by_openings(vn_atlas_search *search, vn_pool_node *from, int64_t tile, vn_ibox voxels, int face) {
     const vn_atlas_view *view = &search->brief.view;
     const vn_frame *frame = &vn_volume_of_tile(view->atlas, tile)->frame;
     vn_ibox core = vn_tile_core(view->atlas, tile);
@@ -81,7 +81,7 @@ static void enter_by_openings(vn_atlas_search *search, vn_graph_node *from, int6
 }
 
 // A cell outside the tile is hidden because the agent's body would reach into it.
-void vn_enter_hidden_cell(const vn_cell_visit *visit, const vn_graph_node *cell) {
+void vn_enter_hidden_cell(const vn_cell_visit *visit, const vn_pool_node *cell) {
     vn_atlas_search *search = visit->search;
     const vn_atlas *atlas = search->brief.view.atlas;
     int64_t tile = (int64_t)cell->value;
@@ -95,12 +95,12 @@ void vn_enter_hidden_cell(const vn_cell_visit *visit, const vn_graph_node *cell)
     enter_by_openings(search, visit->from, tile, voxels, -1);
 }
 
-static void come_out_into(const vn_cell_visit *visit, vn_graph_node *cell) {
+static void come_out_into(const vn_cell_visit *visit, vn_pool_node *cell) {
     if (cell->kind == VN_NODE_HIDDEN) vn_enter_hidden_cell(visit, cell);
     else guess_way(visit->search, visit->from, cell);
 }
 
-static void come_out(vn_atlas_search *search, vn_graph_node *from, size_t volume, vn_ibox voxels) {
+static void come_out(vn_atlas_search *search, vn_pool_node *from, size_t volume, vn_ibox voxels) {
     vn_visit_cells((vn_cell_visit){search, from, come_out_into, 0, volume, voxels}, VN_LARGEST_CELL_SHIFT);
 }
 
@@ -112,7 +112,7 @@ static vn_ibox beyond(vn_ibox box, int face, int64_t nearest, int64_t farthest) 
 }
 
 // Other grids are hidden as far out as the tile can affect them, so the way comes out just past that.
-static void come_out_into_others(vn_atlas_search *search, vn_graph_node *node, size_t own, vn_ibox opening, int face) {
+static void come_out_into_others(vn_atlas_search *search, vn_pool_node *node, size_t own, vn_ibox opening, int face) {
     const vn_frame *frame = &vn_search_volume(search, own)->frame;
     double reach = vn_greater(vn_view_agent(&search->brief.view)->radius, frame->voxel_size / 2);
     for (size_t volume = 0; volume < search->brief.view.atlas->volume_count; volume++) {
@@ -125,7 +125,7 @@ static void come_out_into_others(vn_atlas_search *search, vn_graph_node *node, s
     }
 }
 
-static void leave_by(vn_atlas_search *search, vn_graph_node *node, const vn_tile_opening *opening, vn_ibox core) {
+static void leave_by(vn_atlas_search *search, vn_pool_node *node, const vn_tile_opening *opening, vn_ibox core) {
     const vn_atlas_view *view = &search->brief.view;
     const vn_tile *tile = &view->atlas->tiles[node->key.x];
     const vn_atlas_volume *volume = vn_search_volume(search, tile->volume);
@@ -153,7 +153,7 @@ static bool may_hold(const vn_atlas_search *search, int64_t tile, int64_t own_ti
 }
 
 // Which component a point of a hidden tile is in is not known, so any may be its own.
-static void reach_points(vn_atlas_search *search, vn_graph_node *node) {
+static void reach_points(vn_atlas_search *search, vn_pool_node *node) {
     const vn_atlas_view *view = &search->brief.view;
     const vn_spot *goal = &search->brief.goal;
     const vn_tile *tile = &view->atlas->tiles[node->key.x];
@@ -168,7 +168,7 @@ static void reach_points(vn_atlas_search *search, vn_graph_node *node) {
     }
 }
 
-void vn_expand_tile(vn_atlas_search *search, vn_graph_node *node) {
+void vn_expand_tile(vn_atlas_search *search, vn_pool_node *node) {
     const vn_atlas_view *view = &search->brief.view;
     vn_ibox core = vn_tile_core(view->atlas, node->key.x);
     vn_opening_list list;

@@ -36,7 +36,7 @@ struct vn_atlas_job {
     int restarts;
     uint64_t revision;  // when the search began
     vn_outcome verdict; // the outcome, once the path is ready
-    vn_graph_node *traced;
+    vn_pool_node *traced;
     vn_tightening tightening;
     vn_polyline spare;
     vn_atlas_result result;
@@ -56,7 +56,8 @@ vn_status vn_atlas_job_create(const vn_atlas *atlas, size_t agent, const vn_atla
                               vn_atlas_job **job, vn_error *error) {
     vn_atlas_job *made = *job = vn_allocate_zeroed(options->allocator, 1, sizeof *made);
     if (!made || !create_polyline(&made->result.path, options) || !create_polyline(&made->spare, options) ||
-        !vn_graph_create(&made->search.graph, options->bytes - 2 * (options->bytes / PATH_SHARE), options->allocator))
+        !vn_node_pool_create(&made->search.pool, options->bytes - 2 * (options->bytes / PATH_SHARE),
+                             options->allocator))
         return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for a search");
     made->atlas = atlas;
     made->agent = agent;
@@ -67,7 +68,7 @@ vn_status vn_atlas_job_create(const vn_atlas *atlas, size_t agent, const vn_atla
 
 void vn_atlas_job_destroy(vn_atlas_job *job) {
     if (!job) return;
-    vn_graph_free(&job->search.graph);
+    vn_node_pool_free(&job->search.pool);
     vn_free(job->result.path.points);
     vn_free(job->spare.points);
     vn_free(job);
@@ -199,17 +200,17 @@ static void note_needed(vn_atlas_job *job, int64_t tile) {
 }
 
 // Hiding a tile that the way has already passed would cut the way.
-static bool is_first_visit(const vn_graph_node *node) {
-    for (const vn_graph_node *before = node->from; before; before = before->from)
+static bool is_first_visit(const vn_pool_node *node) {
+    for (const vn_pool_node *before = node->from; before; before = before->from)
         if (before->kind == VN_NODE_TILE && before->key.x == node->key.x) return false;
     return true;
 }
 
 // Lists the way's unloaded tiles. Returns where the path must end: at the first of them, or after the stretch.
-static const vn_graph_node *read_way(vn_atlas_job *job) {
-    const vn_graph_node *stop = NULL;
+static const vn_pool_node *read_way(vn_atlas_job *job) {
+    const vn_pool_node *stop = NULL;
     double stretch = job->order.request.stretch;
-    for (const vn_graph_node *node = vn_thread_way(job->search.end); node; node = vn_next_on_way(node)) {
+    for (const vn_pool_node *node = vn_thread_way(job->search.end); node; node = vn_next_on_way(node)) {
         job->search.rows += 4;
         if (node->kind != VN_NODE_TILE) continue;
         note_needed(job, node->key.x);
@@ -228,7 +229,7 @@ static void trace_as_far_as(vn_atlas_job *job, int64_t tile) {
 }
 
 static void follow_way(vn_atlas_job *job) {
-    const vn_graph_node *stop = read_way(job);
+    const vn_pool_node *stop = read_way(job);
     if (job->start.finding == VN_TILE_NEEDED) {
         job->verdict = job->result.shortfall = VN_NEEDS_TILE;
         job->result.needed_count += !job->result.needed_count; // it has been loaded meanwhile
@@ -263,12 +264,12 @@ static void give_up(vn_atlas_job *job, vn_outcome cause) {
 }
 
 static void end_flood(vn_atlas_job *job) {
-    const vn_graph *graph = &job->search.graph;
+    const vn_node_pool *pool = &job->search.pool;
     job->search.bounds = vn_box_grown(job->search.bounds, 2 * job->atlas->coarsest_voxel);
     if (vn_atlas_has_changed(job->atlas, job->revision, job->search.bounds) && try_again(job)) return;
-    job->search.rows += graph->count;
-    for (uint32_t at = 0; at < graph->count; at++)
-        if (vn_graph_at(graph, at)->kind == VN_NODE_TILE) note_needed(job, vn_graph_at(graph, at)->key.x);
+    job->search.rows += pool->count;
+    for (uint32_t at = 0; at < pool->count; at++)
+        if (vn_pool_at(pool, at)->kind == VN_NODE_TILE) note_needed(job, vn_pool_at(pool, at)->key.x);
     job->has_range = true;
     job->stage = FINISHED;
     job->result.outcome = job->result.shortfall = job->result.needed_count ? VN_NEEDS_TILE : VN_FOUND;
@@ -369,8 +370,8 @@ static vn_status check_range(const vn_atlas_job *job, vn_error *error) {
 vn_status vn_atlas_job_visit_range(const vn_atlas_job *job, void (*visit)(void *context, vn_point centre, double cost),
                                    void *context, vn_error *error) {
     VN_TRY(check_range(job, error));
-    for (uint32_t at = 0; at < job->search.graph.count; at++) {
-        const vn_graph_node *node = vn_graph_at(&job->search.graph, at);
+    for (uint32_t at = 0; at < job->search.pool.count; at++) {
+        const vn_pool_node *node = vn_pool_at(&job->search.pool, at);
         if (node->kind == VN_NODE_OPEN && node->is_expanded) visit(context, node->at, node->cost);
     }
     return VN_OK;
@@ -386,8 +387,8 @@ vn_status vn_atlas_job_range_path(vn_atlas_job *job, vn_point to, vn_outcome *ou
     if (spot.finding != VN_POINT_FOUND) return VN_OK;
     int64_t volume = spot.volume == VN_FREE_SPACE ? job->search.free_grid : spot.volume;
     vn_voxel at = vn_grid_voxel(&job->atlas->volumes[volume].frame, spot.at);
-    vn_graph_node *node = vn_graph_find(
-        &job->search.graph, (vn_graph_key){(int32_t)at.x, (int32_t)at.y, (int32_t)at.z, .volume = (uint16_t)volume});
+    vn_pool_node *node = vn_pool_find(
+        &job->search.pool, (vn_pool_key){(int32_t)at.x, (int32_t)at.y, (int32_t)at.z, .volume = (uint16_t)volume});
     *outcome = VN_UNREACHABLE;
     if (!node || !node->is_expanded) return VN_OK;
     for (node = vn_thread_way(node); node;) node = vn_trace_edge(&job->search, node, &job->result.path);

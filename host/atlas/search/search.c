@@ -11,22 +11,22 @@ enum { ROWS_PER_ENTRY = 12, LEAST_OUTGROWN_CELLS = 256 };
 // A line is tested for each node that it is offered to, so within one volume it may only be this many top cells long.
 #define LONGEST_LINE_CELLS 8.0
 
-static double key_of(const vn_atlas_search *search, const vn_graph_node *node) {
+static double key_of(const vn_atlas_search *search, const vn_pool_node *node) {
     double cost = vn_lesser(node->cost, node->line_cost);
     return search->brief.is_flood ? cost : cost + search->brief.weight * vn_estimate_from(&search->estimate, node->at);
 }
 
-static void push(vn_atlas_search *search, vn_graph_node *node) {
+static void push(vn_atlas_search *search, vn_pool_node *node) {
     search->rows += ROWS_PER_ENTRY / 2;
-    vn_graph_push(&search->graph, (vn_graph_entry){key_of(search, node), node});
+    vn_pool_push(&search->pool, (vn_pool_entry){key_of(search, node), node});
 }
 
-static int64_t volume_of(const vn_graph_node *node) {
+static int64_t volume_of(const vn_pool_node *node) {
     return node->kind == VN_NODE_POINT ? vn_point_volume(node) : node->key.volume;
 }
 
-static void offer_line(const vn_atlas_search *search, const vn_graph_node *from, vn_graph_node *to) {
-    vn_graph_node *anchor = from->from;
+static void offer_line(const vn_atlas_search *search, const vn_pool_node *from, vn_pool_node *to) {
+    vn_pool_node *anchor = from->from;
     if (!anchor || from->edge > VN_EDGE_LINE) return;
     double length = vn_distance(anchor->at, to->at);
     double cost = anchor->cost + length * vn_lesser(from->multiplier, vn_lesser(anchor->multiplier, to->multiplier));
@@ -40,7 +40,7 @@ static void offer_line(const vn_atlas_search *search, const vn_graph_node *from,
     to->line_from = anchor;
 }
 
-void vn_relax_node(vn_atlas_search *search, vn_graph_node *from, vn_graph_node *to, vn_graph_edge edge, double cost) {
+void vn_relax_node(vn_atlas_search *search, vn_pool_node *from, vn_pool_node *to, vn_pool_edge edge, double cost) {
     if (to->is_expanded || cost > search->brief.allowance) return;
     double before = vn_lesser(to->cost, to->line_cost);
     if (cost < to->cost) {
@@ -52,8 +52,8 @@ void vn_relax_node(vn_atlas_search *search, vn_graph_node *from, vn_graph_node *
     if (vn_lesser(to->cost, to->line_cost) < before) push(search, to);
 }
 
-vn_graph_node *vn_point_node(vn_atlas_search *search, vn_graph_key key, vn_point at, int64_t volume) {
-    vn_graph_node *node = vn_graph_get(&search->graph, key);
+vn_pool_node *vn_point_node(vn_atlas_search *search, vn_pool_key key, vn_point at, int64_t volume) {
+    vn_pool_node *node = vn_pool_get(&search->pool, key);
     if (node->kind != VN_NODE_NEW) return node;
     node->kind = VN_NODE_POINT;
     node->at = at;
@@ -62,15 +62,15 @@ vn_graph_node *vn_point_node(vn_atlas_search *search, vn_graph_key key, vn_point
     return node;
 }
 
-vn_graph_node *vn_goal_node(vn_atlas_search *search) {
-    return vn_point_node(search, (vn_graph_key){.x = 1, .volume = VN_KEY_ENDS}, search->brief.goal.at,
+vn_pool_node *vn_goal_node(vn_atlas_search *search) {
+    return vn_point_node(search, (vn_pool_key){.x = 1, .volume = VN_KEY_ENDS}, search->brief.goal.at,
                          search->brief.goal.volume);
 }
 
-vn_graph_node *vn_link_node(vn_atlas_search *search, const vn_atlas_link *link, int end, bool is_exit) {
+vn_pool_node *vn_link_node(vn_atlas_search *search, const vn_atlas_link *link, int end, bool is_exit) {
     const vn_atlas_view *view = &search->brief.view;
     const vn_link_end *own = &link->ends[view->agent][end];
-    vn_graph_key key = {(int32_t)(uint32_t)link->id, (int32_t)(link->id >> 32), end, VN_KEY_LINK, .part = is_exit};
+    vn_pool_key key = {(int32_t)(uint32_t)link->id, (int32_t)(link->id >> 32), end, VN_KEY_LINK, .part = is_exit};
     return vn_point_node(search, key, own->at, view->atlas->tiles[own->tile].volume);
 }
 
@@ -86,7 +86,7 @@ void vn_atlas_search_begin(vn_atlas_search *search, const vn_search_brief *brief
     const vn_atlas *atlas = brief->view.atlas;
     search->brief = *brief;
     search->brief.view.rows = &search->rows;
-    vn_graph_clear(&search->graph);
+    vn_node_pool_clear(&search->pool);
     search->rows += 4 * vn_atlas_estimate_init(&search->estimate, &brief->view, brief->goal.at,
                                                brief->follows_voxels && atlas->volume_count == 1);
     vn_choose_cell_sizes(search);
@@ -98,15 +98,15 @@ void vn_atlas_search_begin(vn_atlas_search *search, const vn_search_brief *brief
     search->bounds = (vn_box){brief->start.at, brief->start.at};
     search->next_link = 0;
     search->expanded = search->expanded_tops = 0;
-    search->end = vn_point_node(search, (vn_graph_key){.volume = VN_KEY_ENDS}, brief->start.at, brief->start.volume);
+    search->end = vn_point_node(search, (vn_pool_key){.volume = VN_KEY_ENDS}, brief->start.at, brief->start.volume);
     search->end->cost = 0;
     search->end_distance = vn_distance(brief->start.at, brief->goal.at);
     push(search, search->end);
 }
 
 // Returns false if the node turns out dearer than its entry said, and has been queued again.
-static bool test_line(vn_atlas_search *search, vn_graph_node *node) {
-    vn_graph_node *anchor = node->line_from;
+static bool test_line(vn_atlas_search *search, vn_pool_node *node) {
+    vn_pool_node *anchor = node->line_from;
     double hoped = vn_lesser(node->line_cost, node->cost), most = node->cost * (1 + ROUNDING);
     if (node->line_cost <= most && vn_is_line_clear(&search->brief.view, anchor->at, node->at)) {
         double cost = anchor->cost + vn_segment_cost(&search->brief.view, anchor->at, node->at);
@@ -123,7 +123,7 @@ static bool test_line(vn_atlas_search *search, vn_graph_node *node) {
     return false;
 }
 
-static bool is_wanted(const vn_atlas_search *search, const vn_graph_node *node) {
+static bool is_wanted(const vn_atlas_search *search, const vn_pool_node *node) {
     const vn_search_brief *brief = &search->brief;
     if (node->kind != VN_NODE_TILE) return node->key.volume == VN_KEY_ENDS && node->key.x;
     return node->key.x == brief->view.also_hidden &&
@@ -131,7 +131,7 @@ static bool is_wanted(const vn_atlas_search *search, const vn_graph_node *node) 
             brief->wanted_component == VN_ANY_COMPONENT);
 }
 
-static void note_cell(vn_atlas_search *search, vn_graph_node *cell, double key) {
+static void note_cell(vn_atlas_search *search, vn_pool_node *cell, double key) {
     vn_search_brief *brief = &search->brief;
     double distance = vn_distance(vn_cell_point_toward(search, cell, brief->goal.at), brief->goal.at);
     if (distance < search->end_distance && !cell->is_guessed) {
@@ -148,12 +148,12 @@ static void note_cell(vn_atlas_search *search, vn_graph_node *cell, double key) 
 
 void vn_atlas_search_step(vn_atlas_search *search) {
     search->rows += ROWS_PER_ENTRY;
-    if (search->graph.is_full || !search->graph.heap_count) {
-        search->state = search->graph.is_full ? VN_SEARCH_FULL : VN_SEARCH_EXHAUSTED;
+    if (search->pool.is_full || !search->pool.heap_count) {
+        search->state = search->pool.is_full ? VN_SEARCH_FULL : VN_SEARCH_EXHAUSTED;
         return;
     }
-    vn_graph_entry entry = vn_graph_pop(&search->graph);
-    vn_graph_node *node = entry.node;
+    vn_pool_entry entry = vn_pool_pop(&search->pool);
+    vn_pool_node *node = entry.node;
     if (node->is_expanded || entry.key < key_of(search, node) || (node->line_from && !test_line(search, node))) return;
     node->is_expanded = true;
     node->is_guessed = node->from && (node->from->is_guessed || node->edge == VN_EDGE_GUESS);

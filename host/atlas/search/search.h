@@ -9,7 +9,7 @@
 
 #include "atlas/places.h"
 #include "atlas/search/estimate.h"
-#include "atlas/search/graph.h"
+#include "atlas/search/node_pool.h"
 
 #define VN_ANY_COMPONENT UINT64_MAX
 
@@ -36,12 +36,12 @@ typedef enum vn_search_state {
 
 typedef struct vn_atlas_search {
     vn_search_brief brief;
-    vn_graph graph;
+    vn_node_pool pool;
     vn_atlas_estimate estimate;
     uint8_t top_shifts[VN_MOST_VOLUMES]; // of the largest cells
     int64_t free_grid; // when following voxels, the volume whose grid fills free space, or VN_FREE_SPACE for none
     vn_search_state state;
-    vn_graph_node *end; // the goal or the wanted tile once it has arrived, and until then the node closest to it
+    vn_pool_node *end; // the goal or the wanted tile once it has arrived, and until then the node closest to it
     double end_distance;
     vn_box bounds;    // of all that was expanded
     size_t next_link; // to cast a ray at
@@ -57,23 +57,23 @@ void vn_atlas_search_step(vn_atlas_search *search);
 // ---- For the search's own files ----
 
 // Offers a way to `to` that is known to be clear. It costs `cost` in all.
-void vn_relax_node(vn_atlas_search *search, vn_graph_node *from, vn_graph_node *to, vn_graph_edge edge, double cost);
+void vn_relax_node(vn_atlas_search *search, vn_pool_node *from, vn_pool_node *to, vn_pool_edge edge, double cost);
 
 // The cost by way of `from`, in a straight line between their points.
-static inline double vn_cost_by(const vn_graph_node *from, const vn_graph_node *to) {
+static inline double vn_cost_by(const vn_pool_node *from, const vn_pool_node *to) {
     return from->cost + vn_distance(from->at, to->at) * (from->multiplier + to->multiplier) / 2;
 }
 
 // A node for the start, the goal or a link's end. `volume` is the one that it is in.
-vn_graph_node *vn_point_node(vn_atlas_search *search, vn_graph_key key, vn_point at, int64_t volume);
-vn_graph_node *vn_goal_node(vn_atlas_search *search);
+vn_pool_node *vn_point_node(vn_atlas_search *search, vn_pool_key key, vn_point at, int64_t volume);
+vn_pool_node *vn_goal_node(vn_atlas_search *search);
 
-static inline int64_t vn_point_volume(const vn_graph_node *point) { return (int64_t)point->value; }
+static inline int64_t vn_point_volume(const vn_pool_node *point) { return (int64_t)point->value; }
 
-static inline vn_id vn_link_of_node(const vn_graph_node *end) {
+static inline vn_id vn_link_of_node(const vn_pool_node *end) {
     return (vn_id)(uint32_t)end->key.y << 32 | (uint32_t)end->key.x;
 }
 
-vn_graph_node *vn_link_node(vn_atlas_search *search, const vn_atlas_link *link, int end, bool is_exit);
+vn_pool_node *vn_link_node(vn_atlas_search *search, const vn_atlas_link *link, int end, bool is_exit);
 
 #endif

@@ -4,14 +4,14 @@
 
 enum { ROWS_PER_EDGE = 8, ROWS_PER_PART = 128 };
 
-vn_graph_node *vn_thread_way(vn_graph_node *end) {
+vn_pool_node *vn_thread_way(vn_pool_node *end) {
     end->line_from = NULL;
     for (; end->from; end = end->from) end->from->line_from = end;
     return end;
 }
 
 // Adds the voxels from one point of a cell to another. In a part they are found breadth first, from the far end.
-static void cross_cell(const vn_atlas_search *search, const vn_graph_node *cell, vn_point from, vn_point to,
+static void cross_cell(const vn_atlas_search *search, const vn_pool_node *cell, vn_point from, vn_point to,
                        vn_polyline *path) {
     if (cell->kind == VN_NODE_PART) {
         const vn_frame *frame = vn_cell_frame(search, cell);
@@ -31,7 +31,7 @@ static void cross_cell(const vn_atlas_search *search, const vn_graph_node *cell,
 }
 
 // Of the part's voxels that touch the other cell, finds the one that is least out of the way.
-static void find_crossing(const vn_atlas_search *search, const vn_graph_node *part, const vn_graph_node *other,
+static void find_crossing(const vn_atlas_search *search, const vn_pool_node *part, const vn_pool_node *other,
                           vn_point *own, vn_point *across) {
     const vn_frame *frame = vn_cell_frame(search, part);
     double least = INFINITY;
@@ -49,7 +49,7 @@ static void find_crossing(const vn_atlas_search *search, const vn_graph_node *pa
         }
 }
 
-static void trace_step(vn_atlas_search *search, const vn_graph_node *from, const vn_graph_node *to, vn_polyline *path) {
+static void trace_step(vn_atlas_search *search, const vn_pool_node *from, const vn_pool_node *to, vn_polyline *path) {
     vn_point points[2];
     vn_step_points(search, from, to, points);
     if (from->kind == VN_NODE_POINT || to->kind == VN_NODE_POINT)
@@ -65,7 +65,7 @@ static void trace_step(vn_atlas_search *search, const vn_graph_node *from, const
 }
 
 // The path goes as near to its last aim as the last cell allows. A ray may have come from afar, and goes on as it can.
-static void trace_toward(vn_atlas_search *search, const vn_graph_node *node, vn_point aim, bool flies_on,
+static void trace_toward(vn_atlas_search *search, const vn_pool_node *node, vn_point aim, bool flies_on,
                          vn_polyline *path) {
     vn_point end = vn_cell_point_toward(search, node, aim);
     vn_polyline_add(path, end, 0);
@@ -75,8 +75,8 @@ static void trace_toward(vn_atlas_search *search, const vn_graph_node *node, vn_
     if (time * length > 2 * gap) vn_polyline_add(path, vn_between(end, aim, time - gap / length), 0);
 }
 
-vn_graph_node *vn_trace_edge(vn_atlas_search *search, vn_graph_node *node, vn_polyline *path) {
-    vn_graph_node *next = vn_next_on_way(node);
+vn_pool_node *vn_trace_edge(vn_atlas_search *search, vn_pool_node *node, vn_polyline *path) {
+    vn_pool_node *next = vn_next_on_way(node);
     search->rows += ROWS_PER_EDGE;
     // A link's far end must be known to be passable before the path takes it.
     bool is_link = next && next->edge == VN_EDGE_LINK;

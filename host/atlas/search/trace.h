@@ -6,12 +6,12 @@
 #include "atlas/search/search.h"
 
 // Threads the chain forward, for vn_next_on_way, and returns its start. `end` must have been expanded.
-vn_graph_node *vn_thread_way(vn_graph_node *end);
+vn_pool_node *vn_thread_way(vn_pool_node *end);
 
 // An expanded node has no use for its shortcut, so that field holds the thread.
-static inline vn_graph_node *vn_next_on_way(const vn_graph_node *node) { return node->line_from; }
+static inline vn_pool_node *vn_next_on_way(const vn_pool_node *node) { return node->line_from; }
 
 // Adds the points from `node` to the next one. Returns NULL at the end of the way, or at the edge of a hidden tile.
-vn_graph_node *vn_trace_edge(vn_atlas_search *search, vn_graph_node *node, vn_polyline *path);
+vn_pool_node *vn_trace_edge(vn_atlas_search *search, vn_pool_node *node, vn_polyline *path);
 
 #endif
