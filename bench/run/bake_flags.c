@@ -22,6 +22,7 @@ static void add_box(vn_arena *arena, vn_strings *words, const char *flag, vn_box
 static void add_agent(vn_arena *arena, vn_strings *words, const vn_import_options *import) {
     const vn_agent *agent = &import->agent;
     if (import->agent_name) add_flag(arena, words, "--for", import->agent_name);
+    if (import->has_volume) add_flag(arena, words, "--volume", vn_arena_text(arena, "%d", (int)import->volume));
     if (import->preset) add_flag(arena, words, "--preset", import->preset == VN_PRESET_FLIER ? "flier" : "crawler");
     if (import->given.radius) add_length(arena, words, "--radius", agent->radius);
     if (import->given.max_wall) add_length(arena, words, "--max-wall", agent->max_wall);

@@ -242,7 +242,8 @@ static vn_status make_level(vn_case_source source, const vn_import_options *impo
     if (source.path) return vn_read_level(source.path, import, level, error);
     VN_TRY(vn_refuse_reshaping(import, "the built-in suite", error));
     VN_TRY(vn_refuse_regions_and_links(import, "the built-in suite", error));
-    if (import->agent_name) return VN_FAIL(error, VN_BAD_ARGUMENT, "--for applies only to a world");
+    if (vn_world_part_option(import))
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "%s applies only to a world", vn_world_part_option(import));
     vn_level_options options;
     vn_level_options_init(&options, sizeof options);
     options.voxel_size = import->voxel_size;

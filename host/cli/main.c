@@ -12,7 +12,7 @@ extern const vn_command vn_bench_command, vn_report_command;
 extern const vn_command vn_solve_command, vn_verify_command, vn_path_command, vn_range_command, vn_list_command;
 extern const vn_command vn_compare_command, vn_history_command, vn_merge_command;
 extern const vn_command vn_bake_command, vn_view_command, vn_simulate_command, vn_devices_command;
-extern const vn_command vn_generate_command, vn_bench_nav_command, vn_flow_command;
+extern const vn_command vn_generate_command, vn_bench_nav_command, vn_flow_command, vn_join_command;
 static const vn_command help_command;
 
 // In the order that --help lists them.
@@ -30,6 +30,7 @@ static const vn_command *const commands[] = {
     &vn_range_command,
     &vn_flow_command,
     &vn_bake_command,
+    &vn_join_command,
     &vn_view_command,
     &vn_simulate_command,
     &vn_generate_command,

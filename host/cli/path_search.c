@@ -9,6 +9,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+vn_range_point vn_reached_at(const vn_path_search *search, size_t index) {
+    if (search->reached_points) return search->reached_points[index];
+    return (vn_range_point){vn_level_centre_of(search->level, search->reached[index].voxel),
+                            search->reached[index].cost};
+}
+
 vn_point vn_corner_of(const vn_level *level, vn_voxel voxel) {
     vn_point origin = vn_level_origin(level);
     double size = vn_level_voxel_size(level);
@@ -123,15 +129,7 @@ static vn_status run_library(vn_path_search *search, const vn_path_flags *flags,
                              vn_error *error) {
     VN_TRY(vn_planner_create(search->level, options, &search->planner, error));
     VN_TRY(vn_query_create(search->planner, NULL, &search->query, error));
-    vn_request request;
-    vn_request_init(&request, sizeof request);
-    request.from = flags->from;
-    request.to = flags->to;
-    request.snap_distance = flags->snap;
-    request.max_expansions = (uint64_t)flags->budget;
-    request.forbidden = flags->forbidden;
-    request.allow_partial = flags->partial;
-    request.stretch = flags->stretch;
+    vn_request request = vn_path_request(flags);
     VN_TRY(vn_wants_range(flags) ? find_range(search, flags, &request, error)
                                  : vn_query_run(search->query, &request, &search->outcome, error));
     search->expanded = vn_query_counter(search->query, VN_COUNTER_EXPANDED);
@@ -151,6 +149,7 @@ vn_status vn_path_search_run(vn_path_search *search, const vn_level *level, cons
 void vn_path_search_free(vn_path_search *search) {
     vn_free(search->waypoints);
     vn_free(search->reached);
+    vn_free(search->reached_points);
     vn_query_destroy(search->query);
     vn_planner_destroy(search->planner);
 }

@@ -12,10 +12,15 @@ typedef struct vn_range_voxel {
     double cost; // of reaching it from the start
 } vn_range_voxel;
 
+typedef struct vn_range_point {
+    vn_point centre;
+    double cost;
+} vn_range_point;
+
 typedef struct vn_path_search {
-    const vn_level *level;
+    const vn_level *level; // NULL for a search of a tiled world
     char name[VN_SEARCH_NAME_BYTES];
-    vn_planner *planner; // this and `query` are NULL for the oracle and the peers
+    vn_planner *planner; // this and `query` are NULL for the oracle, the peers and a tiled world
     vn_query *query;
     uint64_t expanded;
 
@@ -26,7 +31,8 @@ typedef struct vn_path_search {
     size_t waypoint_count;
 
     vn_outcome range_outcome;
-    vn_range_voxel *reached; // sorted by cost, and then by z, y and x
+    vn_range_voxel *reached;        // sorted by cost, and then by z, y and x
+    vn_range_point *reached_points; // in place of those, in a tiled world
     size_t reached_count;
 } vn_path_search;
 
@@ -35,6 +41,8 @@ typedef struct vn_path_search {
 vn_status vn_path_search_run(vn_path_search *search, const vn_level *level, const vn_path_flags *flags,
                              const vn_planner_options *options, vn_error *error);
 void vn_path_search_free(vn_path_search *search);
+
+vn_range_point vn_reached_at(const vn_path_search *search, size_t index);
 
 // The world position of the voxel's lowest corner.
 vn_point vn_corner_of(const vn_level *level, vn_voxel voxel);

@@ -49,12 +49,11 @@ static vn_status check_name(const char *path, const char *option, const char *st
     return VN_FAIL(error, VN_BAD_ARGUMENT, "%s: it was baked with %s %s, not %s" ADVICE, path, option, stored, given);
 }
 
-vn_status vn_check_stored_agent(const vn_level *level, const char *path, const vn_import_options *options,
-                                vn_error *error) {
-    if (!vn_level_is_from_vnav(level)) return VN_OK;
-    const vn_agent *stored = vn_level_baked_agent(level);
+vn_status vn_check_stored_agent(const vn_agent *stored, double voxel_size, const char *path,
+                                const vn_import_options *options, vn_error *error) {
+    if (options->voxel_size > 0) VN_TRY(check_length(path, "--voxel-size", voxel_size, options->voxel_size, error));
     vn_agent asked;
-    VN_TRY(vn_requested_agent(options, vn_level_voxel_size(level), &asked, error));
+    VN_TRY(vn_requested_agent(options, voxel_size, &asked, error));
     if (options->given.radius || options->preset)
         VN_TRY(check_length(path, "--radius", stored->radius, asked.radius, error));
     if (options->given.max_wall || options->preset) VN_TRY(check_max_wall(path, stored, &asked, error));

@@ -20,9 +20,10 @@ vn_status vn_requested_agent(const vn_import_options *options, double voxel_size
 // The stored agent if the level came from a .vnav file, and otherwise the requested one.
 vn_status vn_agent_for(const vn_level *level, const vn_import_options *options, vn_agent *agent, vn_error *error);
 
-// Fails if the level came from a .vnav file whose agent contradicts the options. `path` is for the message.
-vn_status vn_check_stored_agent(const vn_level *level, const char *path, const vn_import_options *options,
-                                vn_error *error);
+// Fails if the agent or the voxel size that a .vnav file was baked with contradicts the options. `path` is for the
+// message.
+vn_status vn_check_stored_agent(const vn_agent *stored, double voxel_size, const char *path,
+                                const vn_import_options *options, vn_error *error);
 
 // Whether every free voxel of any level is passable for this agent, as it is for a point.
 bool vn_is_point_like(const vn_agent *agent, double voxel_size);

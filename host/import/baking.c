@@ -51,10 +51,8 @@ vn_status vn_import_voxelise(const vn_scene *scene, const vn_build_options *buil
     return vn_bake_scene(*baker, scene, build, level, error);
 }
 
-vn_status vn_import_bake(vn_level *level, const vn_agent *agent, const vn_import_options *options, vn_error *error) {
-    vn_baker *baker;
-    VN_TRY(vn_open_baker(options, &baker, error));
-    vn_status status = vn_bake_level(baker, level, agent, error);
-    vn_baker_destroy(baker);
-    return status;
+vn_status vn_import_bake(vn_level *level, const vn_agent *agent, const vn_import_options *options, vn_baker **baker,
+                         vn_error *error) {
+    if (!*baker) VN_TRY(vn_open_baker(options, baker, error));
+    return vn_bake_level(*baker, level, agent, error);
 }

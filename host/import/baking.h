@@ -20,7 +20,8 @@ vn_status vn_open_flow_baker(const vn_import_options *options, vn_baker **baker,
 vn_status vn_import_voxelise(const vn_scene *scene, const vn_build_options *build, const vn_import_options *options,
                              vn_baker **baker, vn_level **level, vn_error *error);
 
-// Finds the level's passable voxels for `agent`.
-vn_status vn_import_bake(vn_level *level, const vn_agent *agent, const vn_import_options *options, vn_error *error);
+// Finds the level's passable voxels for `agent`, with the baker as above.
+vn_status vn_import_bake(vn_level *level, const vn_agent *agent, const vn_import_options *options, vn_baker **baker,
+                         vn_error *error);
 
 #endif

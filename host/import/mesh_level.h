@@ -19,8 +19,8 @@ bool vn_is_mesh(const char *path);
 vn_status vn_read_mesh_level(const char *path, const vn_import_options *options, vn_baker **baker, vn_level **level,
                              vn_error *error);
 
-// The dimensions that vn_read_mesh_level would give. It allocates no voxels.
-vn_status vn_measure_mesh_level(const char *path, const vn_import_options *options, vn_level_dimensions *dimensions,
-                                vn_error *error);
+// The dimensions that vn_read_mesh_level would give, or a bake in tiles, which may be larger. It allocates no voxels.
+vn_status vn_measure_mesh_level(const char *path, const vn_import_options *options, bool is_tiled,
+                                vn_level_dimensions *dimensions, vn_error *error);
 
 #endif

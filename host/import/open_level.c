@@ -51,7 +51,7 @@ static vn_status read_and_shape(const char *path, const vn_import_options *optio
         VN_TRY(vn_read_world_level(path, options, baker, level, error));
         return vn_finish_level(*level, options, error);
     }
-    if (options->agent_name) return VN_FAIL(error, VN_BAD_ARGUMENT, "%s: --for applies only to a world", path);
+    VN_TRY(vn_refuse_world_part(path, options, error));
     if (vn_is_vnav(path)) VN_TRY(vn_refuse_reshaping(options, "a baked file; bake again from its source", error));
     VN_TRY(vn_is_mesh(path) ? vn_read_mesh_level(path, options, baker, level, error)
                             : load_voxels(path, options, level, error));
@@ -60,7 +60,7 @@ static vn_status read_and_shape(const char *path, const vn_import_options *optio
     VN_TRY(vn_add_plugs(*level, options, error));
     if (options->fill) VN_TRY(vn_level_fill_enclosed(*level, error));
     if (!vn_level_is_from_vnav(*level)) return VN_OK;
-    VN_TRY(vn_check_stored_agent(*level, path, options, error));
+    VN_TRY(vn_check_stored_agent(&(*level)->agent, (*level)->voxel_size, path, options, error));
     return vn_finish_level(*level, options, error);
 }
 
@@ -86,16 +86,9 @@ vn_status vn_read_level(const char *path, const vn_import_options *options, vn_l
 
 // ---- Finishing: regions, links and pruning ----
 
-enum { INDEX_BYTES = 32 };
-
-static const char *label_or_index(const char *label, size_t index, char buffer[INDEX_BYTES]) {
-    snprintf(buffer, INDEX_BYTES, "at index %zu", index);
-    return label ? label : buffer;
-}
-
 static vn_status add_region(vn_level *level, const vn_import_options *options, size_t index, vn_error *error) {
-    char buffer[INDEX_BYTES];
-    const char *label = label_or_index(options->regions[index].label, index, buffer);
+    char buffer[VN_LABEL_BYTES];
+    const char *label = vn_label_or_index(options->regions[index].label, index, buffer);
     vn_error cause;
     vn_status status = vn_level_add_region(level, &options->regions[index].region, NULL, &cause);
     if (status != VN_OK) return VN_FAIL(error, status, "--region %s: %s", label, cause.message);
@@ -105,8 +98,8 @@ static vn_status add_region(vn_level *level, const vn_import_options *options, s
 }
 
 static vn_status add_link(vn_level *level, const vn_import_options *options, size_t index, vn_error *error) {
-    char buffer[INDEX_BYTES];
-    const char *label = label_or_index(options->links[index].label, index, buffer);
+    char buffer[VN_LABEL_BYTES];
+    const char *label = vn_label_or_index(options->links[index].label, index, buffer);
     vn_error cause;
     vn_status status = vn_level_add_link(level, &options->links[index].link, NULL, &cause);
     return status == VN_OK ? VN_OK : VN_FAIL(error, status, "--link %s: %s", label, cause.message);
@@ -133,7 +126,7 @@ vn_status vn_finish_level(vn_level *level, const vn_import_options *options, vn_
 
 // ---- Baking ----
 
-vn_status vn_bake_for_agent(vn_level *level, const vn_import_options *options, vn_error *error) {
+vn_status vn_bake_for_agent_on(vn_level *level, const vn_import_options *options, vn_baker **baker, vn_error *error) {
     if (vn_level_is_from_vnav(level)) return VN_OK;
     double voxel_size = vn_level_voxel_size(level);
     vn_agent agent;
@@ -143,8 +136,15 @@ vn_status vn_bake_for_agent(vn_level *level, const vn_import_options *options, v
         return vn_finish_level(level, options, error);
     }
     vn_warn_of_thin_band(options, &agent, voxel_size);
-    VN_TRY(vn_import_bake(level, &agent, options, error));
+    VN_TRY(vn_import_bake(level, &agent, options, baker, error));
     return vn_finish_level(level, options, error);
+}
+
+vn_status vn_bake_for_agent(vn_level *level, const vn_import_options *options, vn_error *error) {
+    vn_baker *baker = NULL;
+    vn_status status = vn_bake_for_agent_on(level, options, &baker, error);
+    vn_baker_destroy(baker);
+    return status;
 }
 
 vn_status vn_open_level(const char *path, const vn_import_options *options, vn_level **level, vn_error *error) {
@@ -156,7 +156,7 @@ vn_status vn_open_level(const char *path, const vn_import_options *options, vn_l
 
 vn_status vn_measure_level(const char *path, const vn_import_options *options, vn_level_dimensions *dimensions,
                            vn_error *error) {
-    if (vn_is_mesh(path)) return vn_measure_mesh_level(path, options, dimensions, error);
+    if (vn_is_mesh(path)) return vn_measure_mesh_level(path, options, false, dimensions, error);
     vn_level *level;
     VN_TRY(vn_read_level(path, options, &level, error));
     *dimensions = (vn_level_dimensions){vn_level_origin(level), vn_level_voxel_size(level), vn_level_size(level), 0};

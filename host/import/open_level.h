@@ -35,6 +35,9 @@ vn_status vn_read_level_on(const char *path, const vn_import_options *options, v
 // A level from a .vnav file is left as it is.
 vn_status vn_bake_for_agent(vn_level *level, const vn_import_options *options, vn_error *error);
 
+// The same, with a baker as for vn_read_level_on.
+vn_status vn_bake_for_agent_on(vn_level *level, const vn_import_options *options, vn_baker **baker, vn_error *error);
+
 // Adds the regions and links, and then applies `reachable_from`. Call it only after your own call of vn_bake_level.
 vn_status vn_finish_level(vn_level *level, const vn_import_options *options, vn_error *error);
 

@@ -4,6 +4,7 @@
 #include "tools/files.h"
 
 #include <stdarg.h>
+#include <stdio.h>
 
 void vn_import_options_init(vn_import_options *options) {
     *options = (vn_import_options){0};
@@ -21,6 +22,11 @@ void vn_import_warn(const vn_import_options *options, const char *format, ...) {
     options->warn(options->warn_context, message);
 }
 
+const char *vn_label_or_index(const char *label, size_t index, char buffer[VN_LABEL_BYTES]) {
+    snprintf(buffer, VN_LABEL_BYTES, "at index %zu", index);
+    return label ? label : buffer;
+}
+
 const char *vn_reshaping_option(const vn_import_options *options) {
     if (options->has_bounds) return "--bounds";
     if (options->excluded_count) return "--exclude";
@@ -28,6 +34,10 @@ const char *vn_reshaping_option(const vn_import_options *options) {
     if (options->fill) return "--fill";
     if (options->keep_inside) return "--keep-inside";
     return options->reachable_count ? "--keep-reachable" : NULL;
+}
+
+const char *vn_world_part_option(const vn_import_options *options) {
+    return options->agent_name ? "--for" : options->has_volume ? "--volume" : NULL;
 }
 
 static vn_status refuse(const char *option, const char *what, vn_error *error) {
@@ -40,4 +50,9 @@ vn_status vn_refuse_reshaping(const vn_import_options *options, const char *what
 
 vn_status vn_refuse_regions_and_links(const vn_import_options *options, const char *what, vn_error *error) {
     return refuse(options->region_count ? "--region" : options->link_count ? "--link" : NULL, what, error);
+}
+
+vn_status vn_refuse_world_part(const char *path, const vn_import_options *options, vn_error *error) {
+    const char *option = vn_world_part_option(options);
+    return option ? VN_FAIL(error, VN_BAD_ARGUMENT, "%s: %s applies only to a world", path, option) : VN_OK;
 }

@@ -40,8 +40,8 @@ typedef struct vn_import_options {
     bool is_described; // the options come from a world's description, so a plug is suggested as JSON
 
     const char *agent_name; // which of a world's agents to use
-    // Unless NULL, this receives what is left of a world once the agent's level is taken: its rooms and portals.
-    struct vn_world **rooms;
+    bool has_volume;
+    int64_t volume; // if `has_volume`, which of a world's volumes to use alone, counted from 0
 
     double voxel_size; // 0: the file's own, or 1, or about 1/256 of a mesh's longest side
     bool has_bounds;
@@ -81,12 +81,23 @@ void vn_import_options_init(vn_import_options *options);
 // Formats a warning and passes it to the options' callback.
 void vn_import_warn(const vn_import_options *options, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+enum { VN_LABEL_BYTES = 32 };
+
+// What a message calls a region or a link: its label, or else its index, which is written to `buffer`.
+const char *vn_label_or_index(const char *label, size_t index, char buffer[VN_LABEL_BYTES]);
+
 // The name of the first option that is set among those that change the level's shape (such as --bounds and
 // --keep-reachable), or NULL.
 const char *vn_reshaping_option(const vn_import_options *options);
 
+// The name of the option that is set among those that choose a part of a world, or NULL.
+const char *vn_world_part_option(const vn_import_options *options);
+
 // Each fails if such an option is set. `what` describes the level that cannot take it, such as "a generated level".
 vn_status vn_refuse_reshaping(const vn_import_options *options, const char *what, vn_error *error);
 vn_status vn_refuse_regions_and_links(const vn_import_options *options, const char *what, vn_error *error);
+
+// Fails if an option chooses a part of a world. `path` names a level that is not one.
+vn_status vn_refuse_world_part(const char *path, const vn_import_options *options, vn_error *error);
 
 #endif

@@ -4,6 +4,7 @@
 #include "cli/flags/search.h"
 #include "cli/print_passages.h"
 #include "cli/print_path.h"
+#include "cli/space_search.h"
 
 #include <stdio.h>
 
@@ -33,18 +34,14 @@ static vn_status run_path(vn_call *call, vn_error *error) {
     if (isnan(flags->path.from.x) || !vn_wants_path(&flags->path))
         return VN_FAIL(error, VN_BAD_ARGUMENT, "path needs both --from X,Y,Z and --to X,Y,Z");
     VN_TRY(vn_check_path_flags(&flags->path, &flags->search, error));
-    vn_level *level;
-    vn_world *rooms = NULL;
-    vn_import_options options = flags->level.import;
-    options.rooms = &rooms;
+    vn_agent_space space;
     vn_path_search search = {0};
-    vn_status status = vn_open_level(call->operands[0], &options, &level, error);
-    if (status == VN_OK) status = vn_path_search_run(&search, level, &flags->path, &flags->search, error);
+    vn_status status = vn_open_space(call->operands[0], &flags->level.import, &space, error);
+    if (status == VN_OK) status = vn_space_search_run(&search, &space, &flags->path, &flags->search, error);
     call->is_negative = search.outcome != VN_FOUND && !(search.outcome == VN_PARTIAL && search.shortfall == VN_FOUND);
-    if (status == VN_OK) status = print(&search, rooms, flags->json, error);
+    if (status == VN_OK) status = print(&search, space.world, flags->json, error);
     vn_path_search_free(&search);
-    vn_level_destroy(level);
-    vn_world_destroy(rooms);
+    vn_agent_space_free(&space);
     return status;
 }
 
@@ -62,7 +59,8 @@ const vn_command vn_path_command = {
     .summary = "Find one path between two world positions.",
     .details = "The path runs from the centre of the start's voxel to the centre of the goal's voxel. The command\n"
                "prints the status, the cost, and then one point on each line. The exit status is 1 if there is no\n"
-               "path, or only a partial one that is not a --stretch of a whole one.",
+               "path, or only a partial one that is not a --stretch of a whole one.\n"
+               "In a world of several volumes the path is always smooth, and the search flags do not apply.",
     .example = "voxnav path Simple.3dmap --from 56.5,76.5,52.5 --to 48.5,85.5,45.5 --json",
     .least_operands = 1,
     .most_operands = 1,

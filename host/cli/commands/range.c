@@ -3,6 +3,8 @@
 #include "cli/flags/level.h"
 #include "cli/flags/search.h"
 #include "cli/print_path.h"
+#include "cli/space_search.h"
+#include "core/random.h"
 #include "core/vector.h"
 
 #include <stdio.h>
@@ -20,16 +22,15 @@ typedef struct range_flags {
 
 // Everything that is printed. `random` is NULL if no random voxel was picked.
 typedef struct range_report {
-    const vn_level *level;
     const vn_path_search *search;
     const vn_point *random;
     bool has_path;
 } range_report;
 
 static void print_reached(const range_report *report, size_t index, const char *before, const char *after) {
-    const vn_range_voxel *reached = &report->search->reached[index];
-    vn_point at = vn_level_centre_of(report->level, reached->voxel);
-    printf("%s" VN_POINT_FORMAT ",%.8g%s", before, at.x, at.y, at.z, reached->cost, after);
+    vn_range_point reached = vn_reached_at(report->search, index);
+    vn_point at = reached.centre;
+    printf("%s" VN_POINT_FORMAT ",%.8g%s", before, at.x, at.y, at.z, reached.cost, after);
 }
 
 static void print_csv(const range_report *report) {
@@ -59,27 +60,31 @@ static void print_summary(const range_report *report) {
     const vn_path_search *search = report->search;
     printf("range %s\n", vn_outcome_name(search->range_outcome));
     if (!search->reached_count) return;
-    const vn_range_voxel *last = &search->reached[search->reached_count - 1];
-    vn_point at = vn_level_centre_of(report->level, last->voxel);
-    printf("voxels %zu\ncostliest " VN_POINT_FORMAT " at %.8g\n", search->reached_count, at.x, at.y, at.z, last->cost);
+    vn_range_point last = vn_reached_at(search, search->reached_count - 1);
+    vn_point at = last.centre;
+    printf("voxels %zu\ncostliest " VN_POINT_FORMAT " at %.8g\n", search->reached_count, at.x, at.y, at.z, last.cost);
     if (report->random) printf("random " VN_POINT_FORMAT "\n", report->random->x, report->random->y, report->random->z);
     if (report->has_path) vn_print_path(search);
 }
 
-// The library samples within a sphere, so this passes one round the start that holds the whole range.
+// A level's query samples within a sphere, so this passes one round the start that holds the whole range.
 static vn_status sample_point(const range_report *report, uint64_t seed, vn_point *point, vn_error *error) {
     const vn_path_search *search = report->search;
-    vn_point start = vn_level_centre_of(report->level, search->reached[0].voxel);
+    if (!search->query) {
+        *point =
+            vn_reached_at(search, (size_t)vn_random_below(&(vn_random){seed}, (int64_t)search->reached_count)).centre;
+        return VN_OK;
+    }
+    vn_point start = vn_reached_at(search, 0).centre;
     double radius = 0;
     for (size_t i = 0; i < search->reached_count; i++)
-        radius = fmax(radius, vn_distance(vn_level_centre_of(report->level, search->reached[i].voxel), start));
+        radius = fmax(radius, vn_distance(vn_reached_at(search, i).centre, start));
     vn_outcome outcome;
     return vn_query_random_in_range(search->query, start, radius, &seed, point, &outcome, error);
 }
 
-static vn_status print_range(const vn_level *level, const vn_path_search *search, const range_flags *flags,
-                             vn_error *error) {
-    range_report report = {level, search, NULL, vn_wants_path(&flags->path)};
+static vn_status print_range(const vn_path_search *search, const range_flags *flags, vn_error *error) {
+    range_report report = {search, NULL, vn_wants_path(&flags->path)};
     vn_point random;
     if (flags->random.is_wanted && search->reached_count) {
         VN_TRY(sample_point(&report, flags->random.seed, &random, error));
@@ -102,14 +107,14 @@ static vn_status check_flags(const range_flags *flags, vn_error *error) {
 static vn_status run_range(vn_call *call, vn_error *error) {
     const range_flags *flags = call->flags;
     VN_TRY(check_flags(flags, error));
-    vn_level *level;
-    VN_TRY(vn_open_level(call->operands[0], &flags->level.import, &level, error));
-    vn_path_search search;
-    vn_status status = vn_path_search_run(&search, level, &flags->path, &flags->search, error);
+    vn_agent_space space;
+    vn_path_search search = {0};
+    vn_status status = vn_open_space(call->operands[0], &flags->level.import, &space, error);
+    if (status == VN_OK) status = vn_space_search_run(&search, &space, &flags->path, &flags->search, error);
     call->is_negative = search.outcome != VN_FOUND;
-    if (status == VN_OK) status = print_range(level, &search, flags, error);
+    if (status == VN_OK) status = print_range(&search, flags, error);
     vn_path_search_free(&search);
-    vn_level_destroy(level);
+    vn_agent_space_free(&space);
     return status;
 }
 

@@ -3,6 +3,7 @@
 #include "cli/flags/regions_and_links.h"
 #include "cli/notes.h"
 #include "core/maths.h"
+#include "formats/readers.h"
 #include "level/access.h"
 
 #include <stdio.h>
@@ -36,6 +37,12 @@ static vn_status read_boundary(const char *text, void *target, vn_error *error) 
     options->given.boundary = true;
     return vn_find_name("boundary", text, vn_boundary_names, (int)VN_COUNT(vn_boundary_names),
                         (int *)&options->agent.boundary, error);
+}
+
+static vn_status read_volume(const char *text, void *target, vn_error *error) {
+    vn_import_options *options = target;
+    options->has_volume = true;
+    return vn_read_whole(text, &options->volume, error);
 }
 
 static vn_status read_preset(const char *text, void *target, vn_error *error) {
@@ -112,7 +119,13 @@ static vn_status read_kernels(const char *text, void *target, vn_error *error) {
     return vn_find_name("set of kernels", text, kernel_sets, (int)VN_COUNT(kernel_sets), target, error);
 }
 
-static void print_warning(void *context, const char *message) {
+vn_status vn_read_baked_file_name(const char *text, void *target, vn_error *error) {
+    if (!vn_is_vnav(text))
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "expected a file name that ends in .vnav, not '%s'", text);
+    return vn_read_text(text, target, error);
+}
+
+void vn_print_warning(void *context, const char *message) {
     (void)context;
     fprintf(stderr, "voxnav: warning: %s\n", message);
 }
@@ -126,7 +139,7 @@ static void init(void *values) {
     flags->import.regions = flags->regions;
     flags->import.links = flags->links;
     flags->import.use_user_cache = true;
-    flags->import.warn = print_warning;
+    flags->import.warn = vn_print_warning;
     flags->import.baker.note = vn_print_note;
 }
 
@@ -136,6 +149,8 @@ static const vn_flag level_flags[] = {
              "a band 2 voxels thick along the walls"},
     {VN_FLAG("for", "NAME", vn_read_text, vn_level_flags, import.agent_name),
      .help = "if LEVEL is a world, the agent to use; needed when it has more than one"},
+    {VN_FLAG("volume", "N", read_volume, vn_level_flags, import),
+     .help = "if LEVEL is a world of several volumes, use only this one, counted from 0, as a level by itself"},
     {VN_FLAG("radius", "R", read_radius, vn_level_flags, import), .help = "the agent's radius (default 0, a point)"},
     {VN_FLAG("max-wall", "D", read_max_wall, vn_level_flags, import),
      .help = "make the agent a crawler, whose centre stays within D of a wall, floor or ceiling (default: unlimited, "

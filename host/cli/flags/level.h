@@ -20,4 +20,9 @@ typedef struct vn_level_flags {
 // Fills a vn_level_flags: the agent, the level's shape, and the device that bakes it.
 extern const vn_flag_group vn_level_group;
 
+vn_flag_reader vn_read_baked_file_name; // const char *, ending in .vnav
+
+// For vn_import_options.warn. It writes to standard error.
+void vn_print_warning(void *context, const char *message);
+
 #endif

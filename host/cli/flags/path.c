@@ -67,3 +67,16 @@ vn_status vn_check_path_flags(const vn_path_flags *flags, const vn_planner_optio
     if (isnan(flags->from.x) == isnan(flags->to.x)) return VN_OK;
     return VN_FAIL(error, VN_BAD_ARGUMENT, "a path needs both --from X,Y,Z and --to X,Y,Z");
 }
+
+vn_request vn_path_request(const vn_path_flags *flags) {
+    vn_request request;
+    vn_request_init(&request, sizeof request);
+    request.from = flags->from;
+    request.to = flags->to;
+    request.snap_distance = flags->snap;
+    request.max_expansions = (uint64_t)flags->budget;
+    request.forbidden = flags->forbidden;
+    request.allow_partial = flags->partial;
+    request.stretch = flags->stretch;
+    return request;
+}

@@ -3,6 +3,7 @@
 #define VN_CLI_FLAGS_PATH_H
 
 #include "cli/args.h"
+#include "voxnav_nav.h"
 
 #include <math.h>
 
@@ -23,5 +24,7 @@ static inline bool vn_wants_path(const vn_path_flags *flags) { return !isnan(fla
 
 // Fails if the flags contradict each other, or if the chosen search would ignore one. It needs no level.
 vn_status vn_check_path_flags(const vn_path_flags *flags, const vn_planner_options *search, vn_error *error);
+
+vn_request vn_path_request(const vn_path_flags *flags);
 
 #endif

@@ -1,15 +1,10 @@
 #include "import/world/bake_world.h"
 
 #include "core/hash.h"
-#include "core/memory.h"
 #include "core/vector.h"
-#include "import/agent.h"
-#include "import/baking.h"
 #include "import/mesh_file.h"
 #include "import/mesh_level.h"
-#include "import/pruning.h"
-#include "level/crop.h"
-#include "level/prune.h"
+#include "import/world/bake_volume.h"
 #include "voxelise/scene.h"
 #include "world/world.h"
 
@@ -62,127 +57,42 @@ void vn_world_source_free(vn_world_source *source) {
     vn_scene_destroy(source->scene);
 }
 
-// ---- The grid ----
+// ---- The volumes ----
 
-typedef struct world_grid {
-    vn_build_options build;
-    vn_agent widest; // the agent that needs the most padding
-    vn_frame frame;
-} world_grid;
-
-static vn_status choose_grid(world_grid *grid, const vn_world_source *source, vn_error *error) {
-    const vn_description *description = &source->description;
-    const vn_described_volume *volume = &description->volume;
-    *grid = (world_grid){0};
-    vn_build_options *build = &grid->build;
-    vn_build_options_init(build, sizeof *build);
-    build->bounds = volume->has_bounds ? &volume->bounds : NULL;
-    build->voxel_size = volume->voxel_size > 0
-                            ? volume->voxel_size
-                            : vn_usual_voxel_size(volume->has_bounds ? volume->bounds : source->scene->extent);
-    for (const vn_described_agent *given = description->agents; given < description->agents + description->agent_count;
-         given++) {
-        vn_agent agent;
-        vn_frame frame;
-        VN_TRY(
-            vn_json_blame(vn_requested_agent(&given->options, build->voxel_size, &agent, error), &given->place, error));
-        build->agent = &agent;
-        vn_status status = vn_scene_frame(source->scene, build, &frame, error);
-        build->agent = &grid->widest;
-        VN_TRY(vn_json_blame(status, &volume->place, error));
-        if (vn_volume(frame.size) <= vn_volume(grid->frame.size)) continue;
-        grid->frame = frame;
-        grid->widest = agent;
-    }
-    return VN_OK;
+static vn_volume_source volume_source(const vn_world_source *source, size_t index) {
+    return (vn_volume_source){&source->description, &source->description.volumes[index], source->scene};
 }
 
-vn_status vn_world_source_frame(const vn_world_source *source, vn_frame *frame, vn_error *error) {
-    world_grid grid;
-    vn_status status = choose_grid(&grid, source, error);
-    *frame = grid.frame;
+vn_status vn_world_source_volume(const vn_world_source *source, size_t index, vn_volume_info *volume, vn_error *error) {
+    return vn_measure_described_volume(volume_source(source, index), volume, error);
+}
+
+// A bake in tiles takes all the agents at once, and so could not name the one at fault.
+static vn_status check_agent_names(const vn_description *description, vn_error *error) {
+    vn_world *trial;
+    vn_status status = vn_world_make_tiled(NULL, &trial, error);
+    for (size_t i = 0; i < description->agent_count && status == VN_OK; i++)
+        status = vn_json_blame(vn_world_add_tiled_agent(trial, description->agents[i].name, NULL, error),
+                               &description->agents[i].place, error);
+    vn_world_destroy(trial);
     return status;
 }
 
-// ---- The agents ----
-
-// Puts the agent's name before each warning.
-typedef struct agent_warnings {
-    const vn_import_options *options;
-    const char *name;
-} agent_warnings;
-
-static void warn_for_agent(void *context, const char *message) {
-    const agent_warnings *self = context;
-    vn_import_warn(self->options, "%s: %s", self->name, message);
-}
-
-// Pruning follows links, so for that long the level has those that its agent can use.
-static vn_status prune(vn_level *level, const vn_description *description, const vn_import_options *options,
-                       vn_error *error) {
-    for (size_t i = 0; i < description->link_count; i++) {
-        vn_status status = vn_level_add_link(level, &description->links[i].link, NULL, error);
-        if (status == VN_NO_MEMORY) return status;
-    }
-    VN_TRY(vn_keep_chosen_space(level, options, error));
-    while (vn_level_link_count(level)) VN_TRY(vn_level_remove(level, vn_level_link_at(level, 0, NULL), error));
-    level->edits.last_id = 0; // so that the world's ids start from 1
-    return VN_OK;
-}
-
-static vn_status bake_agent(vn_level *level, const vn_description *description, const vn_described_agent *given,
-                            const vn_import_options *outer, vn_baker *baker, vn_error *error) {
-    vn_import_options options = *outer;
-    options.warn = warn_for_agent;
-    options.warn_context = &(agent_warnings){outer, given->name};
-    vn_agent agent;
-    VN_TRY(vn_requested_agent(&given->options, level->voxel_size, &agent, error));
-    vn_warn_of_thin_band(&options, &agent, level->voxel_size);
-    VN_TRY(vn_bake_level(baker, level, &agent, error));
-    if (!vn_bits_count(&level->passable)) return VN_FAIL(error, VN_BAD_FILE, "this agent fits nowhere in the world");
-    return prune(level, description, &options, error);
-}
-
-static vn_status add_agent(vn_world *world, const vn_level *solids, const vn_description *description,
-                           const vn_described_agent *given, const vn_import_options *options, vn_baker *baker,
-                           vn_error *error) {
-    vn_level *level;
-    VN_TRY(vn_copy_solids(solids, NULL, &level, error));
-    level->faces = solids->faces; // borrowed
-    vn_status status = bake_agent(level, description, given, options, baker, error);
-    level->faces = (vn_faces){0};
-    if (status == VN_OK) status = vn_world_add_agent(world, given->name, level, error);
-    if (status != VN_OK) vn_level_destroy(level);
-    return vn_json_blame(status, &given->place, error);
-}
-
-// Pruning would find these faults too, but could not name the key.
-static vn_status check_seeds(const vn_level *solids, const vn_described_volume *volume, vn_error *error) {
-    vn_json_place list = vn_json_member(&volume->place, "keep_reachable");
-    for (size_t i = 0; i < volume->reachable_count; i++) {
-        vn_json_place item = vn_json_item(&list, i);
-        VN_TRY(vn_json_blame(vn_seed_voxel(solids, volume->reachable_from[i], &(vn_voxel){0}, error), &item, error));
-    }
-    return VN_OK;
-}
-
-static vn_status add_agents(vn_world *world, vn_level *solids, const vn_description *description,
-                            const vn_import_options *given, vn_baker *baker, vn_error *error) {
-    const vn_described_volume *volume = &description->volume;
-    vn_import_options options = *given;
-    options.is_described = true;
-    options.report_leak = NULL;
-    options.plugs = volume->plugs;
-    options.plug_count = volume->plug_count;
-    options.keep_inside = volume->keep_inside;
-    options.reachable_from = volume->reachable_from;
-    options.reachable_count = volume->reachable_count;
-    VN_TRY(vn_add_plugs(solids, &options, error));
-    if (volume->fill) VN_TRY(vn_level_fill_enclosed(solids, error));
-    VN_TRY(check_seeds(solids, volume, error));
-    for (size_t i = 0; i < description->agent_count; i++)
-        VN_TRY(add_agent(world, solids, description, &description->agents[i], &options, baker, error));
-    return VN_OK;
+static vn_status bake_volumes(const vn_world_source *source, const vn_import_options *options,
+                              vn_tile_progress *progress, vn_baker **baker, vn_world **world, vn_error *error) {
+    const vn_description *description = &source->description;
+    size_t count = description->volume_count;
+    VN_TRY(check_agent_names(description, error));
+    if (count == 1) return vn_bake_described_volume(volume_source(source, 0), options, progress, baker, world, error);
+    vn_world *parts[VN_MOST_VOLUMES] = {0};
+    vn_status status = VN_OK;
+    for (size_t i = 0; i < count && status == VN_OK; i++)
+        status = vn_bake_described_volume(volume_source(source, i), options, progress, baker, &parts[i], error);
+    if (status == VN_OK)
+        status = vn_json_blame(vn_world_join((const vn_world *const *)parts, count, NULL, world, error),
+                               &(vn_json_place){description->volumes[0].place.file, NULL, "volumes"}, error);
+    for (size_t i = 0; i < count; i++) vn_world_destroy(parts[i]);
+    return status;
 }
 
 // ---- Regions, links, rooms and portals ----
@@ -205,37 +115,35 @@ static vn_status add_edits(vn_world *world, const vn_description *given, vn_erro
     for (const vn_described_region *item = given->regions; item < given->regions + given->region_count; item++)
         VN_TRY(vn_json_blame(vn_world_add_region(world, &item->region, NULL, error), &item->place, error));
     for (const vn_described_link *item = given->links; item < given->links + given->link_count; item++)
-        VN_TRY(vn_json_blame(vn_world_add_link(world, &item->link, NULL, error), &item->place, error));
+        VN_TRY(vn_json_blame(vn_add_checked_link(world, &item->link, error), &item->place, error));
     for (const vn_described_room *item = given->rooms; item < given->rooms + given->room_count; item++)
         VN_TRY(vn_json_blame(vn_world_add_room(world, &item->room, NULL, error), &item->place, error));
     for (size_t i = 0; i < given->portal_count; i++) VN_TRY(add_portal(world, &given->portals[i], error));
     return VN_OK;
 }
 
-static void warn_of_idle_portals(const vn_world *world, const vn_description *given, const vn_import_options *options) {
-    const vn_edits *edits = &world->agents[0].level->edits; // its barriers are in the order of the portals
-    for (size_t i = 0; i < given->portal_count; i++)
-        if (!edits->barriers[i].shape.bits.words)
-            vn_import_warn(options, "%s: %s: the portal is outside the volume, so closing it stops no path",
-                           given->portals[i].place.file, given->portals[i].place.key);
+static bool is_idle(const vn_world *world, const vn_description *given, size_t index) {
+    // A level's barriers are in the order of the portals.
+    if (!world->atlas) return !world->agents[0].level->edits.barriers[index].shape.bits.words;
+    const vn_portal *portal = &given->portals[index].portal;
+    vn_point reach = vn_plus(vn_box_between(portal->half_u, vn_times(portal->half_u, -1)).high,
+                             vn_box_between(portal->half_v, vn_times(portal->half_v, -1)).high);
+    return !vn_world_tiles_in(world, vn_box_around(portal->centre, reach), NULL, 0);
 }
 
-vn_status vn_bake_world(const vn_world_source *source, const vn_import_options *options, vn_baker **baker,
-                        vn_world **world, vn_error *error) {
+static void warn_of_idle_portals(const vn_world *world, const vn_description *given, const vn_import_options *options) {
+    for (size_t i = 0; i < given->portal_count; i++)
+        if (is_idle(world, given, i))
+            vn_import_warn(options, "%s: %s: the portal is outside %s volume, so closing it stops no path",
+                           given->portals[i].place.file, given->portals[i].place.key,
+                           given->volume_count == 1 ? "the" : "every");
+}
+
+vn_status vn_bake_world(const vn_world_source *source, const vn_import_options *options, vn_tile_progress *progress,
+                        vn_baker **baker, vn_world **world, vn_error *error) {
     *world = NULL;
-    world_grid grid;
-    vn_level *solids;
-    VN_TRY(choose_grid(&grid, source, error));
-    VN_TRY(vn_import_voxelise(source->scene, &grid.build, options, baker, &solids, error));
-    solids->faces = (vn_faces){.corners = source->scene->triangles, .count = source->scene->triangle_count};
-    vn_status status = vn_world_make(NULL, false, world, error);
-    if (status == VN_OK) status = add_agents(*world, solids, &source->description, options, *baker, error);
-    solids->faces.corners = NULL; // the scene's
-    vn_level_destroy(solids);
+    vn_status status = bake_volumes(source, options, progress, baker, world, error);
     if (status == VN_OK) status = add_edits(*world, &source->description, error);
     if (status == VN_OK) warn_of_idle_portals(*world, &source->description, options);
-    if (status == VN_OK) return VN_OK;
-    vn_world_destroy(*world);
-    *world = NULL;
-    return status;
+    return vn_world_keep_if_made(status, world);
 }

@@ -1,10 +1,12 @@
 #include "import/world/description.h"
 
+#include "atlas/atlas.h"
 #include "core/hash.h"
 #include "core/maths.h"
 #include "core/memory.h"
 #include "formats/whole_file.h"
 #include "import/agent.h"
+#include "import/world/tiles.h"
 #include "tools/files.h"
 #include "tools/json.h"
 
@@ -56,7 +58,12 @@ static vn_status read_seeds(const vn_json_place *place, void *target, vn_error *
                               &volume->reachable_count, error);
 }
 
-static vn_status read_volume(const vn_json_place *place, vn_described_volume *volume, vn_error *error) {
+static vn_status read_tile_size(const vn_json_place *place, void *target, vn_error *error) {
+    VN_TRY(vn_json_read_integer(place, target, error));
+    return vn_json_blame(vn_check_tile_size(*(int32_t *)target, error), place, error);
+}
+
+static vn_status read_volume(const vn_json_place *place, void *target, vn_error *error) {
     static const vn_json_field fields[] = {
         FIELD("voxel_size", positive, vn_described_volume, voxel_size),
         FIELD("bounds", box, vn_described_volume, bounds),
@@ -64,8 +71,10 @@ static vn_status read_volume(const vn_json_place *place, vn_described_volume *vo
         FIELD("fill", switch, vn_described_volume, fill),
         FIELD("keep_inside", switch, vn_described_volume, keep_inside),
         {"keep_reachable", read_seeds, 0, false},
+        {"tile", read_tile_size, offsetof(vn_described_volume, tile_size), false},
         {0}
     };
+    vn_described_volume *volume = target;
     volume->place = *place;
     volume->has_bounds = vn_json_has(place, "bounds");
     return vn_json_read_object(place, fields, volume, error);
@@ -175,6 +184,26 @@ typedef struct lists {
 #define READ_ITEMS(list, reader, array, count)                                                                         \
     vn_json_read_items(&(list), reader, sizeof *(array), &(array), &(count), error)
 
+static vn_status read_volumes(vn_description *self, const vn_json_place *list, const vn_json_place *root,
+                              vn_error *error) {
+    size_t count = json_array_size(list->value);
+    if (count > VN_MOST_VOLUMES)
+        return VN_JSON_FAIL(list, error, "a world can hold at most %d volumes", VN_MOST_VOLUMES);
+    if (!count) {
+        self->volumes = vn_allocate(NULL, 1, sizeof *self->volumes);
+        if (!self->volumes) return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for the world's description");
+        self->volumes[self->volume_count++] = (vn_described_volume){.place = *root};
+        return VN_OK;
+    }
+    VN_TRY(READ_ITEMS(*list, read_volume, self->volumes, self->volume_count));
+    for (size_t i = 0; count > 1 && i < count; i++) {
+        vn_json_place bounds = vn_json_member(&self->volumes[i].place, "bounds");
+        if (!self->volumes[i].has_bounds)
+            return VN_JSON_FAIL(&bounds, error, "this key is missing; each of several volumes needs its bounds");
+    }
+    return VN_OK;
+}
+
 static vn_status read_lists(vn_description *self, const vn_json_place *root, vn_error *error) {
     static const vn_json_field fields[] = {
         NEEDED("meshes", list, lists, meshes),  FIELD("volumes", list, lists, volumes),
@@ -185,13 +214,7 @@ static vn_status read_lists(vn_description *self, const vn_json_place *root, vn_
     VN_TRY(vn_json_read_object(root, fields, &given, error));
     VN_TRY(READ_ITEMS(given.meshes, read_mesh, self->meshes, self->mesh_count));
     if (!self->mesh_count) return VN_JSON_FAIL(&given.meshes, error, "a world needs at least one mesh");
-    if (json_array_size(given.volumes.value) > 1)
-        return VN_JSON_FAIL(&given.volumes, error, "a world can have only one volume");
-    self->volume.place = *root;
-    if (json_array_size(given.volumes.value)) {
-        vn_json_place volume = vn_json_item(&given.volumes, 0);
-        VN_TRY(read_volume(&volume, &self->volume, error));
-    }
+    VN_TRY(read_volumes(self, &given.volumes, root, error));
     VN_TRY(READ_ITEMS(given.agents, read_agent, self->agents, self->agent_count));
     if (!self->agent_count) return VN_JSON_FAIL(&given.agents, error, "a world needs at least one agent");
     VN_TRY(READ_ITEMS(given.regions, read_region, self->regions, self->region_count));
@@ -228,8 +251,11 @@ vn_status vn_read_description(vn_description *description, const char *path, vn_
 void vn_description_free(vn_description *description) {
     for (size_t i = 0; i < description->mesh_count; i++) vn_free(description->meshes[i].excluded);
     vn_free(description->meshes);
-    vn_free(description->volume.plugs);
-    vn_free(description->volume.reachable_from);
+    for (size_t i = 0; i < description->volume_count; i++) {
+        vn_free(description->volumes[i].plugs);
+        vn_free(description->volumes[i].reachable_from);
+    }
+    vn_free(description->volumes);
     vn_free(description->agents);
     vn_free(description->regions);
     vn_free(description->links);

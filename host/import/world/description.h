@@ -26,6 +26,7 @@ typedef struct vn_described_volume {
     vn_point *reachable_from;
     size_t plug_count, reachable_count;
     int32_t fill, keep_inside;
+    int32_t tile_size; // 0 if it is not cut into tiles
 } vn_described_volume;
 
 typedef struct vn_described_agent {
@@ -59,13 +60,13 @@ typedef struct vn_description {
     json_t *root;  // owns all the texts
     uint64_t hash; // of the file's text
     vn_described_mesh *meshes;
-    vn_described_volume volume;
+    vn_described_volume *volumes; // at least one
     vn_described_agent *agents;
     vn_described_region *regions;
     vn_described_link *links;
     vn_described_room *rooms;
     vn_described_portal *portals;
-    size_t mesh_count, agent_count, region_count, link_count, room_count, portal_count;
+    size_t mesh_count, volume_count, agent_count, region_count, link_count, room_count, portal_count;
 } vn_description;
 
 // The path by which to open a mesh. Returns false if it is too long.

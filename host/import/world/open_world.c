@@ -1,8 +1,10 @@
 #include "import/world/open_world.h"
 
+#include "atlas/tiles/convert.h"
 #include "core/memory.h"
 #include "formats/readers.h"
 #include "formats/whole_file.h"
+#include "import/agent.h"
 #include "import/world/bake_world.h"
 #include "tools/files.h"
 #include "world/file.h"
@@ -55,17 +57,18 @@ vn_status vn_check_world_options(const vn_import_options *options, vn_error *err
                    agent_option(options));
 }
 
-vn_status vn_open_world(const char *path, const vn_import_options *options, vn_baker **baker, vn_world **world,
-                        vn_error *error) {
+// What `bake --tile` makes of a level takes the flags that the level's own file would.
+static vn_status check_file_options(const vn_world *world, const char *path, const vn_import_options *options,
+                                    vn_error *error) {
+    if (!world->atlas || world->atlas->volume_count > 1 || world->agent_count > 1 ||
+        strcmp(world->agents[0].name, VN_LEVEL_AGENT_NAME) != 0)
+        return vn_check_world_options(options, error);
+    VN_TRY(vn_refuse_reshaping(options, "a baked file; bake again from its source", error));
+    return vn_check_stored_agent(vn_world_body(world, 0), world->atlas->finest_voxel, path, options, error);
+}
+
+vn_status vn_read_world_file(const char *path, vn_world **world, vn_error *error) {
     *world = NULL;
-    VN_TRY(vn_check_world_options(options, error));
-    if (vn_is_description(path)) {
-        vn_world_source source;
-        vn_status status = vn_read_world_source(&source, path, options, error);
-        if (status == VN_OK) status = vn_bake_world(&source, options, baker, world, error);
-        vn_world_source_free(&source);
-        return status;
-    }
     uint8_t *bytes;
     size_t count;
     VN_TRY(vn_read_whole_file(path, NULL, &bytes, &count, error));
@@ -74,20 +77,24 @@ vn_status vn_open_world(const char *path, const vn_import_options *options, vn_b
     return status;
 }
 
-vn_level *vn_world_level_to_prepare(vn_world *world, int32_t agent) { return world->agents[agent].level; }
-size_t vn_world_obstacle_count(const vn_world *world) { return world->agents[0].level->edits.obstacle_count; }
-
-size_t vn_usable_link_count(const vn_level *level) {
-    size_t count = 0;
-    for (size_t i = 0; i < level->edits.link_count; i++) {
-        const vn_voxel *ends = level->edits.links[i].ends;
-        count += vn_level_is_passable(level, ends[0]) && vn_level_is_passable(level, ends[1]);
+vn_status vn_open_world(const char *path, const vn_import_options *options, vn_baker **baker, vn_world **world,
+                        vn_error *error) {
+    *world = NULL;
+    if (!vn_is_description(path)) {
+        VN_TRY(vn_world_open_file(path, NULL, false, world, error));
+        return vn_world_keep_if_made(check_file_options(*world, path, options, error), world);
     }
-    return count;
+    VN_TRY(vn_check_world_options(options, error));
+    vn_world_source source;
+    vn_status status = vn_read_world_source(&source, path, options, error);
+    if (status == VN_OK) status = vn_bake_world(&source, options, &(vn_tile_progress){0}, baker, world, error);
+    vn_world_source_free(&source);
+    return status;
 }
 
-static vn_status choose_agent(const vn_world *world, const char *path, const char *name, int32_t *agent,
-                              vn_error *error) {
+vn_level *vn_world_level_to_prepare(vn_world *world, int32_t agent) { return world->agents[agent].level; }
+
+vn_status vn_choose_agent(const vn_world *world, const char *path, const char *name, int32_t *agent, vn_error *error) {
     *agent = name ? vn_world_find_agent(world, name) : world->agent_count == 1 ? 0 : -1;
     if (*agent >= 0) return VN_OK;
     char names[512] = "";
@@ -99,17 +106,65 @@ static vn_status choose_agent(const vn_world *world, const char *path, const cha
     return VN_FAIL(error, VN_BAD_ARGUMENT, "%s: choose an agent with --for NAME; the world has %s", path, names);
 }
 
+static vn_status choose_volume(const vn_world *world, const char *path, const vn_import_options *options,
+                               size_t *volume, vn_error *error) {
+    enum { MOST_LISTED = 4 };
+    size_t count = vn_world_volume_count(world);
+    *volume = options->has_volume ? (size_t)options->volume : count == 1 ? 0 : count;
+    if (*volume < count) return VN_OK;
+    char list[512] = "";
+    vn_volume_info info;
+    for (size_t i = 0; i < MOST_LISTED && vn_world_volume_at(world, i, &info, sizeof info); i++) {
+        size_t used = strlen(list);
+        snprintf(list + used, sizeof list - used, "%s%zu (%d x %d x %d voxels from %g,%g,%g)", i ? ", " : "", i,
+                 (int)info.voxels.x, (int)info.voxels.y, (int)info.voxels.z, info.origin.x, info.origin.y,
+                 info.origin.z);
+    }
+    const char *more = count > MOST_LISTED ? ", and more that `voxnav bake` lists" : "";
+    if (options->has_volume)
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "%s: there is no volume %zu; the world has %s%s", path, *volume, list,
+                       more);
+    return VN_FAIL(error, VN_BAD_ARGUMENT,
+                   "%s: this works on one volume at a time, so choose one with --volume N; the world has %s%s", path,
+                   list, more);
+}
+
+vn_status vn_check_volume_fits(const vn_world *world, const char *path, size_t volume, vn_error *error) {
+    if (!world->atlas) return VN_OK;
+    vn_voxel size = world->atlas->volumes[volume].frame.size;
+    if (vn_check_size(size, NULL) == VN_OK) return VN_OK;
+    return VN_FAIL(error, VN_OVER_LIMIT,
+                   "%s: this needs volume %zu as one level, but its %d x %d x %d voxels are over the limit of 16384 "
+                   "per axis and 2048^3 in total",
+                   path, volume, (int)size.x, (int)size.y, (int)size.z);
+}
+
+vn_status vn_level_of_volume(const vn_world *world, const char *path, size_t volume, int32_t agent, vn_level **level,
+                             vn_error *error) {
+    *level = NULL;
+    VN_TRY(vn_check_volume_fits(world, path, volume, error));
+    VN_TRY(vn_assemble_level(world->atlas, volume, (size_t)agent, level, error));
+    (*level)->edits.last_id = world->last_id;
+    return VN_OK;
+}
+
+vn_status vn_take_chosen_level(vn_world *world, const char *path, const vn_import_options *options, vn_level **level,
+                               vn_error *error) {
+    int32_t agent;
+    size_t volume;
+    VN_TRY(vn_choose_agent(world, path, options->agent_name, &agent, error));
+    VN_TRY(choose_volume(world, path, options, &volume, error));
+    if (world->atlas) VN_TRY(vn_level_of_volume(world, path, volume, agent, level, error));
+    else *level = vn_world_take_level(world, (size_t)agent);
+    (*level)->is_stored = true;
+    return VN_OK;
+}
+
 vn_status vn_read_world_level(const char *path, const vn_import_options *options, vn_baker **baker, vn_level **level,
                               vn_error *error) {
     vn_world *world;
-    int32_t agent;
     VN_TRY(vn_open_world(path, options, baker, &world, error));
-    vn_status status = choose_agent(world, path, options->agent_name, &agent, error);
-    if (status == VN_OK) {
-        *level = vn_world_take_level(world, (size_t)agent);
-        (*level)->is_stored = true;
-    }
-    if (status == VN_OK && options->rooms) *options->rooms = world;
-    else vn_world_destroy(world);
+    vn_status status = vn_take_chosen_level(world, path, options, level, error);
+    vn_world_destroy(world);
     return status;
 }

@@ -12,6 +12,7 @@
 #include "formats/writers.h"
 #include "import/mesh_file.h"
 #include "import/world/open_world.h"
+#include "import/world/tiles.h"
 #include "level/access.h"
 #include "level/flatten.h"
 #include "tools/files.h"
@@ -29,6 +30,7 @@ typedef struct bake_flags {
     const char *field_paths[FIELD_COUNT]; // NULL for a field that was not asked for
     const char *output;
     uint64_t prepare_memory; // 0 if it was not given
+    int64_t tile_size;       // 0 if it was not given
     bool prepare, force, json, dry_run;
 } bake_flags;
 
@@ -58,18 +60,20 @@ static vn_status read_field(const char *text, void *target, vn_error *error) {
     return VN_OK;
 }
 
-static vn_status read_output(const char *text, void *target, vn_error *error) {
-    if (!vn_is_vnav(text))
-        return VN_FAIL(error, VN_BAD_ARGUMENT, "expected a file name that ends in .vnav, not '%s'", text);
-    return vn_read_text(text, target, error);
+static vn_status read_tile_size(const char *text, void *target, vn_error *error) {
+    VN_TRY(vn_read_whole(text, target, error));
+    return vn_check_tile_size(*(int64_t *)target, error);
 }
 
 static const vn_flag own_flags[] = {
-    {VN_FLAG("output", "FILE.vnav", read_output, bake_flags, output), .letter = 'o',
+    {VN_FLAG("output", "FILE.vnav", vn_read_baked_file_name, bake_flags, output), .letter = 'o',
      .help = "write the baked level to this file. The bake is skipped if the file was already made from the same "
              "source and flags"},
     {VN_FLAG("force", NULL, vn_read_switch, bake_flags, force),
      .help = "bake and write the output even if it is up to date"},
+    {VN_FLAG("tile", "N", read_tile_size, bake_flags, tile_size),
+     .help = "cut the volume into tiles of N x N x N voxels that a game can load apart; N is from 8 to 1024, and "
+             "multiples of 16 are the quickest to search. Tiles that are unchanged in the output are not baked again"},
     {VN_FLAG("prepare", NULL, vn_read_switch, bake_flags, prepare),
      .help = "also store precomputed data that makes the searches fastest and hierarchy much quicker"},
     {VN_FLAG("prepare-memory", "SIZE", vn_read_memory, bake_flags, prepare_memory),
@@ -210,7 +214,7 @@ static vn_status write_output(bake_job *job, vn_error *error) {
             job->flags, hash_regions_and_links(&job->flags->level.import, vn_level_source_hash(job->level)));
     // What a faulty device baked must never count as up to date.
     if (job->baker && *vn_baker_describe(job->baker, VN_BAKER_FAULT)) options.source_hash = 0;
-    if (job->flags->level.import.agent_name) options.source_hash = 0; // nor must one agent's part of a world
+    if (vn_world_part_option(&job->flags->level.import)) options.source_hash = 0; // nor must a part of a world
     int64_t began = vn_nanoseconds();
     VN_TRY(vn_level_save(job->level, job->flags->output, &options, error));
     job->times.write_ms += milliseconds_since(began);
@@ -230,8 +234,6 @@ static vn_status check_field_paths(const bake_flags *flags, const char *level_pa
 
 static vn_status bake(bake_job *job, const char *path, vn_error *error) {
     VN_TRY(check_field_paths(job->flags, path, error));
-    if (job->flags->output && job->flags->level.import.agent_name && vn_is_same_file(path, job->flags->output))
-        return VN_FAIL(error, VN_BAD_ARGUMENT, "-o would replace the world %s with one agent's level", path);
     int64_t began = vn_nanoseconds();
     VN_TRY(read_level(job, path, error));
     job->times.read_ms = milliseconds_since(began);
@@ -253,14 +255,31 @@ static uint64_t most_prepared_bytes(const bake_flags *flags) {
     return !flags->prepare ? 0 : flags->prepare_memory ? flags->prepare_memory : defaults.memory_bytes;
 }
 
-static vn_status bake_whole_world(const char *path, const bake_flags *flags, vn_error *error) {
+static bool has_fields(const bake_flags *flags) {
     for (int field = 0; field < FIELD_COUNT; field++)
-        if (flags->field_paths[field])
-            return VN_FAIL(error, VN_BAD_ARGUMENT,
-                           "--field needs one of the world's agents; choose it with --for NAME");
-    return vn_run_world_bake(&(vn_world_bake){path, flags->output, &flags->level.import, most_prepared_bytes(flags),
-                                              flags->force, flags->json, flags->dry_run},
-                             error);
+        if (flags->field_paths[field]) return true;
+    return false;
+}
+
+static vn_status bake_as_world(const char *path, const bake_flags *flags, bool is_level, vn_error *error) {
+    const vn_import_options *options = &flags->level.import;
+    if (has_fields(flags) && flags->tile_size)
+        return VN_FAIL(error, VN_BAD_ARGUMENT,
+                       "--field does not apply to --tile; bake the tiles first, and give their file as the LEVEL");
+    if (has_fields(flags))
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "--field needs one of the world's agents; choose it with --for NAME");
+    vn_world_bake bake = {.path = path,
+                          .output = flags->output,
+                          .options = options,
+                          .prepare_bytes = most_prepared_bytes(flags),
+                          .tile_size = flags->tile_size,
+                          .is_level = is_level,
+                          .force = flags->force,
+                          .json = flags->json,
+                          .dry_run = flags->dry_run};
+    if (is_level && flags->output && !flags->dry_run && !vn_is_vnav(path) && !vn_is_world(path))
+        VN_TRY(hash_source(path, options, &bake.level_hash, error));
+    return vn_run_world_bake(&bake, error);
 }
 
 static vn_status run(vn_call *call, vn_error *error) {
@@ -270,15 +289,20 @@ static vn_status run(vn_call *call, vn_error *error) {
         return VN_FAIL(error, VN_BAD_ARGUMENT, "--prepare-memory has no effect without --prepare");
     if (flags->prepare && !flags->output && !flags->dry_run)
         return VN_FAIL(error, VN_BAD_ARGUMENT, "--prepare stores its data in the baked file, so it needs -o FILE.vnav");
-    if (vn_is_world(call->operands[0]) && !flags->level.import.agent_name)
-        return bake_whole_world(call->operands[0], flags, error);
+    const char *path = call->operands[0], *part = vn_world_part_option(&flags->level.import);
+    if (part && flags->output && !flags->dry_run && vn_is_world(path) && vn_is_same_file(path, flags->output))
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "-o would replace the world %s with the part that %s chooses", path,
+                       part);
+    // Fields alone come from one level, so they need no --for if the world has only one agent.
+    bool is_level = !vn_is_world(path) || part || (has_fields(flags) && !flags->output);
+    if (!is_level || flags->tile_size) return bake_as_world(path, flags, is_level, error);
     if (flags->dry_run)
-        return vn_print_dry_run(call->operands[0], &flags->level.import, wants_field, most_prepared_bytes(flags),
-                                flags->json, error);
+        return vn_print_dry_run(path, &flags->level.import, wants_field, most_prepared_bytes(flags), flags->json,
+                                error);
     bake_job job = {.flags = flags};
     flags->level.import.report_leak = vn_describe_leak;
     flags->level.import.leak_context = &job.leak;
-    vn_status status = bake(&job, call->operands[0], error);
+    vn_status status = bake(&job, path, error);
     json_decref(job.leak);
     vn_baker_destroy(job.baker);
     vn_level_destroy(job.level);
@@ -287,7 +311,7 @@ static vn_status run(vn_call *call, vn_error *error) {
 
 const vn_command vn_bake_command = {
     .name = "bake",
-    .usage = "LEVEL [-o FILE.vnav] [FLAGS]",
+    .usage = "LEVEL [-o FILE.vnav] [--tile N] [FLAGS]",
     .summary = "Find where an agent can go, and write a baked file or exact distance fields.",
     .details = "A voxel is passable if the agent fits at its centre. Wall distance is the distance from that centre\n"
                "to the nearest solid, and clearance is the radius of the largest agent that fits there.\n"

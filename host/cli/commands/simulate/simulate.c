@@ -1,10 +1,13 @@
 // voxnav simulate: runs agents among moving obstacles, and writes their trajectories.
 #include "cli/command.h"
 #include "cli/commands/simulate/animation.h"
+#include "cli/commands/view/overview.h"
 #include "cli/commands/view/picture.h"
 #include "core/memory.h"
 #include "formats/output.h"
 #include "formats/readers.h"
+#include "import/world/open_world.h"
+#include "import/world/overview.h"
 
 #include <string.h>
 
@@ -14,7 +17,9 @@ typedef struct simulate_job {
     vn_simulate_flags *flags;
     const char *path;
     char default_table[VN_PATH_BYTES], default_picture[VN_PATH_BYTES];
-    vn_level *level;
+    vn_agent_space space;
+    vn_level *overview;    // NULL unless the space has no level
+    const vn_level *level; // the one that is drawn
     vn_output table;
     vn_animation animation;
     size_t stranded;
@@ -51,7 +56,8 @@ static void record(simulate_job *job, const vn_simulation *sim) {
 
 static vn_status run_steps(simulate_job *job, vn_simulation *sim, vn_error *error) {
     const vn_simulate_flags *flags = job->flags;
-    VN_TRY(vn_simulation_create(sim, job->level, flags, vn_up_axis(job->path, job->level, &flags->view), error));
+    VN_TRY(vn_simulation_create(sim, job->path, &job->space, flags, vn_up_axis(job->path, job->level, &flags->view),
+                                error));
     VN_TRY(vn_animation_create(&job->animation, sim, flags->rate, error));
     record(job, sim);
     while (!vn_simulation_is_over(sim) && sim->time + 0.5 / flags->rate < flags->seconds) {
@@ -67,13 +73,32 @@ static vn_status run_steps(simulate_job *job, vn_simulation *sim, vn_error *erro
     return VN_OK;
 }
 
+static vn_status open_space(simulate_job *job, vn_error *error) {
+    vn_simulate_flags *flags = job->flags;
+    VN_TRY(vn_open_space(job->path, &flags->view.level.import, &job->space, error));
+    job->level = job->space.level;
+    if (job->level) {
+        VN_TRY(vn_check_in_level(job->level, "--from", flags->from, error));
+        VN_TRY(vn_check_in_level(job->level, "--to", flags->to, error));
+        return vn_check_in_level(job->level, "--at", flags->view.at, error);
+    }
+    vn_world *world = job->space.world;
+    for (size_t i = 0; i < vn_world_volume_count(world); i++) VN_TRY(vn_check_volume_fits(world, job->path, i, error));
+    VN_TRY(vn_world_load_all_tiles(world, error));
+    vn_box box = vn_tiled_world_box(world);
+    vn_extend_to(&box, flags->from);
+    vn_extend_to(&box, flags->to);
+    vn_extend_to(&box, flags->view.at);
+    VN_TRY(vn_make_overview(world, job->space.agent, box, &job->overview, error));
+    job->level = job->overview;
+    flags->view.is_overview = true;
+    return VN_OK;
+}
+
 static vn_status simulate(simulate_job *job, vn_error *error) {
     const vn_simulate_flags *flags = job->flags;
     VN_TRY(check_flags(job, error));
-    VN_TRY(vn_open_level(job->path, &flags->view.level.import, &job->level, error));
-    VN_TRY(vn_check_in_level(job->level, "--from", flags->from, error));
-    VN_TRY(vn_check_in_level(job->level, "--to", flags->to, error));
-    VN_TRY(vn_check_in_level(job->level, "--at", flags->view.at, error));
+    VN_TRY(open_space(job, error));
     if (flags->outputs.table) {
         VN_TRY(vn_output_open(&job->table, flags->outputs.table, error));
         fputs("time,agent,state,x,y,z,forward_x,forward_y,forward_z,up_x,up_y,up_z,speed,bank,on_link\n",
@@ -98,7 +123,8 @@ static vn_status run(vn_call *call, vn_error *error) {
     call->is_negative = job.stranded > 0;
     vn_output_abandon(&job.table);
     vn_free(job.animation.points);
-    vn_level_destroy(job.level);
+    vn_level_destroy(job.overview);
+    vn_agent_space_free(&job.space);
     return status;
 }
 
@@ -107,7 +133,8 @@ const vn_command vn_simulate_command = {
     .usage = "LEVEL [-o FILE]... [--agents N] [--obstacles N] [FLAGS]",
     .summary = "Simulate agents among moving obstacles, and write trajectories and an animation.",
     .details = "The agents have the size and kind that the level is baked for. Each follows a path to its goal and\n"
-               "avoids the others. The exit status is 1 if any agent has not arrived by the end.",
+               "avoids the others. The exit status is 1 if any agent has not arrived by the end.\n"
+               "In a world of several volumes, an agent's goal is in another volume if it can get there in time.",
     .example = "voxnav simulate flier.vnav --agents 20 -o tracks.csv -o tracks.gif",
     .least_operands = 1,
     .most_operands = 1,

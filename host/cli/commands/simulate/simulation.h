@@ -3,7 +3,7 @@
 #define VN_CLI_COMMANDS_SIMULATE_SIMULATION_H
 
 #include "cli/commands/simulate/flags.h"
-#include "voxnav_crowd.h"
+#include "import/open_space.h"
 
 typedef struct vn_sliding_box {
     vn_id id;
@@ -14,22 +14,24 @@ typedef struct vn_sliding_box {
 } vn_sliding_box;
 
 typedef struct vn_simulation {
-    vn_level *level;
-    vn_planner *planner;
+    vn_agent_space space; // borrowed
+    vn_planner *planner;  // NULL unless that has a level
     vn_crowd *crowd;
     vn_mover **movers;
     vn_mover_state *states; // each mover's current state
     vn_sliding_box *boxes;
     size_t mover_count, box_count;
     vn_scene *box_shape;
+    double voxel_size; // in a tiled world, the largest
     double box_side, speed, time;
     double blocked_seconds; // how long some mover has had no path, since the boxes were added or removed
     bool has_boxes;
 } vn_simulation;
 
-// `up` is the axis 0, 1 or 2. Free the simulation even if this fails; that also removes the boxes from the level.
-vn_status vn_simulation_create(vn_simulation *sim, vn_level *level, const vn_simulate_flags *flags, int up,
-                               vn_error *error);
+// `path` is for the messages, and `up` is the axis 0, 1 or 2. Free the simulation even if this fails; that also removes
+// the boxes from the level.
+vn_status vn_simulation_create(vn_simulation *sim, const char *path, const vn_agent_space *space,
+                               const vn_simulate_flags *flags, int up, vn_error *error);
 void vn_simulation_free(vn_simulation *sim);
 
 vn_status vn_simulation_step(vn_simulation *sim, double seconds, vn_error *error);

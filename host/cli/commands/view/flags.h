@@ -18,6 +18,7 @@ typedef struct vn_view_flags {
     int up;          // the axis 0, 1 or 2, or -1 if not given
     const char *cut; // axis letters, such as "xz"; NULL means the up axis
     double turn, tilt;
+    bool is_overview; // not a flag: the level only stands for a tiled world
     vn_goal_list flow;
     vn_path_flags path;
     vn_planner_options search;

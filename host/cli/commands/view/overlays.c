@@ -48,13 +48,14 @@ static void mark(void *bits, vn_voxel voxel) { vn_bits_set(bits, voxel); }
 
 static vn_status add_searched(vn_overlays *overlays, vn_layers *layers, const vn_path_search *search, bool is_range,
                               vn_error *error) {
-    if (!search->query) {
-        fprintf(stderr, "voxnav: %s does not report which voxels it expanded\n", search->name);
+    bool has_range = is_range && search->reached_count;
+    if (!search->query && !has_range) {
+        if (search->level) fprintf(stderr, "voxnav: %s does not report which voxels it expanded\n", search->name);
         return VN_OK;
     }
     vn_bits *voxels = &overlays->searched;
     VN_TRY(vn_bits_create(voxels, vn_level_size(layers->level), NULL, error));
-    if (is_range && search->reached_count) {
+    if (has_range) {
         for (size_t i = 0; i < search->reached_count; i++) vn_bits_set(voxels, search->reached[i].voxel);
         vn_add_layer(layers,
                      (vn_layer){"range", voxels, .costs = search->reached, .cost_count = search->reached_count});

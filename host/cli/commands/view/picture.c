@@ -104,7 +104,7 @@ static json_t *search_json(const vn_level *level, const vn_path_search *search, 
         "search", search->name,
         "status", vn_outcome_name(search->outcome),
         "cost", vn_json_number(search->cost),
-        "smooth", flags->smooth,
+        "smooth", flags->smooth || (!search->level && !vn_wants_range(flags)),
         "expanded", (json_int_t)search->expanded,
         "allowance", vn_json_number(flags->allowance),
         "reached", (json_int_t)search->reached_count,
@@ -141,7 +141,7 @@ static json_t *settings_json(const char *path, const vn_level *level, vn_picture
     const char up_letter[] = {"xyz"[up], '\0'};
     // clang-format off
     return json_pack("{so ss sf so sI so si ss sf sf so so}",
-        "name", vn_json_text("%s", basename(path)),
+        "name", vn_json_text("%s%s", basename(path), flags->is_overview ? " (an overview, resampled onto one grid)" : ""),
         "shape", vn_shape_name(vn_level_baked_agent(level)->shape),
         "radius", vn_level_baked_agent(level)->radius,
         "max_wall", vn_level_baked_agent(level)->kind == VN_AGENT_CRAWLER ? json_real(vn_level_baked_agent(level)->max_wall) : json_null(),

@@ -2,8 +2,10 @@
 // flow field.
 #include "cli/command.h"
 #include "cli/commands/view/overlays.h"
+#include "cli/commands/view/overview.h"
 #include "cli/commands/view/picture.h"
 #include "cli/flags/search.h"
+#include "cli/space_search.h"
 #include "formats/output.h"
 #include "formats/readers.h"
 #include "import/world/open_world.h"
@@ -16,7 +18,9 @@ typedef struct view_job {
     vn_view_flags *flags;
     const char *path;
     char default_output[VN_PATH_BYTES];
-    vn_level *level;
+    vn_agent_space space;
+    vn_level *overview;    // NULL unless the space has no level
+    const vn_level *level; // the one that is drawn
     vn_path_search search;
     vn_flow_field field;
     vn_overlays overlays;
@@ -54,14 +58,30 @@ static vn_status check_flags(view_job *job, vn_error *error) {
     return vn_read_repeated(job->default_output, &flags->outputs.pictures, error);
 }
 
-static vn_status add_search(view_job *job, vn_error *error) {
+static vn_status run_search(view_job *job, vn_error *error) {
     const vn_view_flags *flags = job->flags;
     const vn_path_search *search = &job->search;
-    VN_TRY(vn_path_search_run(&job->search, job->level, &flags->path, &flags->search, error));
+    VN_TRY(vn_space_search_run(&job->search, &job->space, &flags->path, &flags->search, error));
     if (search->outcome != VN_FOUND)
         fprintf(stderr, "voxnav: there is no %s: %s\n",
                 search->range_outcome != VN_FOUND ? "range" : "path to the goal", vn_outcome_name(search->outcome));
-    return vn_overlay_search(&job->overlays, &job->layers, search, vn_wants_range(&flags->path), error);
+    return VN_OK;
+}
+
+// The search comes first, because an overview must hold what it finds.
+static vn_status open_and_search(view_job *job, vn_error *error) {
+    vn_view_flags *flags = job->flags;
+    VN_TRY(vn_open_space(job->path, &flags->level.import, &job->space, error));
+    job->level = job->space.level;
+    VN_TRY(job->level ? vn_check_in_level(job->level, "--at", flags->at, error)
+                      : vn_fit_flags_to_overview(flags, job->space.world, error));
+    if (wants_search(flags)) VN_TRY(run_search(job, error));
+    if (job->level) return VN_OK;
+    VN_TRY(vn_make_view_overview(&job->space, flags, &job->search, &job->overview, error));
+    job->level = job->overview;
+    fprintf(stderr, "voxnav: the world is shown resampled to voxels of %g%s\n", vn_level_voxel_size(job->level),
+            vn_world_volume_count(job->space.world) > 1 ? "; --volume N shows one volume exactly" : "");
+    return VN_OK;
 }
 
 static vn_status add_flow(view_job *job, vn_error *error) {
@@ -76,13 +96,13 @@ static vn_status add_flow(view_job *job, vn_error *error) {
 static vn_status view(view_job *job, vn_error *error) {
     const vn_view_flags *flags = job->flags;
     VN_TRY(check_flags(job, error));
-    VN_TRY(vn_open_level(job->path, &flags->level.import, &job->level, error));
-    VN_TRY(vn_check_in_level(job->level, "--at", flags->at, error));
+    VN_TRY(open_and_search(job, error));
     job->layers.level = job->level;
     vn_add_layer(&job->layers, (vn_layer){"solid", .voxels = vn_level_solid_bits(job->level)});
     vn_add_layer(&job->layers, (vn_layer){"passable", .voxels = vn_level_passable_bits(job->level)});
     VN_TRY(vn_overlay_regions_and_links(&job->overlays, &job->layers, error));
-    if (wants_search(flags)) VN_TRY(add_search(job, error));
+    if (wants_search(flags))
+        VN_TRY(vn_overlay_search(&job->overlays, &job->layers, &job->search, vn_wants_range(&flags->path), error));
     if (flags->flow.count) VN_TRY(add_flow(job, error));
     for (int i = 0; i < flags->outputs.meshes.count; i++) {
         VN_TRY(vn_export_layers(&job->layers, flags->outputs.meshes.items[i], error));
@@ -101,7 +121,8 @@ static vn_status run(vn_call *call, vn_error *error) {
     vn_overlays_free(&job.overlays);
     vn_path_search_free(&job.search);
     vn_flow_field_free(&job.field);
-    vn_level_destroy(job.level);
+    vn_level_destroy(job.overview);
+    vn_agent_space_free(&job.space);
     return status;
 }
 
@@ -112,7 +133,8 @@ const vn_command vn_view_command = {
     .details = "A picture shows a 3D cutaway of the level, and slices of its voxels and distance fields. Regions and\n"
                "off-mesh links are always drawn. With --from and --to, it also shows the path and the voxels that\n"
                "the search expanded, and the exit status is 1 if there is no path. With --from and --allowance, it\n"
-               "shows the movement range, coloured by cost. With --flow, it shows a flow field's costs and steps.",
+               "shows the movement range, coloured by cost. With --flow, it shows a flow field's costs and steps.\n"
+               "A world of several volumes is drawn resampled onto one grid, unless --volume chooses one.",
     .example = "voxnav view flier.vnav --from 2,6,2 --to 24,9,24 -o crypt.png -o voxels.obj",
     .least_operands = 1,
     .most_operands = 1,

@@ -1,0 +1,63 @@
+#include "cli/commands/simulate/trips.h"
+
+#include "core/error.h"
+#include "core/memory.h"
+#include "generate/generate.h"
+#include "import/world/open_world.h"
+#include "level/access.h"
+#include "voxnav_world_nav.h"
+
+static vn_status sample_level(vn_trip *trips, const vn_level *level, const vn_trip_order *order, vn_error *error) {
+    vn_scenario ends;
+    VN_TRY(vn_generate_level_queries(&ends, level, (int64_t)order->count, order->seed, NULL, error));
+    for (size_t i = 0; i < order->count; i++)
+        trips[i] = (vn_trip){vn_level_centre_of(level, ends.queries[i].start),
+                             vn_level_centre_of(level, ends.queries[i].goal)};
+    vn_scenario_free(&ends);
+    return VN_OK;
+}
+
+// `*sampled` gets `order->count` trips within each of the first volumes in which the agent fits.
+static vn_status sample_volumes(vn_trip **sampled, size_t *volumes, const vn_agent_space *space,
+                                const vn_trip_order *order, vn_error *error) {
+    for (size_t i = 0; i < vn_world_volume_count(space->world) && *volumes <= order->count; i++) {
+        if (!vn_reserve(NULL, sampled, (*volumes + 1) * order->count, sizeof **sampled))
+            return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for the simulation");
+        vn_level *level;
+        vn_status status = vn_level_of_volume(space->world, order->path, i, space->agent, &level, error);
+        if (status == VN_OK && vn_bits_count(vn_level_passable_bits(level)))
+            status = sample_level(*sampled + (*volumes)++ * order->count, level, order, error);
+        vn_level_destroy(level);
+        VN_TRY(status);
+    }
+    return *volumes ? VN_OK : VN_FAIL(error, VN_BAD_ARGUMENT, "%s: no voxel is passable for this agent", order->path);
+}
+
+static vn_status cross_if_near(vn_trip *trip, vn_point goal, double longest, vn_world_query *query, vn_error *error) {
+    vn_request request;
+    vn_request_init(&request, sizeof request);
+    request.from = trip->start;
+    request.to = goal;
+    vn_outcome outcome;
+    VN_TRY(vn_world_query_run(query, &request, &outcome, error));
+    if (outcome == VN_FOUND && vn_world_query_cost(query) <= longest) trip->goal = goal;
+    return VN_OK;
+}
+
+vn_status vn_choose_trips(vn_trip *trips, const vn_agent_space *space, const vn_trip_order *order, vn_error *error) {
+    if (space->level) return sample_level(trips, space->level, order, error);
+    vn_trip *sampled = NULL;
+    size_t volumes = 0;
+    vn_world_query *query = NULL;
+    vn_status status = sample_volumes(&sampled, &volumes, space, order, error);
+    if (status == VN_OK) status = vn_world_query_create(space->world, space->agent, NULL, &query, error);
+    for (size_t i = 0; i < order->count && status == VN_OK; i++) {
+        trips[i] = sampled[i % volumes * order->count + i];
+        if (i < order->travelled)
+            status = cross_if_near(&trips[i], sampled[(i + 1) % volumes * order->count + i].goal, order->longest, query,
+                                   error);
+    }
+    vn_world_query_destroy(query);
+    vn_free(sampled);
+    return status;
+}

@@ -1,0 +1,220 @@
+#include "import/world/bake_volume.h"
+
+#include "import/agent.h"
+#include "import/baking.h"
+#include "import/framed_mesh.h"
+#include "import/pruning.h"
+#include "level/crop.h"
+#include "level/prune.h"
+#include "voxelise/scene.h"
+#include "world/world.h"
+
+// ---- The grid ----
+
+typedef struct volume_plan {
+    vn_volume_source source;
+    vn_import_options options; // with the volume's plugs and pruning
+    bool is_baked_in_tiles;    // rather than whole
+    vn_agent agents[VN_MOST_AGENTS];
+    vn_build_options build; // for the agent that needs the most padding
+    vn_frame frame;
+} volume_plan;
+
+static vn_import_options options_for(const vn_described_volume *volume, const vn_import_options *given) {
+    vn_import_options options = *given;
+    options.is_described = true;
+    options.report_leak = NULL;
+    options.plugs = volume->plugs;
+    options.plug_count = volume->plug_count;
+    options.fill = volume->fill;
+    options.keep_inside = volume->keep_inside;
+    options.reachable_from = volume->reachable_from;
+    options.reachable_count = volume->reachable_count;
+    return options;
+}
+
+static double voxel_size_of(const vn_described_volume *volume, const vn_scene *scene) {
+    if (volume->voxel_size > 0) return volume->voxel_size;
+    return vn_usual_voxel_size(volume->has_bounds ? volume->bounds : scene->extent);
+}
+
+// An agent has one size everywhere, so a preset is measured in the coarsest voxels.
+static double preset_voxel_size(vn_volume_source source) {
+    double coarsest = 0;
+    for (size_t i = 0; i < source.description->volume_count; i++)
+        coarsest = fmax(coarsest, voxel_size_of(&source.description->volumes[i], source.scene));
+    return coarsest;
+}
+
+static vn_status plan_agent(volume_plan *plan, size_t index, vn_error *error) {
+    const vn_description *description = plan->source.description;
+    const vn_described_agent *given = &description->agents[index];
+    if (index == VN_MOST_AGENTS)
+        return VN_JSON_FAIL(&given->place, error, "a world can hold at most %d agents", VN_MOST_AGENTS);
+    vn_agent *agent = &plan->agents[index];
+    VN_TRY(vn_json_blame(vn_requested_agent(&given->options, preset_voxel_size(plan->source), agent, error),
+                         &given->place, error));
+    // Joining would open the boundary anyway. A tile that is baked open is joined as it is, and so can be reused.
+    if (description->volume_count > 1) agent->boundary = VN_BOUNDARY_OPEN;
+    vn_build_options build = plan->build;
+    vn_frame frame;
+    build.agent = agent;
+    VN_TRY(vn_json_blame(vn_frame_for_scene(&frame, plan->source.scene, &build, plan->is_baked_in_tiles, error),
+                         &plan->source.volume->place, error));
+    if (vn_volume(frame.size) <= vn_volume(plan->frame.size)) return VN_OK;
+    plan->frame = frame;
+    plan->build = build;
+    return VN_OK;
+}
+
+static vn_status make_plan(volume_plan *plan, vn_volume_source source, const vn_import_options *options,
+                           vn_error *error) {
+    const vn_described_volume *volume = source.volume;
+    *plan = (volume_plan){.source = source, .options = options_for(volume, options)};
+    plan->is_baked_in_tiles = volume->tile_size && !vn_needs_whole_volume(&plan->options);
+    vn_build_options_init(&plan->build, sizeof plan->build);
+    plan->build.bounds = volume->has_bounds ? &volume->bounds : NULL;
+    plan->build.voxel_size = voxel_size_of(volume, source.scene);
+    for (size_t i = 0; i < source.description->agent_count; i++) VN_TRY(plan_agent(plan, i, error));
+    return VN_OK;
+}
+
+vn_status vn_measure_described_volume(vn_volume_source source, vn_volume_info *volume, vn_error *error) {
+    volume_plan plan;
+    VN_TRY(make_plan(&plan, source, &(vn_import_options){0}, error));
+    *volume = vn_planned_volume(&plan.frame, source.volume->tile_size);
+    return VN_OK;
+}
+
+// ---- Baking the volume whole ----
+
+// Puts the agent's name before each warning, after the volume's key if there are several.
+typedef struct agent_warnings {
+    const volume_plan *plan;
+    const char *name;
+} agent_warnings;
+
+static void warn_for_agent(void *context, const char *message) {
+    const agent_warnings *self = context;
+    const volume_plan *plan = self->plan;
+    if (plan->source.description->volume_count == 1) vn_import_warn(&plan->options, "%s: %s", self->name, message);
+    else vn_import_warn(&plan->options, "%s: %s: %s", plan->source.volume->place.key, self->name, message);
+}
+
+static vn_import_options warning_through(agent_warnings *warnings) {
+    vn_import_options options = warnings->plan->options;
+    options.warn = warn_for_agent;
+    options.warn_context = warnings;
+    return options;
+}
+
+// Pruning follows links, so for that long the level has those that its agent can use.
+static vn_status prune(vn_level *level, const vn_description *description, const vn_import_options *options,
+                       vn_error *error) {
+    for (size_t i = 0; i < description->link_count; i++) {
+        vn_status status = vn_level_add_link(level, &description->links[i].link, NULL, error);
+        if (status == VN_NO_MEMORY) return status;
+    }
+    VN_TRY(vn_keep_chosen_space(level, options, error));
+    while (vn_level_link_count(level)) VN_TRY(vn_level_remove(level, vn_level_link_at(level, 0, NULL), error));
+    level->edits.last_id = 0; // so that the world's ids start from 1
+    return VN_OK;
+}
+
+static vn_status bake_agent(vn_level *level, const volume_plan *plan, size_t agent, vn_baker *baker, vn_error *error) {
+    const vn_description *description = plan->source.description;
+    VN_TRY(vn_bake_level(baker, level, &plan->agents[agent], error));
+    if (description->volume_count == 1 && !vn_bits_count(&level->passable))
+        return VN_FAIL(error, VN_BAD_FILE, "this agent fits nowhere in the world");
+    agent_warnings warnings = {plan, description->agents[agent].name};
+    vn_import_options options = warning_through(&warnings);
+    vn_status status = prune(level, description, &options, error);
+    return description->volume_count == 1 ? status : vn_json_blame(status, &plan->source.volume->place, error);
+}
+
+static vn_status add_agent(vn_world *world, const vn_level *solids, const volume_plan *plan, size_t agent,
+                           vn_baker *baker, vn_error *error) {
+    const vn_described_agent *given = &plan->source.description->agents[agent];
+    vn_level *level;
+    VN_TRY(vn_copy_solids(solids, NULL, &level, error));
+    level->faces = solids->faces; // borrowed
+    vn_status status = bake_agent(level, plan, agent, baker, error);
+    level->faces = (vn_faces){0};
+    if (status == VN_OK) status = vn_world_add_agent(world, given->name, level, error);
+    if (status != VN_OK) vn_level_destroy(level);
+    return vn_json_blame(status, &given->place, error);
+}
+
+// Pruning would find these faults too, but could not name the key.
+static vn_status check_seeds(const vn_level *solids, const vn_described_volume *volume, vn_error *error) {
+    vn_json_place list = vn_json_member(&volume->place, "keep_reachable");
+    for (size_t i = 0; i < volume->reachable_count; i++) {
+        vn_json_place item = vn_json_item(&list, i);
+        VN_TRY(vn_json_blame(vn_seed_voxel(solids, volume->reachable_from[i], &(vn_voxel){0}, error), &item, error));
+    }
+    return VN_OK;
+}
+
+static vn_status add_agents(vn_world *world, vn_level *solids, const volume_plan *plan, vn_baker *baker,
+                            vn_error *error) {
+    VN_TRY(vn_add_plugs(solids, &plan->options, error));
+    if (plan->options.fill) VN_TRY(vn_level_fill_enclosed(solids, error));
+    VN_TRY(check_seeds(solids, plan->source.volume, error));
+    for (size_t i = 0; i < plan->source.description->agent_count; i++)
+        VN_TRY(add_agent(world, solids, plan, i, baker, error));
+    return VN_OK;
+}
+
+static vn_status bake_whole(const volume_plan *plan, vn_tile_progress *progress, vn_baker **baker, vn_world **world,
+                            vn_error *error) {
+    const vn_scene *scene = plan->source.scene;
+    const vn_described_volume *volume = plan->source.volume;
+    vn_level *solids;
+    VN_TRY(vn_import_voxelise(scene, &plan->build, &plan->options, baker, &solids, error));
+    solids->faces = (vn_faces){.corners = scene->triangles, .count = scene->triangle_count};
+    vn_status status = vn_world_make(NULL, false, world, error);
+    if (status == VN_OK) status = add_agents(*world, solids, plan, *baker, error);
+    solids->faces.corners = NULL; // the scene's
+    vn_level_destroy(solids);
+    VN_TRY(status);
+    progress->baked += vn_planned_volume(&plan->frame, volume->tile_size).tile_count;
+    if (!volume->tile_size) return VN_OK;
+    progress->cut_volumes++;
+    return vn_json_blame(vn_cut_into_tiles(world, volume->tile_size, error), &volume->place, error);
+}
+
+// ---- Baking it one tile at a time ----
+
+static vn_status bake_in_tiles(const volume_plan *plan, vn_tile_progress *progress, vn_world **world, vn_error *error) {
+    const vn_description *description = plan->source.description;
+    const char *names[VN_MOST_AGENTS];
+    const vn_agent *agents[VN_MOST_AGENTS];
+    for (size_t i = 0; i < description->agent_count; i++) {
+        names[i] = description->agents[i].name;
+        agents[i] = &plan->agents[i];
+    }
+    vn_tile_bake bake;
+    vn_tile_bake_init(&bake, sizeof bake);
+    bake.scene = plan->source.scene;
+    bake.build = &plan->build;
+    bake.agent_names = names;
+    bake.agents = agents;
+    bake.agent_count = description->agent_count;
+    bake.tile_size = plan->source.volume->tile_size;
+    return vn_json_blame(vn_bake_in_tiles(&bake, progress, world, error), &plan->source.volume->place, error);
+}
+
+vn_status vn_bake_described_volume(vn_volume_source source, const vn_import_options *options,
+                                   vn_tile_progress *progress, vn_baker **baker, vn_world **world, vn_error *error) {
+    *world = NULL;
+    volume_plan plan;
+    VN_TRY(make_plan(&plan, source, options, error));
+    for (size_t i = 0; i < source.description->agent_count; i++) {
+        agent_warnings warnings = {&plan, source.description->agents[i].name};
+        vn_import_options named = warning_through(&warnings);
+        vn_warn_of_thin_band(&named, &plan.agents[i], plan.frame.voxel_size);
+    }
+    return vn_world_keep_if_made(plan.is_baked_in_tiles ? bake_in_tiles(&plan, progress, world, error)
+                                                        : bake_whole(&plan, progress, baker, world, error),
+                                 world);
+}
