@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from command import voxnav
+from command import facts, voxnav
 
 LEVELS = Path(__file__).resolve().parents[2] / "examples" / "levels"
 ACROSS = ["--from", "4,0.5,6", "--to", "22,0.5,6", "--snap", 1]
@@ -29,10 +29,6 @@ def write(tmp_path, description, **how):
     shutil.copy(LEVELS / "crypt.obj", tmp_path)
     (tmp_path / "w.json").write_text(json.dumps(description, indent=1, ensure_ascii=False), **how)
     return tmp_path / "w.json"
-
-
-def facts(*words, **options):
-    return json.loads(voxnav(*words, "--json", **options).stdout)
 
 
 def test_each_agent_has_the_space_that_it_would_have_alone(world, tmp_path):
@@ -118,7 +114,8 @@ def test_meshes_are_placed_and_leaks_come_with_plugs_to_paste(world, tmp_path):
         (["agents"], [], "agents: a world needs at least one agent"),
         (["agents"], {}, "agents: expected a list"),
         (["meshes", 0, "file"], "gone.obj", "meshes[0]: "),
-        (["volumes"], [{}, {}], "volumes: a world can have only one volume"),
+        (["volumes"], [{}, {}], "volumes[0].bounds: this key is missing; each of several volumes needs its bounds"),
+        (["volumes", 0, "tile"], 4, "volumes[0].tile: expected a tile size from 8 to 1024 voxels, not 4"),
         (["volumes", 0, "keep_reachable"], [[1, 2]], "volumes[0].keep_reachable[0]: expected three numbers"),
         (["volumes", 0, "keep_reachable"], [[400, 2, 2]], "volumes[0].keep_reachable[0]: nothing is reachable"),
         (["rooms", 0, "box", "high"], [-1, 1, 1], "rooms[0].box: "),

@@ -1,5 +1,6 @@
 """Running the command under test."""
 
+import json
 import os
 import subprocess
 
@@ -10,3 +11,8 @@ def voxnav(*words, status=0, wrapper=(), environment=None, **options):
     done = subprocess.run([*wrapper, os.environ["VOXNAV"], *map(str, words)], text=True, timeout=120, **options)
     assert done.returncode == status, (done.stdout, done.stderr)
     return done
+
+
+def facts(*words, **options):
+    """What the command prints with --json."""
+    return json.loads(voxnav(*words, "--json", **options).stdout)

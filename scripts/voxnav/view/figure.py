@@ -13,7 +13,7 @@ from ..plotting import figure_settings, keep_text_literal
 from . import slices
 from .cutaway import Cutaway
 from .scene import Scene
-from .style import COSTS, EMPTY, FIELDS, LINES, VOXELS, cost_colours, end_style, line_style
+from .style import COSTS, EMPTY, EMPTY_IN_OVERVIEW, FIELDS, LINES, VOXELS, cost_colours, end_style, line_style
 
 WIDTH, HEADING, LABELS, COLOUR_BAR = 12.0, 0.95, 0.65, 0.45  # inches
 FRAMED = {f"axes.spines.{side}": True for side in ("left", "right", "top")} | {"axes.titlesize": 10}
@@ -55,7 +55,8 @@ def _describe_route(route: dict[str, Any]) -> str:
 def _draw_heading(part: SubFigure, scene: Scene) -> None:
     part.text(0.012, 0.86, scene.settings["name"], fontsize=13, weight="bold", va="top")
     part.text(0.012, 0.56, _describe_level(scene), color=MUTED_COLOUR, va="top")
-    looks = [*(look for name, look in VOXELS.items() if name in scene.volumes), EMPTY]
+    looks = [look for name, look in VOXELS.items() if name in scene.volumes]
+    looks.append(EMPTY_IN_OVERVIEW if scene.settings.get("overview") else EMPTY)
     key = [Patch(facecolor=look.colour, edgecolor=MUTED_COLOUR, linewidth=0.5, label=look.label) for look in looks]
     key += [Line2D([], [], label=LINES[name].label, **line_style(name, is_hidden=False)) for name, _ in scene.lines]
     if scene.lines:

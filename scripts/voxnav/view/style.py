@@ -35,6 +35,7 @@ ARROWS = {"link": "<|-|>", "one-way-link": "-|>"}
 COSTS = {"range": LayerStyle("cost to reach", "viridis_r"), "flow": LayerStyle("cost to a goal", "viridis_r")}
 FIELDS = {"wall-distance": LayerStyle("Wall distance", "viridis"), "clearance": LayerStyle("Clearance", "viridis")}
 EMPTY = LayerStyle("free, but not passable", "#ffffff")
+EMPTY_IN_OVERVIEW = EMPTY._replace(label="not passable, or in no volume")
 END_MARKERS = {"start": "o", "goal": "*"}
 
 

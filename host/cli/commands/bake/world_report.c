@@ -45,6 +45,11 @@ static vn_status report_rooms(const vn_world *world, json_t *summary, vn_error *
 
 // ---- Volumes ----
 
+// The line of a world's only volume has said it already.
+static vn_status report_tile_count(int64_t tiles, size_t volumes, json_t *summary, vn_error *error) {
+    return summary || volumes > 1 ? report_count("tiles", (size_t)tiles, summary, error) : VN_OK;
+}
+
 static json_t *grid_json(const vn_volume_info *volume) {
     return json_pack("{s:[i,i,i], s:[f,f,f], s:f}", "size", (int)volume->voxels.x, (int)volume->voxels.y,
                      (int)volume->voxels.z, "origin", volume->origin.x, volume->origin.y, volume->origin.z,
@@ -94,7 +99,7 @@ vn_status vn_report_planned_world(const vn_volume_info *volumes, size_t count, s
         tiles += volumes[i].tile_count;
     }
     bool is_tiled = count > 1 || volumes[0].tile_size;
-    if (is_tiled) VN_TRY(report_count("tiles", (size_t)tiles, summary, error));
+    if (is_tiled) VN_TRY(report_tile_count(tiles, count, summary, error));
     if (summary) return report_count("world_bytes", (size_t)bytes, summary, error);
     printf("memory    %s%.1f MB for the levels of %zu %s%s\n", is_tiled ? "at least " : "", (double)bytes / 1e6, agents,
            agents == 1 ? "agent" : "agents", is_tiled ? ", if every tile is loaded" : "");
@@ -164,7 +169,7 @@ static vn_status report_tiled_agent(const vn_world *world, int32_t agent, int64_
 vn_status vn_report_tiled_world(const vn_world *world, const vn_tiled_counts *counts, json_t *summary,
                                 vn_error *error) {
     VN_TRY(report_volumes(world, summary, error));
-    VN_TRY(report_count("tiles", (size_t)vn_world_tile_count(world), summary, error));
+    VN_TRY(report_tile_count(vn_world_tile_count(world), vn_world_volume_count(world), summary, error));
     for (int32_t i = 0; vn_world_agent_name(world, i); i++)
         VN_TRY(report_tiled_agent(world, i, counts->passable[i], summary, error));
     VN_TRY(report_count("solid", (size_t)counts->solid, summary, error));

@@ -140,8 +140,9 @@ static json_t *settings_json(const char *path, const vn_level *level, vn_picture
     int up = vn_up_axis(path, level, flags);
     const char up_letter[] = {"xyz"[up], '\0'};
     // clang-format off
-    return json_pack("{so ss sf so sI so si ss sf sf so so}",
+    return json_pack("{so sb ss sf so sI so si ss sf sf so so}",
         "name", vn_json_text("%s%s", basename(path), flags->is_overview ? " (an overview, resampled onto one grid)" : ""),
+        "overview", flags->is_overview,
         "shape", vn_shape_name(vn_level_baked_agent(level)->shape),
         "radius", vn_level_baked_agent(level)->radius,
         "max_wall", vn_level_baked_agent(level)->kind == VN_AGENT_CRAWLER ? json_real(vn_level_baked_agent(level)->max_wall) : json_null(),
