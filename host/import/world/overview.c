@@ -1,7 +1,9 @@
 #include "import/world/overview.h"
 
+#include "atlas/edits.h"
 #include "atlas/grids.h"
 #include "atlas/tiles/build.h"
+#include "atlas/tiles/codec.h"
 #include "core/error.h"
 #include "level/regions_and_links.h"
 #include "world/world.h"
@@ -50,15 +52,50 @@ static void mark_core(vn_bits *cells, const vn_frame *frame, const vn_bits *voxe
         }
 }
 
-// Loading a tile gives it its obstacles and closed portals.
-static vn_status mark_tile(vn_level *overview, vn_world *world, int32_t agent, int64_t tile, vn_error *error) {
-    bool was_loaded = vn_world_is_tile_loaded(world, tile);
-    VN_TRY(vn_world_load_tile(world, tile, error));
-    const vn_level *level = world->atlas->tiles[tile].levels[agent];
+// Most tiles of a large world are empty space.
+static void mark_plane(vn_bits *cells, const vn_frame *frame, const vn_bits *voxels, int64_t count,
+                       const vn_atlas *atlas, int64_t tile) {
+    if (count == vn_volume(voxels->size)) {
+        vn_box centres = vn_grid_hull(&vn_volume_of_tile(atlas, tile)->frame, vn_tile_core(atlas, tile));
+        vn_ibox box = vn_ibox_overlap(vn_grid_ibox(frame, centres), vn_whole_ibox(cells->size));
+        VN_FOR_EACH_VOXEL (cell, box) vn_bits_set(cells, cell);
+    } else if (count) {
+        mark_core(cells, frame, voxels, atlas, tile);
+    }
+}
+
+// The latest tile that was read. Identical tiles share their data, so it may serve for the next one too.
+typedef struct read_tile {
+    vn_level **levels;
+    uint64_t offset;
+    int64_t solid, passable;
+} read_tile;
+
+static vn_status read_unless_same(read_tile *read, const vn_atlas *atlas, int32_t agent, int64_t tile,
+                                  vn_error *error) {
+    bool is_edited = atlas->obstacle_count || atlas->carve_count || atlas->barrier_count;
+    if (read->levels && !is_edited && read->offset == atlas->tiles[tile].stored.offset) return VN_OK;
+    vn_destroy_tile_levels(atlas, read->levels);
+    VN_TRY(vn_read_tile(atlas, tile, &read->levels, error));
+    if (is_edited) VN_TRY(vn_replay_edits(atlas, &read->levels[agent], 1, error));
+    read->offset = atlas->tiles[tile].stored.offset;
+    read->solid = vn_bits_count(&read->levels[agent]->solid);
+    read->passable = vn_bits_count(&read->levels[agent]->passable);
+    return VN_OK;
+}
+
+static vn_status mark_tiles(vn_level *overview, const vn_atlas *atlas, int32_t agent, vn_error *error) {
     vn_frame frame = vn_frame_of(overview);
-    mark_core(&overview->solid, &frame, &level->solid, world->atlas, tile);
-    mark_core(&overview->passable, &frame, &level->passable, world->atlas, tile);
-    return was_loaded ? VN_OK : vn_world_unload_tile(world, tile, error);
+    read_tile read = {0};
+    vn_status status = VN_OK;
+    for (int64_t tile = 0; tile < atlas->tile_count; tile++) {
+        status = read_unless_same(&read, atlas, agent, tile, error);
+        if (status != VN_OK) break;
+        mark_plane(&overview->solid, &frame, &read.levels[agent]->solid, read.solid, atlas, tile);
+        mark_plane(&overview->passable, &frame, &read.levels[agent]->passable, read.passable, atlas, tile);
+    }
+    vn_destroy_tile_levels(atlas, read.levels);
+    return status;
 }
 
 static vn_status add_regions_and_links(vn_level *overview, const vn_atlas *atlas, int32_t agent, vn_error *error) {
@@ -74,7 +111,7 @@ static vn_status add_regions_and_links(vn_level *overview, const vn_atlas *atlas
     return VN_OK;
 }
 
-vn_status vn_make_overview(vn_world *world, int32_t agent, vn_box box, vn_level **overview, vn_error *error) {
+vn_status vn_make_overview(const vn_world *world, int32_t agent, vn_box box, vn_level **overview, vn_error *error) {
     *overview = NULL;
     vn_frame frame;
     vn_bits solid;
@@ -84,8 +121,7 @@ vn_status vn_make_overview(vn_world *world, int32_t agent, vn_box box, vn_level 
     vn_level *level = *overview;
     level->agent = *vn_world_body(world, (size_t)agent);
     vn_blend_whole(&level->passable, &level->solid, VN_COPY); // both start empty
-    for (int64_t tile = 0; tile < vn_world_tile_count(world); tile++)
-        VN_TRY(mark_tile(level, world, agent, tile, error));
+    VN_TRY(mark_tiles(level, world->atlas, agent, error));
     vn_blend_whole(&level->passable, &level->solid, VN_AND_NOT);
     return add_regions_and_links(level, world->atlas, agent, error);
 }

@@ -12,6 +12,6 @@ double vn_coarsest_voxel_size(const vn_world *world);
 // coarsest volume, or more so if the box is large. A voxel is solid if it holds any solid voxel's centre, and otherwise
 // passable if it holds a passable one's. It has the regions and links, but is only for drawing. Destroy the level even
 // if this fails.
-vn_status vn_make_overview(vn_world *world, int32_t agent, vn_box box, vn_level **overview, vn_error *error);
+vn_status vn_make_overview(const vn_world *world, int32_t agent, vn_box box, vn_level **overview, vn_error *error);
 
 #endif
