@@ -12,7 +12,7 @@ run-threads-alone: $(BUILD)/tests/threads_alone
 	$<
 
 $(BUILD)/tests/threads_alone: $(GENERATORS) \
-    $(call objects,tests/unit/core/test_threads.c tests/support/support.c tests/support/searches.c host/oracle/*.c) \
+    $(call objects,tests/unit/core/test_threads.c $(patsubst %,tests/support/%.c,support searches files scenes worlds) host/oracle/*.c) \
     $(BUILD)/libvoxnav.a
 	$(CC) $(ALL_LDFLAGS) $^ -lcmocka -lm -o $@
 

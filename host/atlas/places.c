@@ -65,6 +65,7 @@ typedef struct nearest_search {
     double distance; // to the best so far, or the radius
     vn_spot best;
     vn_point normal;
+    vn_point side; // see vn_nearest_search
     bool passes_obstacles;
     const vn_atlas_volume *volume; // these two are of the tile that is being searched
     vn_tile_cursor cursor;
@@ -117,11 +118,10 @@ static bool is_obstacle(const vn_atlas_view *view, const vn_contact *contact) {
     return !vn_is_own_solid(cursor.level, vn_voxel_minus(contact->voxel, cursor.corner));
 }
 
-// The line may leave a solid that it starts in, but not enter another, nor cross a closed portal.
-static bool is_cut_off(const nearest_search *self, vn_point to) {
+// The line may leave a solid that it starts in. A hidden tile counts as another.
+static bool enters_solid(const void *context, vn_point from, vn_point to) {
+    const nearest_search *self = context;
     const vn_atlas_view *view = self->view;
-    vn_point from = self->point;
-    if (vn_crosses_portal(view->atlas, from, to)) return true;
     for (bool is_leaving_wall = true;;) {
         vn_contact contact = vn_ray_contact(view, from, to, VN_BARRIER_SOLID);
         if (contact.time == INFINITY || contact.hidden_tile != VN_NO_TILE) return contact.time < INFINITY;
@@ -138,6 +138,10 @@ static bool is_cut_off(const nearest_search *self, vn_point to) {
     }
 }
 
+static bool is_cut_off(const nearest_search *self, vn_point to) {
+    return vn_crosses_portal(self->view->atlas, self->point, to) || enters_solid(self, self->point, to);
+}
+
 static vn_spot spot_in_tile(const nearest_search *self, vn_voxel in_level) {
     vn_voxel voxel = vn_voxel_plus(in_level, self->cursor.corner);
     return (vn_spot){VN_POINT_FOUND, vn_grid_centre(&self->volume->frame, voxel),
@@ -152,15 +156,30 @@ static bool can_snap_to(const void *context, vn_voxel in_level) {
 }
 
 static void search_for_passable(nearest_search *self) {
-    vn_snapper snapper;
-    vn_snapper_start(&snapper, self->cursor.level, self->point, self->distance, self->view->forbidden);
-    snapper.is_done = snapper.has_found = false; // the world has refused the point's own voxel
-    snapper.nearest.accepts = can_snap_to;
-    snapper.nearest.context = self;
-    while (!snapper.is_done) vn_count_rows(self->view, 16 * vn_snapper_advance(&snapper));
-    if (!snapper.has_found) return;
-    vn_spot spot = spot_in_tile(self, snapper.result);
-    offer(self, spot, vn_distance(spot.at, self->point));
+    vn_nearest_search search = {self->cursor.level, self->point, .forbidden = self->view->forbidden, .side = self->side,
+                                .distance = self->distance, .accepts = can_snap_to, .context = self};
+    vn_find_nearest(&search);
+    vn_count_rows(self->view, search.rows);
+    if (search.has_found) offer(self, spot_in_tile(self, search.found), search.distance);
+}
+
+// A point in a thin solid goes to the side that it is likely on, as in a level.
+static void look_at_likely_side(nearest_search *self, double radius) {
+    vn_tile_walk walk = vn_tile_walk_start(self->view->atlas, (vn_box){self->point, self->point}, false);
+    VN_FOR_EACH_TILE (tile, walk) {
+        if (vn_view_hides(self->view, tile)) continue;
+        const vn_level *level = self->view->atlas->tiles[tile].levels[self->view->agent];
+        nearest_search likely = *self;
+        likely.side = vn_likely_side(level, self->point, enters_solid, self);
+        if (vn_dot(likely.side, likely.side) == 0) continue;
+        likely.best = nothing_at(self->point);
+        likely.distance += vn_likely_side_allowance(level);
+        search_tiles(&likely, search_for_passable);
+        if (likely.best.finding != VN_POINT_FOUND) return;
+        self->best = likely.distance <= radius ? likely.best : nothing_at(self->point);
+        self->distance = vn_lesser(likely.distance, radius);
+        return;
+    }
 }
 
 // Free space is tried straight out through each face of each volume, as far as clears a solid on that face.
@@ -183,7 +202,9 @@ static void search_free_space(nearest_search *self) {
 static vn_spot snap(nearest_search self, bool allows_free_space) {
     vn_spot own = vn_locate(self.view, self.point);
     if (own.finding && (allows_free_space || own.volume != VN_FREE_SPACE)) return own;
+    double radius = self.distance;
     search_tiles(&self, search_for_passable);
+    if (self.best.finding == VN_POINT_FOUND) look_at_likely_side(&self, radius);
     if (allows_free_space && vn_view_has_free_space(self.view)) search_free_space(&self);
     return self.best;
 }

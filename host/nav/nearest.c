@@ -91,6 +91,10 @@ static bool scan_rows(vn_nearest_search *best) {
     return true;
 }
 
+void vn_find_nearest(vn_nearest_search *search) {
+    while (scan_rows(search)) continue;
+}
+
 // The normal for a point on a solid's surface: toward the free space that it touches, or zero if it touches none.
 static vn_point out_of_wall(const vn_level *level, vn_point point) {
     vn_point sum = {0};
@@ -105,7 +109,7 @@ static vn_point out_of_wall(const vn_level *level, vn_point point) {
 
 int vn_level_nearest_wall(const vn_level *level, vn_point point, double radius, vn_hit *hit) {
     vn_nearest_search best = {level, point, .wants_wall = true, .distance = radius};
-    while (scan_rows(&best)) continue;
+    vn_find_nearest(&best);
     if (!best.has_found) return 0;
     vn_point position = nearest_on_cube(level, best.found, point);
     vn_point normal =
@@ -139,17 +143,9 @@ static bool separates(uint32_t free_voxels, vn_voxel way) {
     return reached && goal && !(reached & goal);
 }
 
-// Whether a ray from the solid voxel `at` meets another solid before it leaves the level.
-static bool faces_a_solid(const vn_level *level, vn_voxel at, vn_point way) {
-    vn_point from = vn_level_centre_of(level, at);
-    return vn_enters_solid(level, from, vn_plus_times(from, way, VN_MAX_AXIS * level->voxel_size));
-}
-
-// A mesh's surface lies somewhere inside its voxels, so a point that is clear of the surface may still be in one. This
-// returns the side that such a point is most likely on, or zero if it is not in a thin solid. A surface on a grid plane
-// fills the voxels on its positive side, and things rest on floors, so the positive side is the likelier one. But the
-// inside of an outer wall is likelier than its outside.
-static vn_point likely_side(const vn_level *level, vn_point point) {
+// A surface on a grid plane fills the voxels on its positive side, and things rest on floors, so the positive side is the
+// likelier one. But the inside of an outer wall is likelier than its outside.
+vn_point vn_likely_side(const vn_level *level, vn_point point, vn_solid_test *enters_solid, const void *context) {
     static const vn_voxel ways[] = {{0, 1, 0}, {0, 0, 1},  {1, 0, 0}, {1, 1, 0},  {-1, 1, 0}, {0, 1, 1},  {0, 1, -1},
                                     {1, 0, 1}, {-1, 0, 1}, {1, 1, 1}, {-1, 1, 1}, {1, 1, -1}, {-1, 1, -1}};
     vn_voxel own = vn_level_voxel_at(level, point);
@@ -158,13 +154,19 @@ static vn_point likely_side(const vn_level *level, vn_point point) {
     for (const vn_voxel *way = ways; way < ways + VN_COUNT(ways); way++) {
         if (!separates(free_voxels, *way)) continue;
         vn_point ahead = {(double)way->x, (double)way->y, (double)way->z}, behind = vn_times(ahead, -1);
-        bool is_room_ahead = faces_a_solid(level, own, ahead), is_room_behind = faces_a_solid(level, own, behind);
+        vn_point centre = vn_level_centre_of(level, own), far = vn_times(ahead, VN_MAX_AXIS * level->voxel_size);
+        bool is_room_ahead = enters_solid(context, centre, vn_plus(centre, far));
+        bool is_room_behind = enters_solid(context, centre, vn_minus(centre, far));
         if (is_room_ahead != is_room_behind && (is_room_ahead || !way->y)) return is_room_ahead ? ahead : behind;
         // A point on the near face, such as a ray's hit, is not inside the solid at all.
         return vn_dot(out_of_wall(level, point), ahead) < 0 ? behind : ahead;
     }
     return (vn_point){0};
 }
+
+double vn_likely_side_allowance(const vn_level *level) { return 3 * level->voxel_size + 2 * level->agent.radius; }
+
+static bool enters_levels_solid(const void *level, vn_point from, vn_point to) { return vn_enters_solid(level, from, to); }
 
 static void conclude(vn_snapper *snapper, const vn_nearest_search *search) {
     snapper->is_done = true;
@@ -183,15 +185,13 @@ void vn_snapper_start(vn_snapper *snapper, const vn_level *level, vn_point point
 static void look_at_likely_side(vn_snapper *snapper) {
     const vn_nearest_search *nearest = &snapper->nearest;
     const vn_level *level = nearest->level;
-    vn_point side = nearest->has_found ? likely_side(level, nearest->point) : (vn_point){0};
+    vn_point side = nearest->has_found ? vn_likely_side(level, nearest->point, enters_levels_solid, level) : (vn_point){0};
     snapper->likely =
         (vn_nearest_search){level,
                             nearest->point,
                             .forbidden = nearest->forbidden,
                             .side = side,
-                            .distance = nearest->distance + 3 * level->voxel_size + 2 * level->agent.radius,
-                            .accepts = nearest->accepts,
-                            .context = nearest->context};
+                            .distance = nearest->distance + vn_likely_side_allowance(level)};
     if (is_on_side(&snapper->likely, nearest->found)) conclude(snapper, nearest);
 }
 

@@ -19,10 +19,23 @@ typedef struct vn_nearest_search {
     vn_voxel found, middle;
     int64_t shell, plane, row; // the next to scan
     int64_t rows;              // a count of the work done
-    // Unless NULL, this replaces the test for a wall between the point and a voxel. Set it after vn_snapper_start.
+    // Unless NULL, this replaces the test for a wall between the point and a voxel.
     bool (*accepts)(const void *context, vn_voxel at);
     const void *context;
 } vn_nearest_search;
+
+// Runs the search to its end.
+void vn_find_nearest(vn_nearest_search *search);
+
+// Whether a line that may start in a solid enters another.
+typedef bool vn_solid_test(const void *context, vn_point from, vn_point to);
+
+// A mesh's surface lies somewhere inside its voxels, so a point that is clear of the surface may still be in one. This
+// returns the side that such a point is most likely on, or zero if it is not in a thin solid.
+vn_point vn_likely_side(const vn_level *level, vn_point point, vn_solid_test *enters_solid, const void *context);
+
+// A voxel on the likely side wins if it is at most this much farther than the nearest.
+double vn_likely_side_allowance(const vn_level *level);
 
 // vn_snap in slices. Once it is done, `has_found` and `result` are what vn_snap gives.
 typedef struct vn_snapper {

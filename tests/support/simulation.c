@@ -4,6 +4,7 @@
 #include "generate/generate.h"
 #include "level/rebake.h"
 #include "support/scenes.h"
+#include "voxnav_world_nav.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -117,24 +118,36 @@ simulation *simulation_of_kinds(vn_level *const *levels, size_t kinds, double st
     return create(levels, kinds, steps_a_second, options, "fastest");
 }
 
-simulation *simulation_of_world(vn_level *const *levels, size_t kinds, double steps_a_second) {
-    static const char *const names[MOST_KINDS] = {"first", "second", "third", "fourth"};
+simulation *simulation_in(vn_world *world, double steps_a_second) {
     simulation *run = calloc(1, sizeof *run);
     assert_non_null(run);
-    run->kinds = kinds;
+    run->world = world;
+    run->kinds = vn_world_agent_count(world);
     run->step = 1 / steps_a_second;
-    assert_ok(vn_world_create(NULL, &run->world, NULL));
-    for (size_t kind = 0; kind < kinds; kind++) {
-        run->levels[kind] = levels[kind];
-        assert_ok(vn_world_add_agent(run->world, names[kind], levels[kind], NULL));
-    }
-    run->level = run->levels[0];
     vn_crowd_options options;
     vn_crowd_options_init(&options, sizeof options);
     options.allocator = &(vn_allocator){counted_resize, &run->allocations};
     assert_ok(vn_world_create_crowd(run->world, &options, &run->crowd, NULL));
     assert_true(run->allocations > 0);
     return run;
+}
+
+simulation *simulation_of_world(vn_level *const *levels, size_t kinds, double steps_a_second) {
+    static const char *const names[MOST_KINDS] = {"first", "second", "third", "fourth"};
+    vn_world *world;
+    assert_ok(vn_world_create(NULL, &world, NULL));
+    for (size_t kind = 0; kind < kinds; kind++) assert_ok(vn_world_add_agent(world, names[kind], levels[kind], NULL));
+    simulation *run = simulation_in(world, steps_a_second);
+    for (size_t kind = 0; kind < kinds; kind++) run->levels[kind] = levels[kind];
+    run->level = run->levels[0];
+    return run;
+}
+
+static double radius_of(const simulation *run, int32_t agent) {
+    vn_agent body;
+    if (!run->world) return run->levels[agent]->agent.radius;
+    assert_true(vn_world_get_agent(run->world, agent, &body, sizeof body));
+    return body.radius;
 }
 
 void simulation_destroy(simulation *run) {
@@ -150,8 +163,7 @@ void simulation_destroy(simulation *run) {
 vn_mover *add_mover(simulation *run, vn_point from, const vn_mover_options *options) {
     size_t at = run->count++;
     run->options[at] = options ? *options : usual_options();
-    const vn_level *level = run->levels[run->options[at].agent];
-    if (run->options[at].radius == 0) run->options[at].radius = fmax(level->agent.radius, 0.4);
+    if (run->options[at].radius == 0) run->options[at].radius = fmax(radius_of(run, run->options[at].agent), 0.4);
     assert_ok(vn_mover_create(run->crowd, from, &run->options[at], &run->movers[at], NULL));
     vn_mover_read(run->movers[at], &run->states[at], sizeof run->states[at]);
     return run->movers[at];
@@ -215,7 +227,13 @@ static void check_limits(const simulation *run, const vn_mover_options *options,
 }
 
 // A mover's collision cube is 1/32 voxel smaller than a voxel in each direction, which sets the tolerance here.
-static void check_place(const vn_level *level, const vn_mover_state *now) {
+static void check_place(const simulation *run, const vn_mover_state *now) {
+    const vn_level *level = run->levels[now->agent];
+    if (!level) {
+        double radius = fmax(radius_of(run, now->agent) - sqrt(3) / 16, 0);
+        assert_int_not_equal(vn_world_nearest_wall(run->world, now->position, radius, NULL), VN_POINT_FOUND);
+        return;
+    }
     assert_true(vn_level_is_passable(level, vn_level_voxel_at(level, now->position)));
     assert_true(vn_level_is_passable(level, vn_level_voxel_at(level, now->path_position)));
     assert_false(vn_level_nearest_wall(level, now->position, level->agent.radius - sqrt(3) / 32, NULL));
@@ -248,7 +266,7 @@ void step(simulation *run) {
         vn_mover_state before = run->states[at], *now = &run->states[at];
         vn_mover_read(run->movers[at], now, sizeof *now);
         check_limits(run, &run->options[at], &before, now);
-        if (!run->may_leave_passable_space && !now->link) check_place(run->levels[now->agent], now);
+        if (!run->may_leave_passable_space && !now->link) check_place(run, now);
     }
     if (run->may_collide) measure_overlap(run);
 }

@@ -47,6 +47,8 @@ simulation *simulation_of_kinds(vn_level *const *levels, size_t kinds, double st
                                 const vn_crowd_options *options);
 // Like simulation_of_kinds, but it makes the levels the agents of a world.
 simulation *simulation_of_world(vn_level *const *levels, size_t kinds, double steps_a_second);
+// It takes ownership of the world, which may be tiled. The simulation then has no levels.
+simulation *simulation_in(vn_world *world, double steps_a_second);
 void simulation_destroy(simulation *run);
 
 vn_crowd_options crowd_options(uint64_t budget);

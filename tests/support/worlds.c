@@ -1,6 +1,7 @@
 #include "support/worlds.h"
 
 #include "atlas/view.h"
+#include "core/memory.h"
 #include "world/world.h"
 
 #include <stdio.h>
@@ -153,4 +154,39 @@ vn_id add_door(vn_world *world, vn_point centre, vn_point half_u, vn_point half_
     vn_portal portal = {sizeof portal, NULL, rooms[0], rooms[1], centre, half_u, half_v, .is_closed = 0};
     assert_ok(vn_world_add_portal(world, &portal, &door, NULL));
     return door;
+}
+
+const vn_box HALL_BOUNDS = {{0, 0, 0}, {160, 32, 64}};
+
+vn_scene *hall_scene(void) {
+    const vn_box boxes[] = {{{72, 0, 0}, {73, 32, 50}}, {{72, 0, 60}, {73, 32, 64}}, {{72, 12, 50}, {73, 32, 60}}};
+    vn_scene *scene = scene_of_box((vn_box){{0, 0, 0}, {160, 1, 64}});
+    for (size_t at = 0; at < VN_COUNT(boxes); at++) assert_ok(vn_scene_add_box(scene, boxes[at], NULL));
+    return scene;
+}
+
+vn_world *unloaded_hall(void) {
+    vn_scene *scene = hall_scene();
+    vn_world *world = tiled_world(scene, HALL_BOUNDS, 1, HALL_TILE_SIZE);
+    vn_scene_destroy(scene);
+    return world;
+}
+
+vn_world *shed_at(double x, bool opens_east, double voxel_size) {
+    vn_box outside = {{x, 0, 0}, {x + 20, 20, 20}};
+    vn_scene *scene = empty_scene();
+    for (int face = 0; face < 6; face++) {
+        vn_box wall = outside;
+        if (face % 2) *vn_point_axis(&wall.low, face / 2) += 19;
+        else *vn_point_axis(&wall.high, face / 2) -= 19;
+        if (face == opens_east) wall.high.y = 10;
+        assert_ok(vn_scene_add_box(scene, wall, NULL));
+    }
+    vn_world *world = whole_world(scene, outside, voxel_size);
+    vn_scene_destroy(scene);
+    return world;
+}
+
+vn_world *two_sheds(double distance) {
+    return joined_world((vn_world *[]){shed_at(0, false, 1), shed_at(distance, true, 0.5)}, 2);
 }

@@ -50,4 +50,16 @@ vn_point random_passable_point(const vn_world *world, int agent, vn_box box, vn_
 // Adds two rooms, and a portal between them.
 vn_id add_door(vn_world *world, vn_point centre, vn_point half_u, vn_point half_v);
 
+// The hall has a floor, and a wall at x = 72 with a doorway that is 12 high, from 50 to 60 in z.
+extern const vn_box HALL_BOUNDS;
+enum { HALL_TILE_SIZE = 16, HALL_TILES = 10 * 2 * 4 };
+vn_scene *hall_scene(void);
+vn_world *unloaded_hall(void);
+
+// A shed is a cube of 20 with walls of 1. The upper half of its east or west wall is missing.
+vn_world *shed_at(double x, bool opens_east, double voxel_size);
+
+// They open away from each other, and the second has voxels of 0.5.
+vn_world *two_sheds(double distance);
+
 #endif

@@ -4,10 +4,21 @@
 
 #include "grid/ibox.h"
 
+#include <math.h>
+
 enum { VN_WORD_BRICK_SHIFT = 2, VN_WORD_BRICK_SIDE = 4 };
 
 static inline int vn_word_bit(vn_voxel at) { return (int)((at.x & 3) + 4 * (at.y & 3) + 16 * (at.z & 3)); }
 static inline vn_voxel vn_word_voxel(int bit) { return (vn_voxel){bit & 3, bit >> 2 & 3, bit >> 4}; }
+
+static inline vn_voxel vn_word_corner(vn_voxel at) {
+    return (vn_voxel){at.x & ~INT64_C(3), at.y & ~INT64_C(3), at.z & ~INT64_C(3)};
+}
+
+static inline double vn_word_distance(int a, int b) {
+    int x = (a & 3) - (b & 3), y = (a >> 2 & 3) - (b >> 2 & 3), z = (a >> 4) - (b >> 4);
+    return sqrtf((float)(x * x + y * y + z * z));
+}
 
 // The layer at a face, which is twice the axis, plus 1 for the upper one.
 static inline uint64_t vn_word_face(int face) {
@@ -42,6 +53,26 @@ static inline uint64_t vn_word_of_box(vn_voxel corner, vn_ibox box) {
     uint64_t row = (UINT64_C(2) << box.high.x) - (UINT64_C(1) << box.low.x);
     uint64_t plane = row * 0x1111 & ((UINT64_C(16) << 4 * box.high.y) - (UINT64_C(1) << 4 * box.low.y));
     return plane * 0x0001000100010001U & UINT64_MAX << 16 * box.low.z & UINT64_MAX >> 16 * (3 - box.high.z);
+}
+
+// The bounding box of two voxels.
+static inline uint64_t vn_word_between(int a, int b) {
+    static const uint8_t SPANS[4][4] = {{1, 3, 7, 15}, {3, 2, 6, 14}, {7, 6, 4, 12}, {15, 14, 12, 8}};
+    uint64_t x = SPANS[a & 3][b & 3], y = SPANS[a >> 2 & 3][b >> 2 & 3], z = SPANS[a >> 4][b >> 4];
+    y = (y | y << 3 | y << 6 | y << 9) & 0x1111;
+    z = (z | z << 15 | z << 30 | z << 45) & 0x0001000100010001U;
+    return x * y * z;
+}
+
+// The voxels whose bounding box with `source` is all in the part.
+static inline uint64_t vn_word_in_sight(uint64_t part, int source) {
+    for (int axis = 0; axis < 3; axis++) {
+        int stride = 1 << 2 * axis, own = source >> 2 * axis & 3;
+        uint64_t layer = vn_word_face(2 * axis);
+        for (int at = own + 1; at < 4; at++) part &= part << stride | ~(layer << at * stride);
+        for (int at = own - 1; at >= 0; at--) part &= part >> stride | ~(layer << at * stride);
+    }
+    return part;
 }
 
 // A voxel of the part that is as near as any to the middle of the brick.

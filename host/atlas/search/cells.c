@@ -43,6 +43,16 @@ vn_box vn_volume_influence(const vn_atlas_search *search, size_t volume) {
     return vn_box_grown(own->box, vn_greater(vn_view_agent(&search->brief.view)->radius, own->frame.voxel_size / 2));
 }
 
+vn_point vn_nearest_in_cell(const vn_atlas_search *search, const vn_pool_node *node, vn_point target) {
+    vn_point best = vn_cell_point_toward(search, node, target);
+    for (uint64_t voxels = node->kind == VN_NODE_PART ? node->value : 0; voxels; voxels &= voxels - 1) {
+        vn_voxel at = vn_voxel_plus(vn_cell_ibox(node).low, vn_word_voxel(__builtin_ctzll(voxels)));
+        vn_point centre = vn_grid_centre(vn_cell_frame(search, node), at);
+        if (vn_distance(centre, target) < vn_distance(best, target)) best = centre;
+    }
+    return best;
+}
+
 // ---- Reading a cell from the voxels ----
 
 // What the volumes say of a box. It is clear only if the agent fits everywhere in it.
@@ -208,7 +218,7 @@ static void visit_within(const vn_cell_visit *visit, vn_ibox box, int shift) {
 
 static uint64_t wanted_voxels(const vn_cell_visit *visit, vn_ibox cell) {
     vn_ibox both = vn_ibox_overlap(cell, visit->box);
-    vn_voxel corner = {both.low.x & ~INT64_C(3), both.low.y & ~INT64_C(3), both.low.z & ~INT64_C(3)};
+    vn_voxel corner = vn_word_corner(both.low);
     return vn_word_of_box(corner, both) & (visit->brick_voxels ? visit->brick_voxels : UINT64_MAX);
 }
 

@@ -44,6 +44,23 @@ static inline vn_point vn_cell_point_toward(const vn_atlas_search *search, const
     return vn_box_clamp(vn_grid_hull(vn_cell_frame(search, node), vn_cell_ibox(node)), target);
 }
 
+// Like that, but in a part it is the nearest voxel's centre, which may take turns to reach.
+vn_point vn_nearest_in_cell(const vn_atlas_search *search, const vn_pool_node *node, vn_point target);
+
+// The layer of voxels that touches a face of the box from outside.
+static inline vn_ibox vn_layer_beyond(vn_ibox box, int face) {
+    int64_t next = face % 2 ? vn_voxel_along(box.high, face / 2) + 1 : vn_voxel_along(box.low, face / 2) - 1;
+    *vn_voxel_axis(&box.low, face / 2) = *vn_voxel_axis(&box.high, face / 2) = next;
+    return box;
+}
+
+// A point of a box that is flat across `axis`, on or near the shortest way from `from` to `aim` that touches it.
+static inline vn_point vn_crossing_point(vn_box box, int axis, vn_point from, vn_point aim) {
+    double plane = (vn_coordinate(box.low, axis) + vn_coordinate(box.high, axis)) / 2;
+    double before = fabs(vn_coordinate(from, axis) - plane), after = fabs(vn_coordinate(aim, axis) - plane);
+    return vn_box_clamp(box, before > 0 ? vn_between(from, aim, before / (before + after)) : from);
+}
+
 // How many voxels wide the skirt is. Its outer part is clear of the volume's solids, and of its hidden tiles.
 int64_t vn_skirt_width(const vn_atlas_search *search, size_t volume);
 
@@ -60,6 +77,7 @@ typedef struct vn_cell_visit {
     uint64_t brick_voxels; // unless 0, the box is within one brick, and only these voxels of that count
     size_t volume;
     vn_ibox box;
+    const void *context; // for the visitor
 } vn_cell_visit;
 
 // Visits the open cells, parts and hidden cells that overlap the box. Cells larger than 2^`shift` there must be known

@@ -1,30 +1,13 @@
 #include "atlas/search/expand.h"
 
 #include "atlas/links.h"
+#include "atlas/search/steps.h"
 #include "grid/moves.h"
 
 void vn_step_points(const vn_atlas_search *search, const vn_pool_node *from, const vn_pool_node *to,
                     vn_point points[2]) {
     points[1] = vn_cell_point_toward(search, to, vn_cell_point_toward(search, from, to->at));
     points[0] = vn_cell_point_toward(search, from, points[1]);
-}
-
-// Steps are only along the axes, so where no line is clear, as on a curved wall, a diagonal would cost as its staircase
-// does. This cuts the staircase's corners, over as many as three small cells.
-static double cost_of_step(const vn_pool_node *from, const vn_pool_node *to) {
-    double cost = vn_cost_by(from, to), reach = vn_distance(from->at, to->at);
-    const vn_pool_node *node = from;
-    for (int back = 0; back < 2 && node->edge == VN_EDGE_STEP && node->from; back++, node = node->from) {
-        const vn_pool_node *before = node->from;
-        double length = vn_distance(before->at, to->at);
-        if (node->key.shift > VN_WORD_BRICK_SHIFT || before->key.shift > VN_WORD_BRICK_SHIFT ||
-            to->key.shift > VN_WORD_BRICK_SHIFT || length <= reach || before->multiplier != to->multiplier ||
-            node->multiplier != to->multiplier)
-            break;
-        reach = length;
-        cost = vn_lesser(cost, before->cost + length * to->multiplier);
-    }
-    return cost;
 }
 
 // A cell that no other volume is near can be left in any direction, since the test for nearness allows a voxel more.
@@ -38,22 +21,52 @@ static bool is_step_clear(vn_atlas_search *search, const vn_pool_node *from, con
 static void step_into(const vn_cell_visit *visit, vn_pool_node *cell) {
     vn_atlas_search *search = visit->search;
     if (cell->kind == VN_NODE_HIDDEN) vn_enter_hidden_cell(visit, cell);
-    if (cell->kind == VN_NODE_HIDDEN || cell->is_expanded) return;
-    double cost = search->brief.follows_voxels ? vn_cost_by(visit->from, cell) : cost_of_step(visit->from, cell);
-    if (visit->from->kind == VN_NODE_POINT || is_step_clear(search, visit->from, cell))
-        vn_relax_node(search, visit->from, cell, VN_EDGE_STEP, cost);
+    else if (!cell->is_expanded && is_step_clear(search, visit->from, cell))
+        vn_relax_node(search, visit->from, cell, VN_EDGE_STEP, vn_cost_by(visit->from, cell));
+}
+
+static void step_from_point(const vn_cell_visit *visit, vn_pool_node *cell) {
+    vn_atlas_search *search = visit->search;
+    vn_point entry = vn_grid_centre(vn_cell_frame(search, cell), visit->box.low);
+    if (cell->kind == VN_NODE_HIDDEN) vn_enter_hidden_cell(visit, cell);
+    else if (!cell->is_expanded) vn_enter_cell(search, visit->from, cell, entry, vn_distance(visit->from->at, entry));
+}
+
+typedef struct face_crossing {
+    const vn_cell_ways *ways;
+    vn_point aim; // in the grid's units
+    int face;
+} face_crossing;
+
+static void step_across_face(const vn_cell_visit *visit, vn_pool_node *cell) {
+    vn_atlas_search *search = visit->search;
+    const face_crossing *crossing = visit->context;
+    if (cell->is_expanded) return;
+    if (cell->kind == VN_NODE_HIDDEN || (visit->from->is_near_others && cell->is_near_others)) {
+        step_into(visit, cell);
+        return;
+    }
+    const vn_frame *frame = vn_cell_frame(search, cell);
+    vn_cell_step step = vn_step_across(crossing->ways, crossing->face, cell, crossing->aim);
+    vn_enter_cell(search, visit->from, cell, vn_grid_centre(frame, step.entry), step.length * frame->voxel_size);
 }
 
 // Below the smallest cell that holds both sides of a face, all that is on the far side has yet to be looked up.
-static void step_through_faces(vn_atlas_search *search, vn_pool_node *cell) {
-    vn_ibox box = vn_cell_ibox(cell);
-    for (int face = 0; face < 6; face++) {
-        vn_cell_visit visit = {search, cell, step_into, .volume = cell->key.volume, .box = box};
+static void step_through_faces(vn_atlas_search *search, vn_pool_node *cell, const vn_cell_ways *ways) {
+    face_crossing crossing = {ways, vn_in_grid(vn_cell_frame(search, cell), search->estimate.aim), 0};
+    for (int face = 0; face < 6; crossing.face = ++face) {
+        vn_cell_visit visit = {search, cell, step_across_face, 0, cell->key.volume, vn_layer_beyond(ways->box, face), &crossing};
         if (cell->kind == VN_NODE_PART && !(visit.brick_voxels = vn_word_across(cell->value, face))) continue;
-        int64_t own = vn_voxel_along(face % 2 ? box.high : box.low, face / 2), next = own + (face % 2 ? 1 : -1);
-        *vn_voxel_axis(&visit.box.low, face / 2) = *vn_voxel_axis(&visit.box.high, face / 2) = next;
+        int64_t next = vn_voxel_along(visit.box.low, face / 2), own = next + (face % 2 ? -1 : 1);
         vn_visit_cells(visit, 63 - __builtin_clzll((uint64_t)(own ^ next)));
     }
+}
+
+// `point` must be at the centre of one of the cell's voxels.
+static void step_to_point(vn_atlas_search *search, vn_pool_node *cell, const vn_cell_ways *ways, vn_pool_node *point) {
+    const vn_frame *frame = vn_cell_frame(search, cell);
+    double length = vn_length_within(ways, vn_grid_voxel(frame, point->at)) * frame->voxel_size;
+    vn_relax_node(search, cell, point, VN_EDGE_STEP, cell->cost + length * (cell->multiplier + point->multiplier) / 2);
 }
 
 static void take_moves(vn_atlas_search *search, vn_pool_node *cell) {
@@ -81,7 +94,7 @@ static void change_grids(vn_atlas_search *search, vn_pool_node *cell, bool is_at
         if (volume == cell->key.volume ||
             !(vn_boxes_touch(near, other->box) || (is_at_edge && (int64_t)volume == search->free_grid)))
             continue;
-        vn_visit_cells((vn_cell_visit){search, cell, step_into, 0, volume, vn_grid_ibox(&other->frame, near)},
+        vn_visit_cells((vn_cell_visit){search, cell, step_into, .volume = volume, .box = vn_grid_ibox(&other->frame, near)},
                        VN_LARGEST_CELL_SHIFT);
     }
 }
@@ -93,7 +106,7 @@ static bool has_links_in(const vn_atlas *atlas, const vn_atlas_volume *volume, v
     return false;
 }
 
-static void enter_links(vn_atlas_search *search, vn_pool_node *cell) {
+static void enter_links(vn_atlas_search *search, vn_pool_node *cell, const vn_cell_ways *ways) {
     const vn_atlas_view *view = &search->brief.view;
     const vn_atlas *atlas = view->atlas;
     const vn_atlas_volume *volume = vn_search_volume(search, cell->key.volume);
@@ -107,16 +120,15 @@ static void enter_links(vn_atlas_search *search, vn_pool_node *cell) {
                 atlas->tiles[end->tile].volume != cell->key.volume ||
                 !vn_cell_holds(cell, vn_grid_voxel(&volume->frame, end->at)))
                 continue;
-            vn_pool_node *entry = vn_link_node(search, link, at, false);
-            vn_relax_node(search, cell, entry, VN_EDGE_STEP, vn_cost_by(cell, entry));
+            step_to_point(search, cell, ways, vn_link_node(search, link, at, false));
         }
 }
 
-static void reach_goal(vn_atlas_search *search, vn_pool_node *cell) {
+static void reach_goal(vn_atlas_search *search, vn_pool_node *cell, const vn_cell_ways *ways) {
     const vn_spot *goal = &search->brief.goal;
     if (goal->finding != VN_POINT_FOUND) return;
     if (goal->volume == cell->key.volume && vn_cell_holds(cell, goal->voxel))
-        vn_relax_node(search, cell, vn_goal_node(search), VN_EDGE_STEP, vn_cost_by(cell, vn_goal_node(search)));
+        step_to_point(search, cell, ways, vn_goal_node(search));
     else if (goal->volume == VN_FREE_SPACE &&
              vn_distance(cell->at, goal->at) < 2 * vn_top_cell_length(search, cell->key.volume))
         vn_join_by_line(search, cell, vn_goal_node(search));
@@ -124,11 +136,14 @@ static void reach_goal(vn_atlas_search *search, vn_pool_node *cell) {
 
 void vn_expand_cell(vn_atlas_search *search, vn_pool_node *cell) {
     vn_ibox own = vn_voxels_of(vn_search_volume(search, cell->key.volume)), box = vn_cell_ibox(cell);
-    (search->brief.follows_voxels ? take_moves : step_through_faces)(search, cell);
+    vn_cell_ways ways;
+    vn_find_cell_ways(search, cell, &ways);
+    if (search->brief.follows_voxels) take_moves(search, cell);
+    else step_through_faces(search, cell, &ways);
     bool is_at_edge = search->free_grid != VN_FREE_SPACE && !vn_ibox_contains(own, vn_ibox_grown(box, 1));
     if (cell->is_near_others || is_at_edge) change_grids(search, cell, is_at_edge);
-    enter_links(search, cell);
-    reach_goal(search, cell);
+    enter_links(search, cell, &ways);
+    reach_goal(search, cell, &ways);
     if (!search->brief.follows_voxels && !vn_ibox_contains(own, box)) vn_launch(search, cell);
 }
 
@@ -164,6 +179,6 @@ void vn_expand_point(vn_atlas_search *search, vn_pool_node *point) {
     } else {
         size_t volume = (size_t)vn_point_volume(point);
         vn_voxel at = vn_grid_voxel(&vn_search_volume(search, volume)->frame, point->at);
-        vn_visit_cells((vn_cell_visit){search, point, step_into, 0, volume, {at, at}}, VN_LARGEST_CELL_SHIFT);
+        vn_visit_cells((vn_cell_visit){search, point, step_from_point, .volume = volume, .box = {at, at}}, VN_LARGEST_CELL_SHIFT);
     }
 }

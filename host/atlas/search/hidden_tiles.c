@@ -9,12 +9,8 @@
 
 enum { ROWS_PER_OPENING = 2, ROWS_PER_CROSSING = 24, EVERY_COMPONENT = -1 };
 
-// The point of the box on the shortest line from `from` to the aim that touches its plane across `axis`.
 static vn_point crossing_point(const vn_atlas_search *search, vn_point from, vn_box box, int axis) {
-    vn_point aim = search->brief.is_flood ? from : search->estimate.aim;
-    double plane = (vn_coordinate(box.low, axis) + vn_coordinate(box.high, axis)) / 2;
-    double before = fabs(vn_coordinate(from, axis) - plane), after = fabs(vn_coordinate(aim, axis) - plane);
-    return vn_box_clamp(box, before > 0 ? vn_between(from, aim, before / (before + after)) : from);
+    return vn_crossing_point(box, axis, from, search->brief.is_flood ? from : search->estimate.aim);
 }
 
 static double guessed_cost(const vn_atlas_search *search, const vn_pool_node *from, vn_point to) {
@@ -101,7 +97,7 @@ static void come_out_into(const vn_cell_visit *visit, vn_pool_node *cell) {
 }
 
 static void come_out(vn_atlas_search *search, vn_pool_node *from, size_t volume, vn_ibox voxels) {
-    vn_visit_cells((vn_cell_visit){search, from, come_out_into, 0, volume, voxels}, VN_LARGEST_CELL_SHIFT);
+    vn_visit_cells((vn_cell_visit){search, from, come_out_into, .volume = volume, .box = voxels}, VN_LARGEST_CELL_SHIFT);
 }
 
 // Moves a box's two sides out through a face, each by its own number of voxels.

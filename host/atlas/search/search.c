@@ -52,6 +52,18 @@ void vn_relax_node(vn_atlas_search *search, vn_pool_node *from, vn_pool_node *to
     if (vn_lesser(to->cost, to->line_cost) < before) push(search, to);
 }
 
+void vn_enter_cell(vn_atlas_search *search, vn_pool_node *from, vn_pool_node *cell, vn_point entry, double length) {
+    const vn_atlas_estimate *estimate = &search->estimate;
+    float multiplier = (float)vn_multiplier_at(&search->brief.view, entry);
+    double cost = from->cost + length * (from->multiplier + multiplier) / 2;
+    if (cell->from && cost + vn_estimate_from(estimate, entry) >= cell->cost + vn_estimate_from(estimate, cell->at)) return;
+    cell->at = entry;
+    cell->multiplier = multiplier;
+    cell->cost = cell->line_cost = INFINITY;
+    cell->line_from = NULL;
+    vn_relax_node(search, from, cell, VN_EDGE_STEP, cost);
+}
+
 vn_pool_node *vn_point_node(vn_atlas_search *search, vn_pool_key key, vn_point at, int64_t volume) {
     vn_pool_node *node = vn_pool_get(&search->pool, key);
     if (node->kind != VN_NODE_NEW) return node;
@@ -133,10 +145,11 @@ static bool is_wanted(const vn_atlas_search *search, const vn_pool_node *node) {
 
 static void note_cell(vn_atlas_search *search, vn_pool_node *cell, double key) {
     vn_search_brief *brief = &search->brief;
-    double distance = vn_distance(vn_cell_point_toward(search, cell, brief->goal.at), brief->goal.at);
-    if (distance < search->end_distance && !cell->is_guessed) {
-        search->end = cell;
-        search->end_distance = distance;
+    vn_box hull = vn_grid_hull(vn_cell_frame(search, cell), vn_cell_ibox(cell));
+    if (!cell->is_guessed && vn_distance_to_box(hull, brief->goal.at) < search->end_distance) {
+        double distance = vn_distance(vn_nearest_in_cell(search, cell, brief->goal.at), brief->goal.at);
+        if (distance < search->end_distance) search->end = cell;
+        search->end_distance = vn_lesser(search->end_distance, distance);
     }
     search->expanded_tops += cell->kind == VN_NODE_OPEN && vn_could_be_larger(search, cell);
     if (key > 2 * brief->expected_length &&

@@ -59,6 +59,10 @@ void vn_atlas_search_step(vn_atlas_search *search);
 // Offers a way to `to` that is known to be clear. It costs `cost` in all.
 void vn_relax_node(vn_atlas_search *search, vn_pool_node *from, vn_pool_node *to, vn_pool_edge edge, double cost);
 
+// Offers a step of this length into a cell that has not been expanded. The cell's point moves to `entry` if the way is
+// more promising than the one that it has.
+void vn_enter_cell(vn_atlas_search *search, vn_pool_node *from, vn_pool_node *cell, vn_point entry, double length);
+
 // The cost by way of `from`, in a straight line between their points.
 static inline double vn_cost_by(const vn_pool_node *from, const vn_pool_node *to) {
     return from->cost + vn_distance(from->at, to->at) * (from->multiplier + to->multiplier) / 2;

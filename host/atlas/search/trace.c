@@ -67,8 +67,8 @@ static void trace_step(vn_atlas_search *search, const vn_pool_node *from, const 
 // The path goes as near to its last aim as the last cell allows. A ray may have come from afar, and goes on as it can.
 static void trace_toward(vn_atlas_search *search, const vn_pool_node *node, vn_point aim, bool flies_on,
                          vn_polyline *path) {
-    vn_point end = vn_cell_point_toward(search, node, aim);
-    vn_polyline_add(path, end, 0);
+    vn_point end = vn_nearest_in_cell(search, node, aim);
+    cross_cell(search, node, node->at, end, path);
     if (!flies_on || search->brief.follows_voxels) return;
     double time = vn_lesser(vn_body_contact(&search->brief.view, end, aim).time, 1);
     double length = vn_distance(end, aim), gap = search->brief.view.atlas->finest_voxel / 2;

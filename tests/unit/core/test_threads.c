@@ -1,5 +1,7 @@
 // Work on several threads. `make test-threads` runs this under ThreadSanitizer.
+#include "support/files.h"
 #include "support/searches.h"
+#include "support/worlds.h"
 
 #include "core/error.h"
 #include "core/threads.h"
@@ -202,6 +204,46 @@ static void preparing_on_several_threads_gives_as_much_as_on_one(void **state) {
     vn_level_destroy(level);
 }
 
+typedef struct streamer {
+    vn_world *world;
+    vn_tile_loader *loaders[4];
+    atomic_int ready[4];
+} streamer;
+
+// Task 0 edits, searches and installs, while each of the others reads a tile from the one file.
+static vn_status stream(void *context, int thread, size_t task, vn_error *error) {
+    (void)thread;
+    streamer *self = context;
+    if (task) {
+        VN_TRY(vn_tile_loader_start(self->loaders[task], (int64_t)task, error));
+        for (int is_ready = 0; !is_ready;) VN_TRY(vn_tile_loader_advance(self->loaders[task], 64, &is_ready, error));
+        self->ready[task] = 1;
+        return VN_OK;
+    }
+    vn_region region = {sizeof region, HALL_BOUNDS, .multiplier = 2};
+    VN_TRY(vn_world_add_region(self->world, &region, NULL, error));
+    VN_TRY(vn_world_load_tile(self->world, 0, error));
+    for (size_t at = 1; at < VN_COUNT(self->loaders); at++) {
+        while (!self->ready[at]) cost_between(self->world, BAT, (vn_point){5, 5, 5}, (vn_point){60, 5, 5});
+        VN_TRY(vn_tile_loader_install(self->loaders[at], error));
+    }
+    return VN_OK;
+}
+
+static void tiles_load_on_other_threads_while_the_world_is_used(void **state) {
+    (void)state;
+    vn_world *hall = unloaded_hall();
+    assert_ok(vn_world_save(hall, "hall.vnav", NULL, NULL));
+    vn_world_destroy(hall);
+    streamer self = {0};
+    assert_ok(vn_world_open("hall.vnav", NULL, &self.world, NULL));
+    for (size_t at = 0; at < VN_COUNT(self.loaders); at++) assert_ok(vn_tile_loader_create(self.world, &self.loaders[at], NULL));
+    assert_ok(vn_run_tasks(&(vn_tasks){VN_COUNT(self.loaders), VN_COUNT(self.loaders), stream, .context = &self}, NULL));
+    assert_true(cost_between(self.world, BAT, (vn_point){5, 5, 5}, (vn_point){60, 5, 5}) == 110);
+    for (size_t at = 0; at < VN_COUNT(self.loaders); at++) vn_tile_loader_destroy(self.loaders[at]);
+    vn_world_destroy(self.world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tasks_run_once_and_are_collected_in_order_until_one_fails),
@@ -211,6 +253,7 @@ int main(void) {
         cmocka_unit_test(a_batch_refuses_nonsense),
         cmocka_unit_test(a_batch_survives_any_failed_allocation),
         cmocka_unit_test(preparing_on_several_threads_gives_as_much_as_on_one),
+        scratch_test(tiles_load_on_other_threads_while_the_world_is_used),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

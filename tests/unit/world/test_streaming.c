@@ -5,25 +5,7 @@
 
 #include <stdlib.h>
 
-static const vn_box BOUNDS = {{0, 0, 0}, {160, 32, 64}};
 static const vn_point WEST = {5.5, 3.5, 8.5}, EAST = {154.5, 3.5, 8.5};
-
-enum { TILE = 16, TILES = 10 * 2 * 4 };
-
-// A floor, and a wall at x = 72 with a doorway from 50 to 60 in z, far from the straight line.
-static vn_scene *hall(void) {
-    const vn_box boxes[] = {{{72, 0, 0}, {73, 32, 50}}, {{72, 0, 60}, {73, 32, 64}}, {{72, 12, 50}, {73, 32, 60}}};
-    vn_scene *scene = scene_of_box((vn_box){{0, 0, 0}, {160, 1, 64}});
-    for (size_t at = 0; at < VN_COUNT(boxes); at++) assert_ok(vn_scene_add_box(scene, boxes[at], NULL));
-    return scene;
-}
-
-static vn_world *unloaded_hall(void) {
-    vn_scene *scene = hall();
-    vn_world *world = tiled_world(scene, BOUNDS, 1, TILE);
-    vn_scene_destroy(scene);
-    return world;
-}
 
 static int64_t tile_at(const vn_world *world, vn_point point) {
     int64_t tile;
@@ -55,7 +37,7 @@ static vn_outcome run_and_load(vn_world *world, vn_world_query *query, vn_reques
 static void an_unloaded_tile_is_neither_free_nor_a_wall(void **state) {
     (void)state;
     vn_world *world = unloaded_hall();
-    assert_int_equal(vn_world_tile_count(world), TILES);
+    assert_int_equal(vn_world_tile_count(world), HALL_TILES);
     vn_world_hit hit;
     vn_world_hit_init(&hit, sizeof hit);
     assert_int_equal(vn_world_nearest_passable(world, BAT, WEST, 3, &hit), VN_TILE_NEEDED);
@@ -66,7 +48,7 @@ static void an_unloaded_tile_is_neither_free_nor_a_wall(void **state) {
     assert_int_equal(vn_world_nearest_wall(world, WEST, 99, &hit), VN_POINT_FOUND);
     assert_true(hit.distance == 2.5);
     assert_int_equal(vn_world_raycast(world, BAT, WEST, EAST, VN_BARRIER_SOLID, &hit), VN_TILE_NEEDED);
-    assert_true(hit.tile == 1 && fabs(hit.position.x - TILE) < 1e-9);
+    assert_true(hit.tile == 1 && fabs(hit.position.x - HALL_TILE_SIZE) < 1e-9);
     assert_int_equal(vn_world_check_path(world, BAT, (vn_waypoint[]){{WEST, 0}, {{20, 3.5, 8.5}, 0}}, 2, 0), 1);
     vn_world_query *query = world_query(world, BAT, false);
     vn_request request = request_from_to(WEST, EAST);
@@ -74,7 +56,7 @@ static void an_unloaded_tile_is_neither_free_nor_a_wall(void **state) {
     assert_ok(vn_world_query_start_range(query, &request, 20, &outcome, NULL));
     assert_ok(vn_world_query_advance(query, UINT64_MAX, &outcome, NULL));
     assert_int_equal(outcome, VN_NEEDS_TILE);
-    assert_int_equal(vn_world_load_tile(world, TILES, NULL), VN_BAD_ARGUMENT);
+    assert_int_equal(vn_world_load_tile(world, HALL_TILES, NULL), VN_BAD_ARGUMENT);
     assert_int_equal(vn_world_unload_tile(world, -1, NULL), VN_BAD_ARGUMENT);
     vn_world_query_destroy(query);
     vn_world_destroy(world);
@@ -95,7 +77,7 @@ static void a_route_leads_through_unloaded_tiles_by_the_doorway(void **state) {
         for (size_t at = 0; at < needed_count; at++) passes_doorway |= needed[at] == tile_at(world, (vn_point){72, 5, 55});
         assert_true(passes_doorway);
         assert_int_equal(run_and_load(world, query, request_from_to(WEST, EAST)), VN_FOUND);
-        assert_true(loaded_count(world) < TILES / 3);
+        assert_true(loaded_count(world) < HALL_TILES / 3);
         assert_ok(vn_world_load_all_tiles(world, NULL));
         assert_true(vn_world_query_cost(query) <= 1.05 * cost_between(world, agent, WEST, EAST));
         vn_world_query_destroy(query);
@@ -108,13 +90,13 @@ static void loading_what_is_needed_ends_in_the_true_outcome(void **state) {
     int outcomes[2] = {0};
     for (uint64_t seed = 0; seed < 3; seed++) {
         vn_random random = {seed};
-        vn_scene *scene = cluttered_scene(&random, BOUNDS, 500);
-        vn_world *whole = whole_world(scene, BOUNDS, 1), *world = tiled_world(scene, BOUNDS, 1, seed ? TILE : 11);
+        vn_scene *scene = cluttered_scene(&random, HALL_BOUNDS, 500);
+        vn_world *whole = whole_world(scene, HALL_BOUNDS, 1), *world = tiled_world(scene, HALL_BOUNDS, 1, seed ? HALL_TILE_SIZE : 11);
         for (int round = 0; round < 60; round++) {
             int agent = round % TEST_AGENTS;
             for (int64_t tile = 0; tile < vn_world_tile_count(world); tile++)
                 if (vn_random_below(&random, 4)) assert_ok(vn_world_unload_tile(world, tile, NULL));
-            vn_point from = random_passable_point(whole, agent, BOUNDS, &random), to = random_passable_point(whole, agent, BOUNDS, &random);
+            vn_point from = random_passable_point(whole, agent, HALL_BOUNDS, &random), to = random_passable_point(whole, agent, HALL_BOUNDS, &random);
             vn_world_query *query = world_query(world, agent, round % 10 == 9);
             bool is_reachable = isfinite(cost_between(whole, agent, from, to));
             assert_int_equal(run_and_load(world, query, request_from_to(from, to)), is_reachable ? VN_FOUND : VN_UNREACHABLE);
@@ -136,7 +118,7 @@ static void edits_of_unloaded_tiles_change_the_route(void **state) {
     assert_ok(vn_world_open_portal(world, door, 0, NULL));
     assert_int_equal(run_and_load(world, query, request_from_to(WEST, EAST)), VN_UNREACHABLE);
     // What the door does to the coarse graph is remembered.
-    for (int64_t tile = 1; tile < TILES; tile++) assert_ok(vn_world_unload_tile(world, tile, NULL));
+    for (int64_t tile = 1; tile < HALL_TILES; tile++) assert_ok(vn_world_unload_tile(world, tile, NULL));
     assert_int_equal(run_request(query, request_from_to(WEST, EAST)), VN_UNREACHABLE);
     vn_scene *hole = scene_of_box((vn_box){{70, 1, 4}, {75, 8, 12}});
     assert_ok(vn_world_carve(world, hole, (vn_point){0}, NULL, NULL));
@@ -162,7 +144,7 @@ static void a_link_is_snapped_when_its_tile_is_loaded(void **state) {
 
 static void a_whole_volume_streams_like_a_tile(void **state) {
     (void)state;
-    vn_scene *scene = hall();
+    vn_scene *scene = hall_scene();
     vn_world *world = joined_world((vn_world *[]){whole_world(scene, (vn_box){{0, 0, 0}, {40, 32, 64}}, 1),
                                                   whole_world(scene, (vn_box){{60, 0, 0}, {160, 32, 64}}, 2)}, 2);
     double cost = cost_between(world, BAT, WEST, (vn_point){150, 9, 9});
@@ -194,8 +176,8 @@ static void slices_give_the_same_path_and_outlast_streaming(void **state) {
             uint64_t before = vn_world_query_expansions(query);
             assert_ok(vn_world_query_advance(query, 50, &outcome, NULL));
             assert_true(vn_world_query_expansions(query) - before < 250);
-            if (!round || slice > 2 * round) continue;
-            assert_ok((slice % 2 ? vn_world_load_tile : vn_world_unload_tile)(world, (int64_t)vn_random_below(&random, TILES), NULL));
+            if (!round || slice > 2 * round || outcome != VN_SEARCHING) continue;
+            assert_ok((slice % 2 ? vn_world_load_tile : vn_world_unload_tile)(world, (int64_t)vn_random_below(&random, HALL_TILES), NULL));
         }
         if (!round) assert_true(vn_world_query_cost(query) == cost);
         assert_true(outcome == VN_FOUND || outcome == VN_NEEDS_TILE);
@@ -220,7 +202,7 @@ static void budgets_stretches_and_partial_paths_work_as_in_a_level(void **state)
     request.stretch = 30;
     assert_int_equal(run_request(query, request), VN_PARTIAL);
     assert_int_equal(vn_world_query_shortfall(query), VN_FOUND);
-    assert_true(vn_world_query_cost(query) > 28 && vn_world_query_cost(query) < 30 + 2 * TILE);
+    assert_true(vn_world_query_cost(query) > 28 && vn_world_query_cost(query) < 30 + 2 * HALL_TILE_SIZE);
     vn_scene *plug = scene_of_box((vn_box){{72, 0, 50}, {73, 12, 60}});
     assert_ok(vn_world_add_obstacle(world, plug, (vn_point){0}, NULL, NULL));
     request.stretch = 0;
@@ -244,8 +226,8 @@ static void *tracked_resize(void *bytes, void *block, size_t old_bytes, size_t n
 
 static void a_loader_works_in_slices_and_memory_follows_the_tiles(void **state) {
     (void)state;
-    vn_scene *scene = cluttered_scene(&(vn_random){3}, BOUNDS, 100);
-    vn_world *whole = whole_world(scene, BOUNDS, 1), *world = tiled_world(scene, BOUNDS, 1, 32);
+    vn_scene *scene = cluttered_scene(&(vn_random){3}, HALL_BOUNDS, 100);
+    vn_world *whole = whole_world(scene, HALL_BOUNDS, 1), *world = tiled_world(scene, HALL_BOUNDS, 1, 32);
     vn_sink file = saved_world(world);
     vn_world_destroy(world);
     size_t bytes = 0;

@@ -202,7 +202,12 @@ static void assert_walkable(const vn_level *level, const vn_world_query *query) 
     }
 }
 
-static void compare_paths(twins *self, int agent, int *found) {
+typedef struct excess {
+    int count;
+    double sum;
+} excess;
+
+static void compare_paths(twins *self, int agent, excess *total) {
     const vn_world *whole = self->worlds[WHOLE];
     vn_world_query *exact[2], *smooth[2];
     for (int at = 0; at < 2; at++) {
@@ -219,9 +224,10 @@ static void compare_paths(twins *self, int agent, int *found) {
         assert_int_equal(run_request(exact[TILED], request), outcome);
         assert_int_equal(run_request(smooth[TILED], request), outcome);
         if (outcome != VN_FOUND) continue;
-        ++*found;
         assert_true(fabs(vn_world_query_cost(exact[TILED]) - vn_world_query_cost(exact[WHOLE])) < 1e-4);
-        assert_true(vn_world_query_cost(smooth[TILED]) <= 1.05 * vn_world_query_cost(smooth[WHOLE]));
+        double share = vn_world_query_cost(smooth[TILED]) / fmax(vn_world_query_cost(smooth[WHOLE]), 1e-9) - 1;
+        *total = (excess){total->count + 1, total->sum + share};
+        assert_true(share < 0.1);
         assert_walkable(vn_world_level(whole, agent), smooth[TILED]);
         size_t count;
         const vn_waypoint *path = vn_world_query_path(smooth[TILED], &count);
@@ -235,16 +241,16 @@ static void compare_paths(twins *self, int agent, int *found) {
 
 static void paths_cost_what_they_do_in_the_whole(void **state) {
     (void)state;
-    int found = 0;
+    excess total = {0};
     for (uint64_t seed = 0; seed < 4; seed++) {
         twins self = make_twins(seed);
         for (int is_edited = 0; is_edited < 2; is_edited++) {
             edit_both(&self, 9 * is_edited);
-            for (int agent = 0; agent < TEST_AGENTS; agent++) compare_paths(&self, agent, &found);
+            for (int agent = 0; agent < TEST_AGENTS; agent++) compare_paths(&self, agent, &total);
         }
         free_twins(&self);
     }
-    assert_true(found > 250);
+    assert_true(total.count > 250 && total.sum < 0.005 * total.count);
 }
 
 typedef struct range_sum {

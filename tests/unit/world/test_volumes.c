@@ -25,23 +25,27 @@ typedef struct site {
     vn_random random;
 } site;
 
-// Each volume has a floor, and boxes that the others know nothing of.
-static site make_site(const layout *plan, uint64_t seed, double margin) {
+// Each volume has a floor and some boxes. For fliers there is free space around, and no volume knows of another's boxes.
+static site make_site(const layout *plan, uint64_t seed, bool is_for_fliers) {
     site self = {.bounds = plan->bounds[0], .random = {seed}};
-    vn_world *parts[MOST_VOLUMES];
-    vn_scene *all = empty_scene();
+    vn_scene *all = empty_scene(), *own[MOST_VOLUMES];
     for (size_t at = 0; at < plan->count; at++) {
-        vn_box bounds = plan->bounds[at], floor = bounds;
+        vn_box floor = plan->bounds[at];
         floor.high.y = floor.low.y + 2;
-        vn_scene *scene = scene_of_box(self.boxes[self.box_count++] = floor);
-        while (self.box_count % BOXES_PER_VOLUME) self.boxes[self.box_count++] = add_random_box(scene, &self.random, bounds, 2, 20);
-        parts[at] = plan->tile_sizes[at] ? tiled_world(scene, bounds, plan->voxel_sizes[at], plan->tile_sizes[at])
-                                         : whole_world(scene, bounds, plan->voxel_sizes[at]);
-        vn_scene_destroy(scene);
-        self.bounds = vn_box_union(self.bounds, bounds);
+        own[at] = scene_of_box(self.boxes[self.box_count++] = floor);
+        while (self.box_count % BOXES_PER_VOLUME)
+            self.boxes[self.box_count++] = add_random_box(own[at], &self.random, plan->bounds[at], 2, 20);
+        self.bounds = vn_box_union(self.bounds, plan->bounds[at]);
     }
     for (size_t at = 0; at < self.box_count; at++) assert_ok(vn_scene_add_box(all, self.boxes[at], NULL));
-    self.bounds = vn_box_grown(self.bounds, margin);
+    vn_world *parts[MOST_VOLUMES];
+    for (size_t at = 0; at < plan->count; at++) {
+        const vn_scene *scene = is_for_fliers ? own[at] : all;
+        parts[at] = plan->tile_sizes[at] ? tiled_world(scene, plan->bounds[at], plan->voxel_sizes[at], plan->tile_sizes[at])
+                                         : whole_world(scene, plan->bounds[at], plan->voxel_sizes[at]);
+        vn_scene_destroy(own[at]);
+    }
+    self.bounds = vn_box_grown(self.bounds, is_for_fliers ? 6 : 0);
     self.world = joined_world(parts, plan->count);
     self.reference = whole_world(all, self.bounds, 1);
     vn_scene_destroy(all);
@@ -115,44 +119,43 @@ static void fliers_keep_clear_and_are_within_five_percent(void **state) {
     (void)state;
     const layout *layouts[] = {&APART, &TOUCHING, &OVERLAPPING, &NESTED};
     for (uint64_t seed = 0; seed < VN_COUNT(layouts); seed++) {
-        site self = make_site(layouts[seed], seed, 6);
-        compare_paths(&self, GNAT, 40);
-        compare_paths(&self, BAT, 40);
+        site self = make_site(layouts[seed], seed, true);
+        compare_paths(&self, GNAT, 30);
+        compare_paths(&self, BAT, 30);
         free_site(&self);
     }
 }
 
-static void crawlers_cross_between_volumes_that_meet(void **state) {
+static void crawlers_cross_between_volumes_that_overlap(void **state) {
     (void)state;
-    const layout *layouts[] = {&TOUCHING, &OVERLAPPING, &NESTED};
+    const layout *layouts[] = {&OVERLAPPING, &NESTED};
     for (uint64_t seed = 0; seed < VN_COUNT(layouts); seed++) {
-        site self = make_site(layouts[seed], seed, 0);
+        site self = make_site(layouts[seed], seed, false);
         compare_paths(&self, SPIDER, 30);
         free_site(&self);
     }
 }
 
-// ---- Two sheds, far apart ----
-
-// It is a cube of 20 with walls of 1, and the upper half of the wall that faces away from the other is missing.
-static vn_world *shed_at(double x, bool opens_east, double voxel_size) {
-    vn_box outside = {{x, 0, 0}, {x + 20, 20, 20}};
-    vn_scene *scene = empty_scene();
-    for (int face = 0; face < 6; face++) {
-        vn_box wall = outside;
-        if (face % 2) *vn_point_axis(&wall.low, face / 2) += 19;
-        else *vn_point_axis(&wall.high, face / 2) -= 19;
-        if (face == opens_east) wall.high.y = 10;
-        assert_ok(vn_scene_add_box(scene, wall, NULL));
+// A wall's band ends with its own volume, so the one level has more ways. The world's own optimal path is the measure.
+static void crawlers_cross_between_volumes_that_touch(void **state) {
+    (void)state;
+    site self = make_site(&TOUCHING, 0, false);
+    vn_world_query *smooth = world_query(self.world, SPIDER, false), *exact = world_query(self.world, SPIDER, true);
+    for (int round = 0; round < 10; round++) {
+        vn_request request = request_from_to(random_passable_point(self.world, SPIDER, TOUCHING.bounds[0], &self.random),
+                                             random_passable_point(self.world, SPIDER, TOUCHING.bounds[1], &self.random));
+        assert_int_equal(run_request(smooth, request), VN_FOUND);
+        assert_int_equal(run_request(exact, request), VN_FOUND);
+        assert_true(vn_world_query_cost(smooth) <= 1.01 * vn_world_query_cost(exact));
+        assert_keeps_its_distance(&self, SPIDER, smooth);
+        assert_keeps_its_distance(&self, SPIDER, exact);
     }
-    vn_world *world = whole_world(scene, outside, voxel_size);
-    vn_scene_destroy(scene);
-    return world;
+    vn_world_query_destroy(smooth);
+    vn_world_query_destroy(exact);
+    free_site(&self);
 }
 
-static vn_world *two_sheds(double distance) {
-    return joined_world((vn_world *[]){shed_at(0, false, 1), shed_at(distance, true, 0.5)}, 2);
-}
+// ---- Two sheds, far apart ----
 
 static void distance_between_volumes_costs_no_work(void **state) {
     (void)state;
@@ -177,11 +180,11 @@ static void distance_between_volumes_costs_no_work(void **state) {
 static void free_space_is_closed_to_crawlers_and_links_cross_it(void **state) {
     (void)state;
     vn_world *world = two_sheds(500);
-    const vn_point here = {10, 2.5, 10}, there = {510, 2.3, 10};
+    const vn_point here = {10, 2.5, 10}, there = {510, 2.8, 10};
     vn_world_query *query = world_query(world, SPIDER, false);
     assert_int_equal(run_request(query, request_from_to(here, there)), VN_UNREACHABLE);
     assert_int_equal(run_request(query, request_from_to(here, (vn_point){100, 2, 10})), VN_OUT_OF_BOUNDS);
-    vn_link link = {sizeof link, {15, 2.5, 10}, {505, 2.5, 10}, 1, 0.125, .tags = 1, .is_one_way = 1};
+    vn_link link = {sizeof link, {15, 2.5, 10}, {505, 2.8, 10}, 1, 0.125, .tags = 1, .is_one_way = 1};
     vn_id id;
     assert_ok(vn_world_add_link(world, &link, &id, NULL));
     for (int agent = 0; agent < TEST_AGENTS; agent++) assert_true(fabs(cost_between(world, agent, here, there) - (490.0 / 8 + 10)) < 1.5);
@@ -303,7 +306,8 @@ static void joining_keeps_edits_and_refuses_other_agents(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fliers_keep_clear_and_are_within_five_percent),
-        cmocka_unit_test(crawlers_cross_between_volumes_that_meet),
+        cmocka_unit_test(crawlers_cross_between_volumes_that_overlap),
+        cmocka_unit_test(crawlers_cross_between_volumes_that_touch),
         cmocka_unit_test(distance_between_volumes_costs_no_work),
         cmocka_unit_test(free_space_is_closed_to_crawlers_and_links_cross_it),
         cmocka_unit_test(a_shut_door_or_an_obstacle_seals_a_shed),

@@ -1,6 +1,6 @@
 // Worlds: adding agents, making one edit for all of them or for none, and saving and loading with every edit.
-#include "support/scenes.h"
 #include "support/vnav.h"
+#include "support/worlds.h"
 
 #include "core/error.h"
 #include "core/hash.h"
@@ -45,12 +45,6 @@ static vn_world *new_world(void) {
     vn_world *world;
     assert_ok(make_world(NULL, &world));
     return world;
-}
-
-static vn_scene *box_scene(vn_box box) {
-    vn_scene *scene = empty_scene();
-    assert_ok(vn_scene_add_box(scene, box, NULL));
-    return scene;
 }
 
 static double cost_across(vn_world *world, int agent) {
@@ -154,7 +148,7 @@ static void an_unsuitable_agent_is_refused_with_the_cause(void **state) {
 static void one_edit_holds_for_every_agent(void **state) {
     (void)state;
     vn_world *world = new_world();
-    vn_scene *slab = box_scene((vn_box){{20, 1, 6}, {21, 10, 14}});
+    vn_scene *slab = scene_of_box((vn_box){{20, 1, 6}, {21, 10, 14}});
     vn_id mud, door, teleporter;
     check_costs(world, 29);
     assert_ok(vn_world_add_region(world, &(vn_region){sizeof(vn_region), {{10, 0, 0}, {12, 16, 20}}, .multiplier = 3},
@@ -199,7 +193,7 @@ enum { EDIT_KINDS = 7 };
 static vn_status edit_at_random(vn_world *world, int kind, vn_random *random) {
     vn_point at = vn_level_centre_of(world->agents[0].level, random_voxel(random, (vn_voxel){40, 12, 20}));
     vn_id other = 1 + (vn_id)vn_random_below(random, (int64_t)world->last_id + 1);
-    vn_scene *crate = box_scene((vn_box){{-2, -2, -2}, {3, 2, 2}});
+    vn_scene *crate = scene_of_box((vn_box){{-2, -2, -2}, {3, 2, 2}});
     vn_portal portal = {sizeof portal,
                         .from = 1,
                         .to = 2,
