@@ -1,5 +1,5 @@
 # The examples that the command's tests run, linked against libvoxnav alone.
-EXAMPLES := $(BUILD)/examples/fly $(BUILD)/examples/world
+EXAMPLES := $(addprefix $(BUILD)/examples/,fly world city/bake city/cross)
 
 $(EXAMPLES): %: %.o $(BUILD)/libvoxnav.a
 	$(CC) $(ALL_LDFLAGS) $^ -lm -o $@

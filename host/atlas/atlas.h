@@ -45,6 +45,7 @@ typedef struct vn_tile {
     vn_tile_opening *learnt; // NULL, or the openings that its edits left when it was unloaded
     uint32_t link_ends;      // how many are in it, over all agents
     uint16_t volume;
+    vn_area area;        // from the regions that hold all of it; zeroed if there are none
     bool is_carved;      // so its stored openings may be too few
     bool is_near_others; // another volume is near enough to change where an agent fits
 } vn_tile;

@@ -64,6 +64,31 @@ static void note_edit(vn_atlas *atlas, vn_box box, bool is_carve) {
 
 // ---- Regions ----
 
+// A region is convex, so it holds a box if it holds the corners.
+static bool holds_tile(const vn_atlas *atlas, const vn_region *region, int64_t tile) {
+    vn_box hull = vn_grid_hull(&vn_volume_of_tile(atlas, tile)->frame, vn_tile_core(atlas, tile));
+    for (int corner = 0; corner < 8; corner++) {
+        vn_point at = {(corner & 1 ? hull.high : hull.low).x, (corner & 2 ? hull.high : hull.low).y, (corner & 4 ? hull.high : hull.low).z};
+        if (vn_distance_to_box(region->box, at) > region->radius) return false;
+    }
+    return true;
+}
+
+// Without this, a route would prefer every unloaded tile of a dear region to the loaded ones.
+static void update_tile_areas(vn_atlas *atlas, const vn_region *changed) {
+    vn_tile_walk walk = vn_tile_walk_start(atlas, region_box(changed), false);
+    VN_FOR_EACH_TILE (tile, walk) {
+        if (!holds_tile(atlas, changed, tile)) continue;
+        vn_area area = {0};
+        for (const vn_atlas_region *region = atlas->regions; region < atlas->regions + atlas->region_count; region++) {
+            if (!holds_tile(atlas, &region->given, tile)) continue;
+            area.sixteenths = (uint16_t)vn_max(area.sixteenths, (int64_t)(region->given.multiplier * VN_SIXTEENTHS));
+            area.tags |= (uint16_t)region->given.tags;
+        }
+        atlas->tiles[tile].area = area;
+    }
+}
+
 vn_status vn_atlas_add_region(vn_atlas *atlas, vn_id id, const vn_region *region, vn_error *error) {
     VN_TRY(vn_check_region(region, error));
     if (!vn_reserve(&atlas->allocator, &atlas->regions, atlas->region_count + 1, sizeof *atlas->regions))
@@ -73,6 +98,7 @@ vn_status vn_atlas_add_region(vn_atlas *atlas, vn_id id, const vn_region *region
     vn_atlas_region *added = &atlas->regions[atlas->region_count++];
     *added = (vn_atlas_region){id, *region};
     added->given.multiplier = round(region->multiplier * VN_SIXTEENTHS) / VN_SIXTEENTHS;
+    update_tile_areas(atlas, region);
     note_edit(atlas, region_box(region), false);
     return VN_OK;
 }
@@ -80,9 +106,11 @@ vn_status vn_atlas_add_region(vn_atlas *atlas, vn_id id, const vn_region *region
 bool vn_atlas_remove_region(vn_atlas *atlas, vn_id id) {
     size_t index = vn_index_of_id(atlas->regions, atlas->region_count, sizeof *atlas->regions, id);
     if (index == atlas->region_count) return false;
-    vn_box box = region_box(&atlas->regions[index].given);
+    vn_region removed = atlas->regions[index].given;
+    vn_box box = region_box(&removed);
     FOR_EACH_LEVEL (level, atlas, box) vn_remove_region_or_link(*level, id);
     vn_remove_at(atlas->regions, &atlas->region_count, sizeof *atlas->regions, index);
+    update_tile_areas(atlas, &removed);
     note_edit(atlas, box, false);
     return true;
 }

@@ -15,7 +15,7 @@ static vn_point crossing_point(const vn_atlas_search *search, vn_point from, vn_
 
 static double guessed_cost(const vn_atlas_search *search, const vn_pool_node *from, vn_point to) {
     bool is_unloaded = from->kind == VN_NODE_TILE && !search->brief.view.atlas->tiles[from->key.x].levels;
-    return from->cost + vn_distance(from->at, to) * (is_unloaded ? UNLOADED_PENALTY : from->multiplier);
+    return from->cost + vn_distance(from->at, to) * from->multiplier * (is_unloaded ? UNLOADED_PENALTY : 1);
 }
 
 static void guess_way(vn_atlas_search *search, vn_pool_node *from, vn_pool_node *to) {
@@ -26,6 +26,8 @@ static void guess_way(vn_atlas_search *search, vn_pool_node *from, vn_pool_node 
 static void enter(vn_atlas_search *search, vn_pool_node *from, int64_t tile, int32_t opening, uint64_t component,
                   vn_point at) {
     if (!search->brief.enters_hidden && tile != search->brief.view.also_hidden) return;
+    vn_area area = search->brief.view.atlas->tiles[tile].area;
+    if (area.tags & search->brief.view.forbidden) return;
     vn_pool_node *node = vn_pool_get(&search->pool, (vn_pool_key){(int32_t)tile, opening, .volume = VN_KEY_TILE});
     double cost = guessed_cost(search, from, at);
     search->rows += ROWS_PER_CROSSING;
@@ -36,6 +38,7 @@ static void enter(vn_atlas_search *search, vn_pool_node *from, int64_t tile, int
     node->kind = VN_NODE_TILE;
     node->value = component;
     node->at = at;
+    node->multiplier = area.sixteenths ? (float)area.sixteenths / VN_SIXTEENTHS : 1;
     node->cost = INFINITY;
     vn_relax_node(search, from, node, VN_EDGE_GUESS, cost);
 }

@@ -156,6 +156,13 @@ static void trace(vn_atlas_job *job) {
     else job->stage = TIGHTENING;
 }
 
+// Within a fixed capacity, a path that there is no room to tighten still serves.
+static void tighten(vn_atlas_job *job) {
+    if (vn_tighten_some(&job->tightening)) return;
+    if (job->spare.is_full && !job->options.bytes) fail(job, VN_OUT_OF_CAPACITY);
+    else deliver(job);
+}
+
 // ---- The searches ----
 
 static vn_search_brief brief_for(const vn_atlas_job *job) {
@@ -354,7 +361,7 @@ int64_t vn_atlas_job_advance(vn_atlas_job *job, int64_t allowance) {
         if (job->stage == STARTING) start(job);
         else if (job->stage == TRACING) trace(job);
         else if (job->stage != TIGHTENING) search(job);
-        else if (!vn_tighten_some(&job->tightening)) deliver(job);
+        else tighten(job);
     }
     return (int64_t)(vn_atlas_job_work(job) - before);
 }

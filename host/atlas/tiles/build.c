@@ -112,7 +112,9 @@ static bool copy_previous(const volume_build *self, distinct_tile *result) {
     int64_t tile = first_with_hash(self->previous, (size_t)previous->tile_count, hash);
     if (tile == VN_NO_TILE) return false;
     const vn_stored_tile *old = &previous->tiles[tile].stored;
-    if (vn_tile_store_copy(&previous->store, old->offset, old->bytes, &result->bytes, NULL) != VN_OK ||
+    vn_status status = vn_tile_store_copy(&previous->store, old->offset, old->bytes, &result->bytes, NULL);
+    result->bytes.has_failed = status == VN_NO_MEMORY;
+    if (status != VN_OK ||
         vn_hash(result->bytes.bytes, result->bytes.count, 0) != old->checksum) {
         result->bytes.count = 0;
         return false;

@@ -129,6 +129,25 @@ static void edits_of_unloaded_tiles_change_the_route(void **state) {
     vn_world_destroy(world);
 }
 
+static void a_region_that_holds_unloaded_tiles_counts_in_the_route(void **state) {
+    (void)state;
+    vn_world *world = unloaded_hall();
+    vn_region water = {sizeof water, HALL_BOUNDS, .multiplier = 3}, fire = {sizeof fire, {{96, 0, 0}, {112, 32, 64}}, 0, 1, .tags = 1};
+    vn_id id;
+    assert_ok(vn_world_add_region(world, &water, NULL, NULL));
+    vn_world_query *query = world_query(world, BAT, false);
+    assert_int_equal(run_and_load(world, query, request_from_to(WEST, (vn_point){60.5, 3.5, 8.5})), VN_FOUND);
+    assert_int_equal(loaded_count(world), 4);
+    assert_ok(vn_world_add_region(world, &fire, &id, NULL));
+    vn_request request = request_from_to(WEST, EAST);
+    request.forbidden = 1;
+    assert_int_equal(run_request(query, request), VN_UNREACHABLE);
+    assert_ok(vn_world_remove(world, id, NULL));
+    assert_int_equal(run_request(query, request), VN_NEEDS_TILE);
+    vn_world_query_destroy(query);
+    vn_world_destroy(world);
+}
+
 static void a_link_is_snapped_when_its_tile_is_loaded(void **state) {
     (void)state;
     vn_world *world = unloaded_hall();
@@ -265,6 +284,7 @@ int main(void) {
         cmocka_unit_test(a_route_leads_through_unloaded_tiles_by_the_doorway),
         cmocka_unit_test(loading_what_is_needed_ends_in_the_true_outcome),
         cmocka_unit_test(edits_of_unloaded_tiles_change_the_route),
+        cmocka_unit_test(a_region_that_holds_unloaded_tiles_counts_in_the_route),
         cmocka_unit_test(a_link_is_snapped_when_its_tile_is_loaded),
         cmocka_unit_test(a_whole_volume_streams_like_a_tile),
         cmocka_unit_test(slices_give_the_same_path_and_outlast_streaming),

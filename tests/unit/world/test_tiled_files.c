@@ -8,7 +8,6 @@
 #include "world/file.h"
 
 #include <signal.h>
-#include <stdlib.h> //DBG
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -27,7 +26,7 @@ static vn_status bake_part(const vn_world_options *options, double x, double vox
 
 static vn_status edit_sample(vn_world *world, const vn_scene *cube) {
     vn_region region = {sizeof region, {{4, 0, 0}, {12, 8, 8}}, .multiplier = 2, .tags = 4};
-    vn_link link = {sizeof link, {14.5, 2.5, 3.5}, {42, 3, 3}, 2, .multiplier = 0.5, .is_one_way = 1};
+    vn_link link = {sizeof link, {14.5, 2.5, 3.5}, {42.5, 4.5, 3}, 2, .multiplier = 0.5, .is_one_way = 1};
     vn_room room = {sizeof room, "west", {{0, 0, 0}, {8, 8, 8}}, 0, 1}, other = {sizeof room, "east", {{8, 0, 0}, {16, 8, 8}}, 0, 1};
     vn_portal door = {sizeof door, "door", 0, 0, {8, 7, 4}, {0, 1, 0}, {0, 0, 4}, .is_closed = 1};
     vn_id obstacle;
@@ -113,7 +112,6 @@ static void every_way_of_opening_gives_the_world_as_it_was(void **state) {
 static void the_stored_sample_loads_whole(void **state) {
     (void)state;
     vn_world *world;
-    if (getenv("WRITE")) vn_world_save(sample(), "tests/data/tiles.vnav", NULL, NULL); //DBG
     assert_ok(vn_world_load("tests/data/tiles.vnav", NULL, &world, NULL));
     assert_is_sample(world);
 }

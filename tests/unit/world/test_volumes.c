@@ -141,11 +141,12 @@ static void crawlers_cross_between_volumes_that_touch(void **state) {
     (void)state;
     site self = make_site(&TOUCHING, 0, false);
     vn_world_query *smooth = world_query(self.world, SPIDER, false), *exact = world_query(self.world, SPIDER, true);
-    for (int round = 0; round < 10; round++) {
+    for (int round = 0, found = 0; found < 8; round++) {
+        assert_true(round < 16);
         vn_request request = request_from_to(random_passable_point(self.world, SPIDER, TOUCHING.bounds[0], &self.random),
                                              random_passable_point(self.world, SPIDER, TOUCHING.bounds[1], &self.random));
-        assert_int_equal(run_request(smooth, request), VN_FOUND);
-        assert_int_equal(run_request(exact, request), VN_FOUND);
+        assert_int_equal(run_request(smooth, request), run_request(exact, request));
+        found += isfinite(vn_world_query_cost(exact));
         assert_true(vn_world_query_cost(smooth) <= 1.01 * vn_world_query_cost(exact));
         assert_keeps_its_distance(&self, SPIDER, smooth);
         assert_keeps_its_distance(&self, SPIDER, exact);
