@@ -9,17 +9,13 @@
 
 enum { ROWS_PER_OPENING = 2, ROWS_PER_CROSSING = 24, EVERY_COMPONENT = -1 };
 
-// The point of the box on the shortest line from `from` to the aim that touches its plane across `axis`.
 static vn_point crossing_point(const vn_atlas_search *search, vn_point from, vn_box box, int axis) {
-    vn_point aim = search->brief.is_flood ? from : search->estimate.aim;
-    double plane = (vn_coordinate(box.low, axis) + vn_coordinate(box.high, axis)) / 2;
-    double before = fabs(vn_coordinate(from, axis) - plane), after = fabs(vn_coordinate(aim, axis) - plane);
-    return vn_box_clamp(box, before > 0 ? vn_between(from, aim, before / (before + after)) : from);
+    return vn_crossing_point(box, axis, from, search->brief.is_flood ? from : search->estimate.aim);
 }
 
 static double guessed_cost(const vn_atlas_search *search, const vn_pool_node *from, vn_point to) {
     bool is_unloaded = from->kind == VN_NODE_TILE && !search->brief.view.atlas->tiles[from->key.x].levels;
-    return from->cost + vn_distance(from->at, to) * (is_unloaded ? UNLOADED_PENALTY : from->multiplier);
+    return from->cost + vn_distance(from->at, to) * from->multiplier * (is_unloaded ? UNLOADED_PENALTY : 1);
 }
 
 static void guess_way(vn_atlas_search *search, vn_pool_node *from, vn_pool_node *to) {
@@ -30,6 +26,8 @@ static void guess_way(vn_atlas_search *search, vn_pool_node *from, vn_pool_node 
 static void enter(vn_atlas_search *search, vn_pool_node *from, int64_t tile, int32_t opening, uint64_t component,
                   vn_point at) {
     if (!search->brief.enters_hidden && tile != search->brief.view.also_hidden) return;
+    vn_area area = search->brief.view.atlas->tiles[tile].area;
+    if (area.tags & search->brief.view.forbidden) return;
     vn_pool_node *node = vn_pool_get(&search->pool, (vn_pool_key){(int32_t)tile, opening, .volume = VN_KEY_TILE});
     double cost = guessed_cost(search, from, at);
     search->rows += ROWS_PER_CROSSING;
@@ -40,6 +38,7 @@ static void enter(vn_atlas_search *search, vn_pool_node *from, int64_t tile, int
     node->kind = VN_NODE_TILE;
     node->value = component;
     node->at = at;
+    node->multiplier = area.sixteenths ? (float)area.sixteenths / VN_SIXTEENTHS : 1;
     node->cost = INFINITY;
     vn_relax_node(search, from, node, VN_EDGE_GUESS, cost);
 }
@@ -101,7 +100,7 @@ static void come_out_into(const vn_cell_visit *visit, vn_pool_node *cell) {
 }
 
 static void come_out(vn_atlas_search *search, vn_pool_node *from, size_t volume, vn_ibox voxels) {
-    vn_visit_cells((vn_cell_visit){search, from, come_out_into, 0, volume, voxels}, VN_LARGEST_CELL_SHIFT);
+    vn_visit_cells((vn_cell_visit){search, from, come_out_into, .volume = volume, .box = voxels}, VN_LARGEST_CELL_SHIFT);
 }
 
 // Moves a box's two sides out through a face, each by its own number of voxels.
