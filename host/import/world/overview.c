@@ -35,40 +35,47 @@ static int64_t next_set(const uint64_t *row, int64_t x, int64_t last) {
     return x;
 }
 
+// The last voxel, along each axis, that is in the core and in the same cell as `at`.
+static vn_voxel last_in_cell(const vn_frame *cells, const vn_frame *own, vn_ibox core, vn_voxel at) {
+    vn_point corner = vn_grid_point(cells, vn_grid_voxel(cells, vn_grid_centre(own, at)), 1);
+    vn_voxel last = vn_grid_voxel(own, vn_minus(corner, vn_all_axes(own->voxel_size / 2)));
+    return (vn_voxel){vn_max(vn_min(last.x, core.high.x), at.x), vn_max(vn_min(last.y, core.high.y), at.y),
+                      vn_max(vn_min(last.z, core.high.z), at.z)};
+}
+
+static void merge_rows(uint64_t *merged, const vn_bits *voxels, vn_voxel first, vn_voxel last) {
+    for (int64_t word = 0; word < voxels->row_words; word++) {
+        uint64_t any = 0;
+        for (int64_t z = first.z; z <= last.z && ~any; z++)
+            for (int64_t y = first.y; y <= last.y; y++) any |= vn_bits_row(voxels, y, z)[word];
+        merged[word] = any;
+    }
+}
+
+// It works on a row of cells at a time, since a large world has too many voxels to visit each.
 static void mark_core(vn_bits *cells, const vn_frame *frame, const vn_bits *voxels, const vn_atlas *atlas,
                       int64_t tile) {
     vn_frame own = vn_tile_frame(atlas, tile);
     vn_ibox core = vn_ibox_from(vn_tile_voxels(atlas, tile).low, vn_tile_core(atlas, tile));
-    for (int64_t z = core.low.z; z <= core.high.z; z++)
-        for (int64_t y = core.low.y; y <= core.high.y; y++) {
-            const uint64_t *row = vn_bits_row(voxels, y, z);
-            for (int64_t x = next_set(row, core.low.x, core.high.x); x <= core.high.x;) {
-                vn_voxel cell = vn_grid_voxel(frame, vn_grid_centre(&own, (vn_voxel){x, y, z}));
+    uint64_t row[VN_MAX_AXIS / 64] = {0};
+    for (vn_voxel at = core.low, last = at; at.z <= core.high.z; at.z = last.z + 1)
+        for (at.y = core.low.y; at.y <= core.high.y; at.y = last.y + 1) {
+            last = last_in_cell(frame, &own, core, at);
+            merge_rows(row, voxels, at, last);
+            vn_voxel set = {next_set(row, core.low.x, core.high.x), at.y, at.z};
+            for (; set.x <= core.high.x;
+                 set.x = next_set(row, last_in_cell(frame, &own, core, set).x + 1, core.high.x)) {
+                vn_voxel cell = vn_grid_voxel(frame, vn_grid_centre(&own, set));
                 if (vn_inside(cells->size, cell)) vn_bits_set(cells, cell);
-                // The other voxels in this cell can add nothing.
-                int64_t beyond = vn_grid_index(vn_in_grid(&own, vn_grid_point(frame, cell, 1)).x + 0.5);
-                x = next_set(row, vn_max(beyond, x + 1), core.high.x);
             }
         }
-}
-
-// Most tiles of a large world are empty space.
-static void mark_plane(vn_bits *cells, const vn_frame *frame, const vn_bits *voxels, int64_t count,
-                       const vn_atlas *atlas, int64_t tile) {
-    if (count == vn_volume(voxels->size)) {
-        vn_box centres = vn_grid_hull(&vn_volume_of_tile(atlas, tile)->frame, vn_tile_core(atlas, tile));
-        vn_ibox box = vn_ibox_overlap(vn_grid_ibox(frame, centres), vn_whole_ibox(cells->size));
-        VN_FOR_EACH_VOXEL (cell, box) vn_bits_set(cells, cell);
-    } else if (count) {
-        mark_core(cells, frame, voxels, atlas, tile);
-    }
 }
 
 // The latest tile that was read. Identical tiles share their data, so it may serve for the next one too.
 typedef struct read_tile {
     vn_level **levels;
     uint64_t offset;
-    int64_t solid, passable;
+    bool has_solids;
 } read_tile;
 
 static vn_status read_unless_same(read_tile *read, const vn_atlas *atlas, int32_t agent, int64_t tile,
@@ -79,8 +86,7 @@ static vn_status read_unless_same(read_tile *read, const vn_atlas *atlas, int32_
     VN_TRY(vn_read_tile(atlas, tile, &read->levels, error));
     if (is_edited) VN_TRY(vn_replay_edits(atlas, &read->levels[agent], 1, error));
     read->offset = atlas->tiles[tile].stored.offset;
-    read->solid = vn_bits_count(&read->levels[agent]->solid);
-    read->passable = vn_bits_count(&read->levels[agent]->passable);
+    read->has_solids = vn_bits_count(&read->levels[agent]->solid) > 0;
     return VN_OK;
 }
 
@@ -91,8 +97,8 @@ static vn_status mark_tiles(vn_level *overview, const vn_atlas *atlas, int32_t a
     for (int64_t tile = 0; tile < atlas->tile_count; tile++) {
         status = read_unless_same(&read, atlas, agent, tile, error);
         if (status != VN_OK) break;
-        mark_plane(&overview->solid, &frame, &read.levels[agent]->solid, read.solid, atlas, tile);
-        mark_plane(&overview->passable, &frame, &read.levels[agent]->passable, read.passable, atlas, tile);
+        if (read.has_solids) mark_core(&overview->solid, &frame, &read.levels[agent]->solid, atlas, tile);
+        mark_core(&overview->passable, &frame, &read.levels[agent]->passable, atlas, tile);
     }
     vn_destroy_tile_levels(atlas, read.levels);
     return status;
