@@ -65,7 +65,7 @@ static vn_status cross(crossing *self, vn_world *world, double *times, vn_error 
     *self = (crossing){.crowd = NULL};
     vn_crowd_options options;
     vn_crowd_options_init(&options, sizeof options);
-    options.search_budget = getenv("B") ? strtoull(getenv("B"), 0, 10) : 2000; //DBG
+    options.search_budget = 10000;
     vn_status status = streamer_start(&self->tiles, world, error);
     if (status == VN_OK) status = vn_world_create_crowd(world, &options, &self->crowd, error);
     if (status == VN_OK) status = spawn(self, vn_world_tile_box(world, vn_world_tile_count(world) - 1).high, error);

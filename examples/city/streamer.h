@@ -19,7 +19,8 @@ typedef struct streamer {
 } streamer;
 
 static inline vn_status streamer_start(streamer *self, vn_world *world, vn_error *error) {
-    *self = (streamer){.world = world, .frame = 1, .wanted_at = calloc((size_t)vn_world_tile_count(world) + 1, sizeof(long))};
+    *self = (streamer){
+        .world = world, .frame = 1, .wanted_at = calloc((size_t)vn_world_tile_count(world) + 1, sizeof(long))};
     if (!self->wanted_at) abort();
     return vn_tile_loader_create(world, &self->loader, error);
 }

@@ -68,7 +68,8 @@ static void note_edit(vn_atlas *atlas, vn_box box, bool is_carve) {
 static bool holds_tile(const vn_atlas *atlas, const vn_region *region, int64_t tile) {
     vn_box hull = vn_grid_hull(&vn_volume_of_tile(atlas, tile)->frame, vn_tile_core(atlas, tile));
     for (int corner = 0; corner < 8; corner++) {
-        vn_point at = {(corner & 1 ? hull.high : hull.low).x, (corner & 2 ? hull.high : hull.low).y, (corner & 4 ? hull.high : hull.low).z};
+        vn_point at = {(corner & 1 ? hull.high : hull.low).x, (corner & 2 ? hull.high : hull.low).y,
+                       (corner & 4 ? hull.high : hull.low).z};
         if (vn_distance_to_box(region->box, at) > region->radius) return false;
     }
     return true;

@@ -156,8 +156,13 @@ static bool can_snap_to(const void *context, vn_voxel in_level) {
 }
 
 static void search_for_passable(nearest_search *self) {
-    vn_nearest_search search = {self->cursor.level, self->point, .forbidden = self->view->forbidden, .side = self->side,
-                                .distance = self->distance, .accepts = can_snap_to, .context = self};
+    vn_nearest_search search = {self->cursor.level,
+                                self->point,
+                                .forbidden = self->view->forbidden,
+                                .side = self->side,
+                                .distance = self->distance,
+                                .accepts = can_snap_to,
+                                .context = self};
     vn_find_nearest(&search);
     vn_count_rows(self->view, search.rows);
     if (search.has_found) offer(self, spot_in_tile(self, search.found), search.distance);

@@ -143,8 +143,8 @@ static bool separates(uint32_t free_voxels, vn_voxel way) {
     return reached && goal && !(reached & goal);
 }
 
-// A surface on a grid plane fills the voxels on its positive side, and things rest on floors, so the positive side is the
-// likelier one. But the inside of an outer wall is likelier than its outside.
+// A surface on a grid plane fills the voxels on its positive side, and things rest on floors, so the positive side is
+// the likelier one. But the inside of an outer wall is likelier than its outside.
 vn_point vn_likely_side(const vn_level *level, vn_point point, vn_solid_test *enters_solid, const void *context) {
     static const vn_voxel ways[] = {{0, 1, 0}, {0, 0, 1},  {1, 0, 0}, {1, 1, 0},  {-1, 1, 0}, {0, 1, 1},  {0, 1, -1},
                                     {1, 0, 1}, {-1, 0, 1}, {1, 1, 1}, {-1, 1, 1}, {1, 1, -1}, {-1, 1, -1}};
@@ -166,7 +166,9 @@ vn_point vn_likely_side(const vn_level *level, vn_point point, vn_solid_test *en
 
 double vn_likely_side_allowance(const vn_level *level) { return 3 * level->voxel_size + 2 * level->agent.radius; }
 
-static bool enters_levels_solid(const void *level, vn_point from, vn_point to) { return vn_enters_solid(level, from, to); }
+static bool enters_levels_solid(const void *level, vn_point from, vn_point to) {
+    return vn_enters_solid(level, from, to);
+}
 
 static void conclude(vn_snapper *snapper, const vn_nearest_search *search) {
     snapper->is_done = true;
@@ -185,13 +187,10 @@ void vn_snapper_start(vn_snapper *snapper, const vn_level *level, vn_point point
 static void look_at_likely_side(vn_snapper *snapper) {
     const vn_nearest_search *nearest = &snapper->nearest;
     const vn_level *level = nearest->level;
-    vn_point side = nearest->has_found ? vn_likely_side(level, nearest->point, enters_levels_solid, level) : (vn_point){0};
-    snapper->likely =
-        (vn_nearest_search){level,
-                            nearest->point,
-                            .forbidden = nearest->forbidden,
-                            .side = side,
-                            .distance = nearest->distance + vn_likely_side_allowance(level)};
+    vn_point side =
+        nearest->has_found ? vn_likely_side(level, nearest->point, enters_levels_solid, level) : (vn_point){0};
+    snapper->likely = (vn_nearest_search){level, nearest->point, .forbidden = nearest->forbidden, .side = side,
+                                          .distance = nearest->distance + vn_likely_side_allowance(level)};
     if (is_on_side(&snapper->likely, nearest->found)) conclude(snapper, nearest);
 }
 

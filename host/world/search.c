@@ -8,6 +8,9 @@
 
 enum { LEAST_CAPACITY = 1000000, TIGHTENING_PASSES = 8 };
 
+// Once a path is tightened, a weight this small makes no difference to its length.
+#define WEIGHT 1.05
+
 struct vn_world_query {
     vn_allocator allocator;
     vn_world_query_options options;
@@ -28,7 +31,7 @@ void vn_world_query_options_init(vn_world_query_options *options, size_t size) {
 static vn_status create_inner(vn_world_query *query, const vn_world *world, int32_t agent, vn_error *error) {
     uint64_t bytes = query->options.capacity_bytes;
     if (world->atlas) {
-        vn_atlas_job_options options = {&query->allocator, bytes, query->options.follows_voxels != 0,
+        vn_atlas_job_options options = {&query->allocator, bytes, WEIGHT, query->options.follows_voxels != 0,
                                         TIGHTENING_PASSES};
         return vn_atlas_job_create(world->atlas, (size_t)agent, &options, &query->job, error);
     }

@@ -38,7 +38,8 @@ static int append(void *sink, const void *bytes, size_t count) {
 
 static uint64_t solids_hash(const vn_world *world) {
     uint64_t hash = world->atlas ? 0 : vn_bits_hash(&world->agents[0].level->solid);
-    for (int64_t tile = 0; tile < vn_world_tile_count(world); tile++) hash += vn_bits_hash(&world->atlas->tiles[tile].levels[0]->solid);
+    for (int64_t tile = 0; tile < vn_world_tile_count(world); tile++)
+        hash += vn_bits_hash(&world->atlas->tiles[tile].levels[0]->solid);
     return hash;
 }
 
@@ -46,8 +47,12 @@ static uint64_t solids_hash(const vn_world *world) {
 static void search_across(const vn_world *world) {
     vn_world_query *query;
     vn_box first = vn_world_tile_box(world, 0), last = vn_world_tile_box(world, vn_world_tile_count(world) - 1);
-    vn_request request = {sizeof request, vn_between(first.low, first.high, 0.5), vn_between(last.low, last.high, 0.5),
-                          4 * world->atlas->finest_voxel, .max_expansions = 3000, .allow_partial = 1};
+    vn_request request = {sizeof request,
+                          vn_between(first.low, first.high, 0.5),
+                          vn_between(last.low, last.high, 0.5),
+                          4 * world->atlas->finest_voxel,
+                          .max_expansions = 3000,
+                          .allow_partial = 1};
     for (int32_t agent = 0; vn_world_query_create(world, agent, NULL, &query, NULL) == VN_OK; agent++) {
         vn_world_query_run(query, &request, NULL, NULL);
         vn_world_query_destroy(query);
@@ -80,7 +85,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
     const vn_world_options options = {.size = sizeof options, .allocator = &fuzz_allocator};
     vn_world *world = NULL;
     if (is_quick_to_load((vn_vnav_file){copy.bytes, copy.count}) &&
-        vn_world_open_memory(copy.bytes, copy.count, &options, &world, NULL) == VN_OK && (!world->atlas || load_tiles(world)))
+        vn_world_open_memory(copy.bytes, copy.count, &options, &world, NULL) == VN_OK &&
+        (!world->atlas || load_tiles(world)))
         check_round_trip(world);
     vn_world_destroy(world);
     vn_free(copy.bytes);

@@ -14,7 +14,8 @@ static const char *const agent_names[TEST_AGENTS] = {"gnat", "bat", "spider"};
 
 vn_point random_point_in(vn_random *random, vn_box box) {
     vn_point point = box.low, size = vn_minus(box.high, box.low);
-    for (int axis = 0; axis < 3; axis++) *vn_point_axis(&point, axis) += vn_random_unit(random) * vn_coordinate(size, axis);
+    for (int axis = 0; axis < 3; axis++)
+        *vn_point_axis(&point, axis) += vn_random_unit(random) * vn_coordinate(size, axis);
     return point;
 }
 
@@ -60,7 +61,8 @@ vn_world *whole_world(const vn_scene *scene, vn_box bounds, double voxel_size) {
 }
 
 vn_tile_bake tile_bake_of(const vn_scene *scene, const vn_build_options *build, int64_t tile_size) {
-    return (vn_tile_bake){sizeof(vn_tile_bake), scene, build, NULL, agent_names, agent_list, TEST_AGENTS, tile_size, .threads = 1};
+    return (vn_tile_bake){sizeof(vn_tile_bake), scene,       build,     NULL,        agent_names,
+                          agent_list,           TEST_AGENTS, tile_size, .threads = 1};
 }
 
 vn_world *tiled_world(const vn_scene *scene, vn_box bounds, double voxel_size, int64_t tile_size) {
@@ -120,7 +122,9 @@ vn_world_query *world_query(const vn_world *world, int agent, bool follows_voxel
     return query;
 }
 
-vn_request request_from_to(vn_point from, vn_point to) { return (vn_request){sizeof(vn_request), .from = from, .to = to}; }
+vn_request request_from_to(vn_point from, vn_point to) {
+    return (vn_request){sizeof(vn_request), .from = from, .to = to};
+}
 
 vn_outcome run_request(vn_world_query *query, vn_request request) {
     vn_outcome outcome;
@@ -138,7 +142,8 @@ double cost_between(const vn_world *world, int agent, vn_point from, vn_point to
 vn_point random_passable_point(const vn_world *world, int agent, vn_box box, vn_random *random) {
     vn_world_hit hit;
     vn_world_hit_init(&hit, sizeof hit);
-    for (int attempt = 0; vn_world_nearest_passable(world, agent, random_point_in(random, box), 0, &hit) != VN_POINT_FOUND; attempt++)
+    for (int attempt = 0;
+         vn_world_nearest_passable(world, agent, random_point_in(random, box), 0, &hit) != VN_POINT_FOUND; attempt++)
         assert_true(attempt < 100000);
     return hit.position;
 }

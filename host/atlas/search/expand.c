@@ -55,7 +55,8 @@ static void step_across_face(const vn_cell_visit *visit, vn_pool_node *cell) {
 static void step_through_faces(vn_atlas_search *search, vn_pool_node *cell, const vn_cell_ways *ways) {
     face_crossing crossing = {ways, vn_in_grid(vn_cell_frame(search, cell), search->estimate.aim), 0};
     for (int face = 0; face < 6; crossing.face = ++face) {
-        vn_cell_visit visit = {search, cell, step_across_face, 0, cell->key.volume, vn_layer_beyond(ways->box, face), &crossing};
+        vn_cell_visit visit = {search,   cell, step_across_face, 0, cell->key.volume, vn_layer_beyond(ways->box, face),
+                               &crossing};
         if (cell->kind == VN_NODE_PART && !(visit.brick_voxels = vn_word_across(cell->value, face))) continue;
         int64_t next = vn_voxel_along(visit.box.low, face / 2), own = next + (face % 2 ? -1 : 1);
         vn_visit_cells(visit, 63 - __builtin_clzll((uint64_t)(own ^ next)));
@@ -94,8 +95,9 @@ static void change_grids(vn_atlas_search *search, vn_pool_node *cell, bool is_at
         if (volume == cell->key.volume ||
             !(vn_boxes_touch(near, other->box) || (is_at_edge && (int64_t)volume == search->free_grid)))
             continue;
-        vn_visit_cells((vn_cell_visit){search, cell, step_into, .volume = volume, .box = vn_grid_ibox(&other->frame, near)},
-                       VN_LARGEST_CELL_SHIFT);
+        vn_visit_cells(
+            (vn_cell_visit){search, cell, step_into, .volume = volume, .box = vn_grid_ibox(&other->frame, near)},
+            VN_LARGEST_CELL_SHIFT);
     }
 }
 
@@ -179,6 +181,7 @@ void vn_expand_point(vn_atlas_search *search, vn_pool_node *point) {
     } else {
         size_t volume = (size_t)vn_point_volume(point);
         vn_voxel at = vn_grid_voxel(&vn_search_volume(search, volume)->frame, point->at);
-        vn_visit_cells((vn_cell_visit){search, point, step_from_point, .volume = volume, .box = {at, at}}, VN_LARGEST_CELL_SHIFT);
+        vn_visit_cells((vn_cell_visit){search, point, step_from_point, .volume = volume, .box = {at, at}},
+                       VN_LARGEST_CELL_SHIFT);
     }
 }

@@ -17,7 +17,8 @@ static void land_on(const vn_cell_visit *visit, vn_pool_node *cell) {
 
 void vn_land(vn_atlas_search *search, vn_pool_node *from, size_t volume, vn_point at, int64_t voxels) {
     vn_voxel middle = vn_grid_voxel(&vn_search_volume(search, volume)->frame, at);
-    vn_visit_cells((vn_cell_visit){search, from, land_on, .volume = volume, .box = vn_ibox_grown((vn_ibox){middle, middle}, voxels)},
+    vn_visit_cells((vn_cell_visit){search, from, land_on, .volume = volume,
+                                   .box = vn_ibox_grown((vn_ibox){middle, middle}, voxels)},
                    VN_LARGEST_CELL_SHIFT);
 }
 

@@ -100,7 +100,8 @@ static void come_out_into(const vn_cell_visit *visit, vn_pool_node *cell) {
 }
 
 static void come_out(vn_atlas_search *search, vn_pool_node *from, size_t volume, vn_ibox voxels) {
-    vn_visit_cells((vn_cell_visit){search, from, come_out_into, .volume = volume, .box = voxels}, VN_LARGEST_CELL_SHIFT);
+    vn_visit_cells((vn_cell_visit){search, from, come_out_into, .volume = volume, .box = voxels},
+                   VN_LARGEST_CELL_SHIFT);
 }
 
 // Moves a box's two sides out through a face, each by its own number of voxels.

@@ -8,10 +8,9 @@
 
 enum { START_ROWS = 256, MOST_RESTARTS = 4, PATH_SHARE = 16 };
 
-// Weights of the heuristic. The first only breaks ties toward the goal. The last outweighs the penalty of unloaded
+// Weights of the heuristic. The first only breaks ties toward the goal. The second outweighs the penalty of unloaded
 // tiles.
 #define EXACT_WEIGHT (1 + 1e-9)
-#define PATH_WEIGHT 1.01
 #define ROUTE_WEIGHT 1.1
 
 typedef enum atlas_stage {
@@ -170,7 +169,7 @@ static vn_search_brief brief_for(const vn_atlas_job *job) {
                              .start = job->start,
                              .goal = job->goal,
                              .allowance = INFINITY,
-                             .weight = PATH_WEIGHT,
+                             .weight = job->options.weight,
                              .expected_length = vn_distance(job->start.at, job->goal.at)};
 }
 
@@ -193,7 +192,7 @@ static void route(vn_atlas_job *job) {
     brief.view.hides_plain_tiles = brief.enters_hidden = true;
     brief.view.shown[0] = vn_box_around(job->start.at, vn_all_axes(reach));
     brief.view.shown[1] = vn_box_around(job->goal.at, vn_all_axes(reach));
-    brief.weight = ROUTE_WEIGHT;
+    brief.weight = vn_greater(brief.weight, ROUTE_WEIGHT);
     begin(job, ROUTING, &brief);
 }
 

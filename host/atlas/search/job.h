@@ -21,6 +21,7 @@ typedef struct vn_atlas_order {
 typedef struct vn_atlas_job_options {
     const vn_allocator *allocator; // must outlive the job
     uint64_t bytes;                // a fixed capacity, or 0
+    double weight;                 // of the heuristic, unless it follows voxels
     bool follows_voxels;
     int tightening_passes;
 } vn_atlas_job_options;

@@ -56,7 +56,8 @@ void vn_enter_cell(vn_atlas_search *search, vn_pool_node *from, vn_pool_node *ce
     const vn_atlas_estimate *estimate = &search->estimate;
     float multiplier = (float)vn_multiplier_at(&search->brief.view, entry);
     double cost = from->cost + length * (from->multiplier + multiplier) / 2;
-    if (cell->from && cost + vn_estimate_from(estimate, entry) >= cell->cost + vn_estimate_from(estimate, cell->at)) return;
+    if (cell->from && cost + vn_estimate_from(estimate, entry) >= cell->cost + vn_estimate_from(estimate, cell->at))
+        return;
     cell->at = entry;
     cell->multiplier = multiplier;
     cell->cost = cell->line_cost = INFINITY;

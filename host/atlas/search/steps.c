@@ -11,7 +11,8 @@ static void find_way_to(vn_cell_ways *ways, int source, int bit, uint64_t neighb
     for (; neighbours; neighbours &= neighbours - 1) {
         int next = __builtin_ctzll(neighbours), turn = ways->hidden >> next & 1 ? ways->last_turns[next] : source;
         if (vn_word_between(turn, bit) & ~ways->cell->value) turn = next;
-        double length = vn_word_distance(turn, bit) + (ways->hidden >> turn & 1 ? ways->lengths[turn] : vn_word_distance(source, turn));
+        double length = vn_word_distance(turn, bit) +
+                        (ways->hidden >> turn & 1 ? ways->lengths[turn] : vn_word_distance(source, turn));
         if (length >= ways->lengths[bit]) continue;
         ways->lengths[bit] = (float)length;
         ways->last_turns[bit] = (uint8_t)turn;
@@ -65,7 +66,9 @@ static vn_voxel best_entry(const vn_cell_ways *ways, int face, vn_voxel corner, 
     for (double least = INFINITY; entries; entries &= entries - 1) {
         int bit = __builtin_ctzll(entries);
         vn_point entry = as_point(vn_word_voxel(bit));
-        double length = after_turns >> bit & 1 ? 1 + ways->lengths[__builtin_ctzll(vn_word_across(entries & -entries, face ^ 1))] : vn_distance(source, entry);
+        double length = after_turns >> bit & 1
+                            ? 1 + ways->lengths[__builtin_ctzll(vn_word_across(entries & -entries, face ^ 1))]
+                            : vn_distance(source, entry);
         length += vn_distance(entry, aim);
         best = length < least ? bit : best;
         least = vn_lesser(least, length);
@@ -80,8 +83,10 @@ vn_cell_step vn_step_across(const vn_cell_ways *ways, int face, const vn_pool_no
     vn_voxel entry;
     aim = vn_minus(aim, vn_all_axes(0.5));
     if (from->kind == VN_NODE_OPEN && to->kind == VN_NODE_OPEN) {
-        vn_point crossing = vn_crossing_point((vn_box){as_point(touched.low), as_point(touched.high)}, axis, as_point(ways->source), aim);
-        entry = (vn_voxel){vn_grid_index(crossing.x + 0.5), vn_grid_index(crossing.y + 0.5), vn_grid_index(crossing.z + 0.5)};
+        vn_point crossing = vn_crossing_point((vn_box){as_point(touched.low), as_point(touched.high)}, axis,
+                                              as_point(ways->source), aim);
+        entry = (vn_voxel){vn_grid_index(crossing.x + 0.5), vn_grid_index(crossing.y + 0.5),
+                           vn_grid_index(crossing.z + 0.5)};
         return (vn_cell_step){entry, voxel_distance(ways->source, entry)};
     }
     vn_voxel corner = vn_word_corner(touched.low);

@@ -114,8 +114,7 @@ static bool copy_previous(const volume_build *self, distinct_tile *result) {
     const vn_stored_tile *old = &previous->tiles[tile].stored;
     vn_status status = vn_tile_store_copy(&previous->store, old->offset, old->bytes, &result->bytes, NULL);
     result->bytes.has_failed = status == VN_NO_MEMORY;
-    if (status != VN_OK ||
-        vn_hash(result->bytes.bytes, result->bytes.count, 0) != old->checksum) {
+    if (status != VN_OK || vn_hash(result->bytes.bytes, result->bytes.count, 0) != old->checksum) {
         result->bytes.count = 0;
         return false;
     }

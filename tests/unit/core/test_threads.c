@@ -237,8 +237,10 @@ static void tiles_load_on_other_threads_while_the_world_is_used(void **state) {
     vn_world_destroy(hall);
     streamer self = {0};
     assert_ok(vn_world_open("hall.vnav", NULL, &self.world, NULL));
-    for (size_t at = 0; at < VN_COUNT(self.loaders); at++) assert_ok(vn_tile_loader_create(self.world, &self.loaders[at], NULL));
-    assert_ok(vn_run_tasks(&(vn_tasks){VN_COUNT(self.loaders), VN_COUNT(self.loaders), stream, .context = &self}, NULL));
+    for (size_t at = 0; at < VN_COUNT(self.loaders); at++)
+        assert_ok(vn_tile_loader_create(self.world, &self.loaders[at], NULL));
+    assert_ok(
+        vn_run_tasks(&(vn_tasks){VN_COUNT(self.loaders), VN_COUNT(self.loaders), stream, .context = &self}, NULL));
     assert_true(fabs(cost_between(self.world, BAT, (vn_point){5, 5, 5}, (vn_point){60, 5, 5}) - 110) < 1e-9);
     for (size_t at = 0; at < VN_COUNT(self.loaders); at++) vn_tile_loader_destroy(self.loaders[at]);
     vn_world_destroy(self.world);

@@ -119,11 +119,13 @@ static void a_crowd_finds_its_way_through_rubble_while_tiles_come_and_go(void **
     run->may_collide = true;
     while (run->count < 45) {
         int agent = (int)(run->count % TEST_AGENTS);
-        vn_point from = random_passable_point(whole, agent, HALL_BOUNDS, &random), to = random_passable_point(whole, agent, HALL_BOUNDS, &random);
+        vn_point from = random_passable_point(whole, agent, HALL_BOUNDS, &random),
+                 to = random_passable_point(whole, agent, HALL_BOUNDS, &random);
         if (isfinite(cost_between(whole, agent, from, to))) send_agent(run, agent, from, to);
     }
     for (int frame = 0; frame < 2000 && (!frame || !have_all_arrived(run)); frame++) {
-        if (frame % 4 == 0) assert_ok(vn_world_unload_tile(run->world, (int64_t)vn_random_below(&random, HALL_TILES), NULL));
+        if (frame % 4 == 0)
+            assert_ok(vn_world_unload_tile(run->world, (int64_t)vn_random_below(&random, HALL_TILES), NULL));
         step(run);
         int64_t needed = run->states[(size_t)frame % run->count].needed_tile;
         if (needed >= 0) assert_ok(vn_world_load_tile(run->world, needed, NULL));

@@ -72,9 +72,11 @@ static void a_route_leads_through_unloaded_tiles_by_the_doorway(void **state) {
         size_t count, needed_count;
         const vn_waypoint *path = vn_world_query_path(query, &count);
         const int64_t *needed = vn_world_query_needed_tiles(query, &needed_count);
-        assert_true(count >= 2 && vn_distance_to_box(vn_world_tile_box(world, needed[0]), path[count - 1].position) < 2);
+        assert_true(count >= 2 &&
+                    vn_distance_to_box(vn_world_tile_box(world, needed[0]), path[count - 1].position) < 2);
         bool passes_doorway = false;
-        for (size_t at = 0; at < needed_count; at++) passes_doorway |= needed[at] == tile_at(world, (vn_point){72, 5, 55});
+        for (size_t at = 0; at < needed_count; at++)
+            passes_doorway |= needed[at] == tile_at(world, (vn_point){72, 5, 55});
         assert_true(passes_doorway);
         assert_int_equal(run_and_load(world, query, request_from_to(WEST, EAST)), VN_FOUND);
         assert_true(loaded_count(world) < HALL_TILES / 3);
@@ -91,15 +93,18 @@ static void loading_what_is_needed_ends_in_the_true_outcome(void **state) {
     for (uint64_t seed = 0; seed < 3; seed++) {
         vn_random random = {seed};
         vn_scene *scene = cluttered_scene(&random, HALL_BOUNDS, 500);
-        vn_world *whole = whole_world(scene, HALL_BOUNDS, 1), *world = tiled_world(scene, HALL_BOUNDS, 1, seed ? HALL_TILE_SIZE : 11);
+        vn_world *whole = whole_world(scene, HALL_BOUNDS, 1),
+                 *world = tiled_world(scene, HALL_BOUNDS, 1, seed ? HALL_TILE_SIZE : 11);
         for (int round = 0; round < 60; round++) {
             int agent = round % TEST_AGENTS;
             for (int64_t tile = 0; tile < vn_world_tile_count(world); tile++)
                 if (vn_random_below(&random, 4)) assert_ok(vn_world_unload_tile(world, tile, NULL));
-            vn_point from = random_passable_point(whole, agent, HALL_BOUNDS, &random), to = random_passable_point(whole, agent, HALL_BOUNDS, &random);
+            vn_point from = random_passable_point(whole, agent, HALL_BOUNDS, &random),
+                     to = random_passable_point(whole, agent, HALL_BOUNDS, &random);
             vn_world_query *query = world_query(world, agent, round % 10 == 9);
             bool is_reachable = isfinite(cost_between(whole, agent, from, to));
-            assert_int_equal(run_and_load(world, query, request_from_to(from, to)), is_reachable ? VN_FOUND : VN_UNREACHABLE);
+            assert_int_equal(run_and_load(world, query, request_from_to(from, to)),
+                             is_reachable ? VN_FOUND : VN_UNREACHABLE);
             outcomes[is_reachable]++;
             vn_world_query_destroy(query);
         }
@@ -132,7 +137,8 @@ static void edits_of_unloaded_tiles_change_the_route(void **state) {
 static void a_region_that_holds_unloaded_tiles_counts_in_the_route(void **state) {
     (void)state;
     vn_world *world = unloaded_hall();
-    vn_region water = {sizeof water, HALL_BOUNDS, .multiplier = 3}, fire = {sizeof fire, {{96, 0, 0}, {112, 32, 64}}, 0, 1, .tags = 1};
+    vn_region water = {sizeof water, HALL_BOUNDS, .multiplier = 3},
+              fire = {sizeof fire, {{96, 0, 0}, {112, 32, 64}}, 0, 1, .tags = 1};
     vn_id id;
     assert_ok(vn_world_add_region(world, &water, NULL, NULL));
     vn_world_query *query = world_query(world, BAT, false);
@@ -165,7 +171,8 @@ static void a_whole_volume_streams_like_a_tile(void **state) {
     (void)state;
     vn_scene *scene = hall_scene();
     vn_world *world = joined_world((vn_world *[]){whole_world(scene, (vn_box){{0, 0, 0}, {40, 32, 64}}, 1),
-                                                  whole_world(scene, (vn_box){{60, 0, 0}, {160, 32, 64}}, 2)}, 2);
+                                                  whole_world(scene, (vn_box){{60, 0, 0}, {160, 32, 64}}, 2)},
+                                   2);
     double cost = cost_between(world, BAT, WEST, (vn_point){150, 9, 9});
     assert_ok(vn_world_unload_tile(world, 1, NULL));
     vn_world_query *query = world_query(world, BAT, false);
@@ -196,7 +203,8 @@ static void slices_give_the_same_path_and_outlast_streaming(void **state) {
             assert_ok(vn_world_query_advance(query, 50, &outcome, NULL));
             assert_true(vn_world_query_expansions(query) - before < 250);
             if (!round || slice > 2 * round || outcome != VN_SEARCHING) continue;
-            assert_ok((slice % 2 ? vn_world_load_tile : vn_world_unload_tile)(world, (int64_t)vn_random_below(&random, HALL_TILES), NULL));
+            assert_ok((slice % 2 ? vn_world_load_tile
+                                 : vn_world_unload_tile)(world, (int64_t)vn_random_below(&random, HALL_TILES), NULL));
         }
         if (!round) assert_true(vn_world_query_cost(query) == cost);
         assert_true(outcome == VN_FOUND || outcome == VN_NEEDS_TILE);
@@ -269,7 +277,8 @@ static void a_loader_works_in_slices_and_memory_follows_the_tiles(void **state) 
     vn_tile_loader_destroy(loader);
     assert_same_voxels(world, whole);
     assert_true(bytes > 4 * empty);
-    for (int64_t tile = 0; tile < vn_world_tile_count(world); tile++) assert_ok(vn_world_unload_tile(world, tile, NULL));
+    for (int64_t tile = 0; tile < vn_world_tile_count(world); tile++)
+        assert_ok(vn_world_unload_tile(world, tile, NULL));
     assert_int_equal(bytes, empty);
     vn_world_destroy(world);
     assert_int_equal(bytes, 0);

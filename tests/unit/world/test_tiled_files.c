@@ -27,7 +27,8 @@ static vn_status bake_part(const vn_world_options *options, double x, double vox
 static vn_status edit_sample(vn_world *world, const vn_scene *cube) {
     vn_region region = {sizeof region, {{4, 0, 0}, {12, 8, 8}}, .multiplier = 2, .tags = 4};
     vn_link link = {sizeof link, {14.5, 2.5, 3.5}, {42.5, 4.5, 3}, 2, .multiplier = 0.5, .is_one_way = 1};
-    vn_room room = {sizeof room, "west", {{0, 0, 0}, {8, 8, 8}}, 0, 1}, other = {sizeof room, "east", {{8, 0, 0}, {16, 8, 8}}, 0, 1};
+    vn_room room = {sizeof room, "west", {{0, 0, 0}, {8, 8, 8}}, 0, 1},
+            other = {sizeof room, "east", {{8, 0, 0}, {16, 8, 8}}, 0, 1};
     vn_portal door = {sizeof door, "door", 0, 0, {8, 7, 4}, {0, 1, 0}, {0, 0, 4}, .is_closed = 1};
     vn_id obstacle;
     VN_TRY(vn_world_add_region(world, &region, NULL, NULL));
@@ -68,13 +69,15 @@ static void assert_is_sample(vn_world *world) {
     assert_ok(vn_world_load_all_tiles(world, NULL));
     assert_int_equal(vn_world_tile_count(world), 3);
     for (int64_t at = 0; at < 3 * (int64_t)TEST_AGENTS; at++) {
-        const vn_level *own = world->atlas->tiles[at % 3].levels[at / 3], *other = fresh->atlas->tiles[at % 3].levels[at / 3];
+        const vn_level *own = world->atlas->tiles[at % 3].levels[at / 3],
+                       *other = fresh->atlas->tiles[at % 3].levels[at / 3];
         assert_int_equal(vn_bits_hash(&own->solid), vn_bits_hash(&other->solid));
         assert_int_equal(vn_bits_hash(&own->passable), vn_bits_hash(&other->passable));
     }
     for (int agent = 0; agent < TEST_AGENTS; agent++) {
         assert_string_equal(vn_world_agent_name(world, agent), vn_world_agent_name(fresh, agent));
-        assert_true(cost_between(world, agent, HERE, (vn_point){53, 3, 5}) == cost_between(fresh, agent, HERE, (vn_point){53, 3, 5}));
+        assert_true(cost_between(world, agent, HERE, (vn_point){53, 3, 5}) ==
+                    cost_between(fresh, agent, HERE, (vn_point){53, 3, 5}));
     }
     assert_true(cost_between(world, BAT, HERE, THERE) < 48 && cost_between(world, BAT, THERE, HERE) > 50);
     assert_int_equal(vn_world_find_portal(world, "door", NULL), 6);
@@ -151,7 +154,8 @@ static void a_changed_byte_is_refused_or_leaves_a_usable_world(void **state) {
         vn_world_query *query = world_query(world, BAT, false);
         vn_request request = {sizeof request, HERE, THERE, .max_expansions = 300};
         for (int64_t tile = 0; tile < vn_world_tile_count(world); tile++)
-            if (vn_world_load_tile(world, tile, NULL) == VN_OK) assert_int_not_equal(run_request(query, request), VN_SEARCHING);
+            if (vn_world_load_tile(world, tile, NULL) == VN_OK)
+                assert_int_not_equal(run_request(query, request), VN_SEARCHING);
         vn_world_query_destroy(query);
         vn_world_destroy(world);
     }

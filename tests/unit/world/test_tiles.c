@@ -97,10 +97,17 @@ static void edit_solids(twins *self, int kind) {
 static void edit_costs(twins *self) {
     vn_random *random = &self->random;
     vn_point centre = random_point_in(random, BOUNDS);
-    vn_region region = {sizeof region, vn_box_around(centre, random_point_in(random, (vn_box){.high = {12, 12, 12}})),
-                        3 * vn_random_unit(random), 0.5 + 3 * vn_random_unit(random), (uint32_t)vn_random_below(random, 2), 0};
-    vn_link link = {sizeof link, random_passable_point(self->worlds[WHOLE], BAT, BOUNDS, random),
-                    random_passable_point(self->worlds[WHOLE], SPIDER, BOUNDS, random), 0, vn_random_unit(random),
+    vn_region region = {sizeof region,
+                        vn_box_around(centre, random_point_in(random, (vn_box){.high = {12, 12, 12}})),
+                        3 * vn_random_unit(random),
+                        0.5 + 3 * vn_random_unit(random),
+                        (uint32_t)vn_random_below(random, 2),
+                        0};
+    vn_link link = {sizeof link,
+                    random_passable_point(self->worlds[WHOLE], BAT, BOUNDS, random),
+                    random_passable_point(self->worlds[WHOLE], SPIDER, BOUNDS, random),
+                    0,
+                    vn_random_unit(random),
                     .is_one_way = (int32_t)vn_random_below(random, 2)};
     for (int at = 0; at < 2; at++) {
         assert_ok(vn_world_add_region(self->worlds[at], &region, &self->region, NULL));
@@ -175,11 +182,13 @@ static void spatial_queries_answer_as_in_the_whole(void **state) {
             vn_world_hit hits[2] = {{.size = sizeof *hits}, {.size = sizeof *hits}};
             vn_finding found[2];
             for (int at = 0; at < 2; at++)
-                found[at] = vn_world_raycast(self.worlds[at], agent, from, to, round % 2 ? VN_BARRIER_SOLID : VN_BARRIER_IMPASSABLE, &hits[at]);
+                found[at] = vn_world_raycast(self.worlds[at], agent, from, to,
+                                             round % 2 ? VN_BARRIER_SOLID : VN_BARRIER_IMPASSABLE, &hits[at]);
             assert_same_hits(found, hits, false);
             for (int at = 0; at < 2; at++) found[at] = vn_world_nearest_wall(self.worlds[at], from, 5, &hits[at]);
             assert_same_hits(found, hits, false);
-            for (int at = 0; at < 2; at++) found[at] = vn_world_nearest_passable(self.worlds[at], agent, from, 5, &hits[at]);
+            for (int at = 0; at < 2; at++)
+                found[at] = vn_world_nearest_passable(self.worlds[at], agent, from, 5, &hits[at]);
             assert_same_hits(found, hits, true);
         }
         free_twins(&self);
@@ -270,7 +279,8 @@ static void ranges_are_those_of_the_whole(void **state) {
     edit_both(&self, 9);
     for (int round = 0; round < 9; round++) {
         int agent = round % TEST_AGENTS;
-        vn_request request = request_from_to(random_passable_point(self.worlds[WHOLE], agent, BOUNDS, &self.random), (vn_point){0});
+        vn_request request =
+            request_from_to(random_passable_point(self.worlds[WHOLE], agent, BOUNDS, &self.random), (vn_point){0});
         range_sum sums[2] = {0};
         double costs[2];
         for (int at = 0; at < 2; at++) {
@@ -300,10 +310,11 @@ static void a_bad_tile_size_or_agent_is_refused_with_the_cause(void **state) {
         int64_t tile_size;
         double voxel_size, side;
         const char *cause;
-    } cases[] = {{0, 1, 10, "from 8 to 1024"},      {7, 1, 10, "from 8 to 1024"},  {1025, 1, 10, "from 8 to 1024"},
-                 {32, 0.01, 1, "at most 64 voxels"}, {32, 1, 140000, "131072"},     {8, 1, 2000, "use larger tiles"}};
+    } cases[] = {{0, 1, 10, "from 8 to 1024"},       {7, 1, 10, "from 8 to 1024"}, {1025, 1, 10, "from 8 to 1024"},
+                 {32, 0.01, 1, "at most 64 voxels"}, {32, 1, 140000, "131072"},    {8, 1, 2000, "use larger tiles"}};
     for (size_t at = 0; at < VN_COUNT(cases); at++) {
-        vn_build_options build = {sizeof build, .voxel_size = cases[at].voxel_size, .bounds = &(vn_box){.high = vn_all_axes(cases[at].side)}};
+        vn_build_options build = {sizeof build, .voxel_size = cases[at].voxel_size,
+                                  .bounds = &(vn_box){.high = vn_all_axes(cases[at].side)}};
         vn_tile_bake bake = tile_bake_of(scene, &build, cases[at].tile_size);
         vn_world *world;
         vn_error error;

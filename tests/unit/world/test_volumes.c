@@ -1,5 +1,5 @@
-// Worlds of several volumes. Paths are compared with those in one level that holds all the geometry, and their clearance
-// is measured to the boxes themselves.
+// Worlds of several volumes. Paths are compared with those in one level that holds all the geometry, and their
+// clearance is measured to the boxes themselves.
 #include "support/worlds.h"
 
 #include <string.h>
@@ -13,7 +13,8 @@ typedef struct layout {
     int64_t tile_sizes[MOST_VOLUMES];
 } layout;
 
-static const layout APART = {3, {{{0, 0, 0}, {32, 24, 32}}, {{50, 4, -10}, {80, 30, 20}}, {{34, 0, 30}, {60, 20, 56}}}, {1, 0.5, 1}, {0, 0, 8}};
+static const layout APART = {
+    3, {{{0, 0, 0}, {32, 24, 32}}, {{50, 4, -10}, {80, 30, 20}}, {{34, 0, 30}, {60, 20, 56}}}, {1, 0.5, 1}, {0, 0, 8}};
 static const layout TOUCHING = {2, {{{0, 0, 0}, {36, 24, 40}}, {{36, 0, 0}, {70, 24, 40}}}, {1, 0.5}, {16, 0}};
 static const layout OVERLAPPING = {2, {{{0, 0, 0}, {44, 24, 40}}, {{28, 0, 0}, {70, 24, 40}}}, {0.5, 1}, {0, 0}};
 static const layout NESTED = {2, {{{0, 0, 0}, {64, 30, 48}}, {{20, 0, 10}, {44, 20, 34}}}, {1, 0.5}, {0, 24}};
@@ -25,7 +26,8 @@ typedef struct site {
     vn_random random;
 } site;
 
-// Each volume has a floor and some boxes. For fliers there is free space around, and no volume knows of another's boxes.
+// Each volume has a floor and some boxes. For fliers there is free space around, and no volume knows of another's
+// boxes.
 static site make_site(const layout *plan, uint64_t seed, bool is_for_fliers) {
     site self = {.bounds = plan->bounds[0], .random = {seed}};
     vn_scene *all = empty_scene(), *own[MOST_VOLUMES];
@@ -41,8 +43,9 @@ static site make_site(const layout *plan, uint64_t seed, bool is_for_fliers) {
     vn_world *parts[MOST_VOLUMES];
     for (size_t at = 0; at < plan->count; at++) {
         const vn_scene *scene = is_for_fliers ? own[at] : all;
-        parts[at] = plan->tile_sizes[at] ? tiled_world(scene, plan->bounds[at], plan->voxel_sizes[at], plan->tile_sizes[at])
-                                         : whole_world(scene, plan->bounds[at], plan->voxel_sizes[at]);
+        parts[at] = plan->tile_sizes[at]
+                        ? tiled_world(scene, plan->bounds[at], plan->voxel_sizes[at], plan->tile_sizes[at])
+                        : whole_world(scene, plan->bounds[at], plan->voxel_sizes[at]);
         vn_scene_destroy(own[at]);
     }
     self.bounds = vn_box_grown(self.bounds, is_for_fliers ? 6 : 0);
@@ -71,7 +74,8 @@ static void assert_keeps_its_distance(const site *self, int agent, const vn_worl
     for (size_t at = 1; at < count; at++) {
         int samples = 1 + (int)(10 * vn_distance(path[at - 1].position, path[at].position));
         for (int sample = 0; sample <= samples; sample++) {
-            double distance = wall_distance(self, vn_between(path[at - 1].position, path[at].position, (double)sample / samples));
+            double distance =
+                wall_distance(self, vn_between(path[at - 1].position, path[at].position, (double)sample / samples));
             assert_true(distance > 0 && distance >= test_agents[agent].radius - 1e-4);
             assert_true(distance <= test_agents[agent].max_wall + sqrt(3) / 2);
         }
@@ -143,8 +147,9 @@ static void crawlers_cross_between_volumes_that_touch(void **state) {
     vn_world_query *smooth = world_query(self.world, SPIDER, false), *exact = world_query(self.world, SPIDER, true);
     for (int round = 0, found = 0; found < 8; round++) {
         assert_true(round < 16);
-        vn_request request = request_from_to(random_passable_point(self.world, SPIDER, TOUCHING.bounds[0], &self.random),
-                                             random_passable_point(self.world, SPIDER, TOUCHING.bounds[1], &self.random));
+        vn_request request =
+            request_from_to(random_passable_point(self.world, SPIDER, TOUCHING.bounds[0], &self.random),
+                            random_passable_point(self.world, SPIDER, TOUCHING.bounds[1], &self.random));
         assert_int_equal(run_request(smooth, request), run_request(exact, request));
         found += isfinite(vn_world_query_cost(exact));
         assert_true(vn_world_query_cost(smooth) <= 1.01 * vn_world_query_cost(exact));
@@ -165,7 +170,8 @@ static void distance_between_volumes_costs_no_work(void **state) {
         double distance = at ? 1e7 : 1e3;
         vn_world *world = two_sheds(distance);
         vn_world_query *query = world_query(world, BAT, false);
-        assert_int_equal(run_request(query, request_from_to((vn_point){10, 15, 10}, (vn_point){distance + 10, 15, 10})), VN_FOUND);
+        assert_int_equal(run_request(query, request_from_to((vn_point){10, 15, 10}, (vn_point){distance + 10, 15, 10})),
+                         VN_FOUND);
         // At each end it goes 10 to the door, round the lintel, and 10 back.
         assert_true(vn_world_query_cost(query) > distance + 44 && vn_world_query_cost(query) < distance + 64);
         work[at] = vn_world_query_expansions(query);
@@ -188,7 +194,8 @@ static void free_space_is_closed_to_crawlers_and_links_cross_it(void **state) {
     vn_link link = {sizeof link, {15, 2.5, 10}, {505, 2.8, 10}, 1, 0.125, .tags = 1, .is_one_way = 1};
     vn_id id;
     assert_ok(vn_world_add_link(world, &link, &id, NULL));
-    for (int agent = 0; agent < TEST_AGENTS; agent++) assert_true(fabs(cost_between(world, agent, here, there) - (490.0 / 8 + 10)) < 1.5);
+    for (int agent = 0; agent < TEST_AGENTS; agent++)
+        assert_true(fabs(cost_between(world, agent, here, there) - (490.0 / 8 + 10)) < 1.5);
     assert_true(cost_between(world, BAT, (vn_point){-30, 15, 10}, there) < 130);
     assert_true(cost_between(world, BAT, there, here) > 500);
     vn_request request = request_from_to(here, there);
@@ -232,10 +239,15 @@ static void spatial_queries_reach_across_free_space(void **state) {
     vn_world *world = two_sheds(500);
     vn_world_hit hit;
     vn_world_hit_init(&hit, sizeof hit);
-    assert_int_equal(vn_world_raycast(world, BAT, (vn_point){30, 5, 5}, (vn_point){1e6, 5, 5}, VN_BARRIER_SOLID, &hit), VN_POINT_FOUND);
+    assert_int_equal(vn_world_raycast(world, BAT, (vn_point){30, 5, 5}, (vn_point){1e6, 5, 5}, VN_BARRIER_SOLID, &hit),
+                     VN_POINT_FOUND);
     assert_true(hit.volume == 1 && fabs(hit.distance - 470) < 1e-6 && hit.normal.x == -1);
-    assert_int_equal(vn_world_raycast(world, BAT, (vn_point){30, 5, 5}, (vn_point){400, 5, 5}, VN_BARRIER_IMPASSABLE, NULL), VN_NOTHING_FOUND);
-    assert_int_equal(vn_world_raycast(world, SPIDER, (vn_point){30, 5, 5}, (vn_point){400, 5, 5}, VN_BARRIER_IMPASSABLE, NULL), VN_POINT_FOUND);
+    assert_int_equal(
+        vn_world_raycast(world, BAT, (vn_point){30, 5, 5}, (vn_point){400, 5, 5}, VN_BARRIER_IMPASSABLE, NULL),
+        VN_NOTHING_FOUND);
+    assert_int_equal(
+        vn_world_raycast(world, SPIDER, (vn_point){30, 5, 5}, (vn_point){400, 5, 5}, VN_BARRIER_IMPASSABLE, NULL),
+        VN_POINT_FOUND);
     assert_int_equal(vn_world_nearest_wall(world, (vn_point){300, 5, 5}, INFINITY, &hit), VN_POINT_FOUND);
     assert_true(hit.volume == 1 && fabs(hit.distance - 200) < 1e-6);
     assert_int_equal(vn_world_nearest_passable(world, BAT, (vn_point){20.2, 5, 5}, 2, &hit), VN_POINT_FOUND);
@@ -245,7 +257,8 @@ static void spatial_queries_reach_across_free_space(void **state) {
     uint64_t seed = 1;
     for (int round = 0; round < 600; round++) {
         int agent = round % 3 ? SPIDER : BAT;
-        assert_int_equal(vn_world_random_point(world, agent, (vn_point){260, 10, 10}, 300, &seed, &hit), VN_POINT_FOUND);
+        assert_int_equal(vn_world_random_point(world, agent, (vn_point){260, 10, 10}, 300, &seed, &hit),
+                         VN_POINT_FOUND);
         assert_int_equal(vn_world_nearest_passable(world, agent, hit.position, 0, NULL), VN_POINT_FOUND);
         counts[hit.volume + 1]++;
     }
@@ -262,7 +275,8 @@ static void count_by_side(void *counts, vn_point centre, double cost) {
 static void a_range_spreads_through_free_space_into_another_volume(void **state) {
     (void)state;
     vn_scene *nothing = empty_scene();
-    vn_world *parts[] = {whole_world(nothing, (vn_box){{0, 0, 0}, {20, 20, 20}}, 1), whole_world(nothing, (vn_box){{28, 0, 0}, {48, 20, 20}}, 1)};
+    vn_world *parts[] = {whole_world(nothing, (vn_box){{0, 0, 0}, {20, 20, 20}}, 1),
+                         whole_world(nothing, (vn_box){{28, 0, 0}, {48, 20, 20}}, 1)};
     vn_world *world = joined_world(parts, 2), *one = whole_world(nothing, (vn_box){{0, -10, -10}, {48, 30, 30}}, 1);
     int counts[2][3] = {0};
     for (int at = 0; at < 2; at++) {
@@ -292,7 +306,8 @@ static void joining_keeps_edits_and_refuses_other_agents(void **state) {
     vn_error error;
     assert_ok(vn_world_create(NULL, &other, NULL));
     for (int agent = 0; agent < TEST_AGENTS; agent++)
-        assert_ok(vn_world_bake_agent(other, vn_world_agent_name(parts[0], agent), vn_world_level(parts[0], 0), &test_agents[BAT], NULL));
+        assert_ok(vn_world_bake_agent(other, vn_world_agent_name(parts[0], agent), vn_world_level(parts[0], 0),
+                                      &test_agents[BAT], NULL));
     assert_int_equal(vn_world_join((const vn_world *[]){parts[0], other}, 2, NULL, &world, &error), VN_BAD_ARGUMENT);
     assert_non_null(strstr(error.message, "world 2 of 2: its agent 'gnat' has radius 1.3"));
     vn_world_destroy(other);
