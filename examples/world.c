@@ -1,6 +1,7 @@
 // Bats and spiders wait at a shut door, which opens after ten seconds. Usage: world crypt.vnav, on the file that is
 // baked from levels/crypt.json.
 #include <voxnav_rooms.h>
+#include <voxnav_world_nav.h>
 
 #include <stdio.h>
 
@@ -16,10 +17,11 @@ static vn_status spawn(const vn_world *world, vn_crowd *crowd, vn_error *error) 
         vn_mover_options_init(&options, sizeof options);
         options.agent = vn_world_find_agent(world, i % 2 ? "spider" : "bat");
         options.gathers = 1;
-        vn_point start = HALL;
+        vn_world_hit start;
+        vn_world_hit_init(&start, sizeof start);
         vn_mover *mover;
-        if (options.agent >= 0) vn_level_random_point(vn_world_level(world, options.agent), HALL, 4, &seed, &start);
-        status = vn_mover_create(crowd, start, &options, &mover, error);
+        vn_world_random_point(world, options.agent, HALL, 4, &seed, &start);
+        status = vn_mover_create(crowd, start.position, &options, &mover, error);
         if (status == VN_OK) status = vn_mover_go_to(mover, TOMBS, error);
     }
     return status;

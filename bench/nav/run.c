@@ -23,6 +23,7 @@ static const struct {
     {"crowd", vn_bench_crowd},
     {"crowd-scale", vn_bench_crowd_scale},
     {"chase", vn_bench_chase},
+    {"tiles", vn_bench_tiles},
 };
 
 const char *vn_nav_benchmark_name(int index) {
