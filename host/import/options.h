@@ -40,7 +40,7 @@ typedef struct vn_import_options {
     bool is_described; // the options come from a world's description, so a plug is suggested as JSON
 
     bool has_volume;
-    int64_t volume; // if `has_volume`, which of a world's volumes to use alone, counted from 0
+    int64_t volume;         // if `has_volume`, which of a world's volumes to use alone, counted from 0
     const char *agent_name; // which of a world's agents to use
 
     double voxel_size; // 0: the file's own, or 1, or about 1/256 of a mesh's longest side
