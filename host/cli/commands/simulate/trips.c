@@ -48,7 +48,7 @@ static vn_status sample_volumes(vn_trip **sampled, size_t *volumes, const vn_age
         if (has_space) status = sample_level(trips, count, level, order->seed, error);
         vn_level_destroy(level);
         VN_TRY(status);
-        *volumes += has_space && keep_passable(trips, count, order->count, space);
+        if (has_space && keep_passable(trips, count, order->count, space)) (*volumes)++;
     }
     return VN_OK;
 }
@@ -73,7 +73,7 @@ vn_status vn_choose_trips(vn_trip *trips, const vn_agent_space *space, const vn_
     if (status == VN_OK && !volumes)
         status = VN_FAIL(error, VN_BAD_ARGUMENT, "%s: no voxel is passable for this agent", order->path);
     if (status == VN_OK) status = vn_world_query_create(space->world, space->agent, NULL, &query, error);
-    for (size_t i = 0; volumes && i < order->count && status == VN_OK; i++) {
+    for (size_t i = 0; i < order->count && status == VN_OK; i++) {
         trips[i] = sampled[i % volumes * order->count + i];
         if (i < order->travelled)
             status = cross_if_near(&trips[i], sampled[(i + 1) % volumes * order->count + i].goal, order->longest, query,
