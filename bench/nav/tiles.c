@@ -1,22 +1,7 @@
 // Benchmarks of the level after it is cut into tiles: loading each tile, and the tiled world's search.
+#include "import/world/tiles.h"
 #include "bench/nav/benchmarks.h"
-#include "voxnav_tiles.h"
 #include "voxnav_world_nav.h"
-#include "world/world.h"
-
-static vn_status cut_level(vn_level *level, vn_world **tiled, vn_error *error) {
-    vn_tile_bake defaults;
-    vn_tile_bake_init(&defaults, sizeof defaults);
-    vn_world *whole;
-    VN_TRY(vn_world_make(NULL, false, &whole, error));
-    vn_status status = vn_world_adopt(whole, "default", level, error);
-    if (status == VN_OK) {
-        status = vn_world_cut(whole, defaults.tile_size, NULL, tiled, error);
-        vn_world_take_level(whole, 0);
-    }
-    vn_world_destroy(whole);
-    return status;
-}
 
 static vn_status load_tiles(vn_nav_run *run, vn_world *world, vn_error *error) {
     for (int64_t tile = 0; tile < vn_world_tile_count(world); tile++) {
@@ -42,7 +27,7 @@ static vn_status search_tiles(vn_nav_run *run, vn_nav_searcher with, vn_request 
 vn_status vn_bench_tiles(vn_nav_run *run, vn_error *error) {
     vn_world *world = NULL;
     vn_world_query *query = NULL;
-    vn_status status = cut_level(run->level, &world, error);
+    vn_status status = vn_cut_level(run->level, &world, error);
     if (status == VN_OK) status = load_tiles(run, world, error);
     if (status == VN_OK) status = vn_world_query_create(world, 0, NULL, &query, error);
     if (status == VN_OK) status = vn_nav_for_each_query(run, NULL, search_tiles, query, error);

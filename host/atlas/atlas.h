@@ -114,12 +114,6 @@ typedef struct vn_atlas {
 vn_status vn_atlas_create(const vn_allocator *allocator, vn_atlas **atlas, vn_error *error);
 void vn_atlas_destroy(vn_atlas *atlas);
 
-// Adds a volume whose tiles have no data yet. The agents must be there already. `tile_size` is 0 for one tile.
-vn_status vn_atlas_add_volume(vn_atlas *atlas, const vn_frame *frame, int64_t tile_size, vn_error *error);
-
-// Call this after adding the last volume.
-void vn_atlas_find_neighbours(vn_atlas *atlas);
-
 void vn_atlas_note_change(vn_atlas *atlas, vn_box box, bool is_edit);
 
 // Whether a change after revision `since` may have touched the box.
@@ -129,6 +123,9 @@ bool vn_atlas_has_changed(const vn_atlas *atlas, uint64_t since, vn_box box);
 static inline bool vn_has_free_space(const vn_atlas *atlas, size_t agent) {
     return atlas->volume_count > 1 && atlas->agents[agent].kind == VN_AGENT_FLIER;
 }
+
+// Whether an edit has touched a loaded tile, so that its stored openings may not describe it.
+static inline bool vn_tile_is_edited(const vn_tile *tile) { return vn_revision(&tile->levels[0]->edits) != 0; }
 
 // Destroys one level for each agent, and the array. Any of them may be NULL.
 void vn_destroy_tile_levels(const vn_atlas *atlas, vn_level **levels);

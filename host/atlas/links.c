@@ -128,6 +128,17 @@ bool vn_link_leads(const vn_atlas_view *view, vn_id id, vn_point from, vn_point 
            vn_may_enter_link(view, link, entry);
 }
 
+size_t vn_atlas_check_path(const vn_atlas_view *view, const vn_waypoint *waypoints, size_t count) {
+    for (size_t at = 0; at < count; at++) {
+        const vn_waypoint *before = &waypoints[at ? at - 1 : 0];
+        vn_point to = waypoints[at].position;
+        bool is_link = at && before->link;
+        if (is_link && !vn_link_leads(view, before->link, before->position, to)) return at;
+        if (!vn_is_line_clear(view, is_link ? to : before->position, to)) return at;
+    }
+    return count;
+}
+
 // It is rounded as in a level, by the voxels at its first end.
 double vn_atlas_link_cost(const vn_atlas_view *view, const vn_atlas_link *link) {
     const vn_link_end *ends = link->ends[view->agent];

@@ -27,6 +27,9 @@ bool vn_may_enter_link(const vn_atlas_view *view, const vn_atlas_link *link, int
 // Whether it may take the link with this id from the one point to the other.
 bool vn_link_leads(const vn_atlas_view *view, vn_id id, vn_point from, vn_point to);
 
+// See vn_level_check_path.
+size_t vn_atlas_check_path(const vn_atlas_view *view, const vn_waypoint *waypoints, size_t count);
+
 double vn_atlas_link_cost(const vn_atlas_view *view, const vn_atlas_link *link);
 
 #endif

@@ -1,7 +1,5 @@
 #include "atlas/space.h"
 
-#include "atlas/links.h"
-
 // In voxels. Paths graze edges exactly, and touching is no overlap.
 #define GRAZE 1e-6
 #define WIDEST_SEAM 1e-3 // between two volumes that are meant to touch
@@ -127,17 +125,6 @@ vn_contact vn_solid_contact(const vn_atlas_view *view, size_t volume, vn_point a
     vn_contact contact = VN_NO_CONTACT;
     sweep_body(&(body_sweep){view, at, at, false}, volume, 0, 1, &contact);
     return contact;
-}
-
-size_t vn_atlas_check_path(const vn_atlas_view *view, const vn_waypoint *waypoints, size_t count) {
-    for (size_t at = 0; at < count; at++) {
-        const vn_waypoint *before = &waypoints[at ? at - 1 : 0];
-        vn_point to = waypoints[at].position;
-        bool is_link = at && before->link;
-        if (is_link && !vn_link_leads(view, before->link, before->position, to)) return at;
-        if (!vn_is_line_clear(view, is_link ? to : before->position, to)) return at;
-    }
-    return count;
 }
 
 // ---- Costs ----

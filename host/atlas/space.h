@@ -38,7 +38,4 @@ double vn_segment_cost(const vn_atlas_view *view, vn_point from, vn_point to);
 // Whether the box may hold part of a region.
 bool vn_atlas_has_regions_in(const vn_atlas_view *view, vn_box box);
 
-// See vn_level_check_path.
-size_t vn_atlas_check_path(const vn_atlas_view *view, const vn_waypoint *waypoints, size_t count);
-
 #endif

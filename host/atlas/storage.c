@@ -2,6 +2,7 @@
 
 #include "atlas/edits.h"
 #include "atlas/links.h"
+#include "atlas/volumes.h"
 #include "core/error.h"
 #include "core/memory.h"
 #include "formats/vnav.h"

@@ -3,7 +3,6 @@
 #define VN_ATLAS_VIEW_H
 
 #include "atlas/grids.h"
-#include "atlas/tiles/streaming.h"
 
 // Work is counted in rows of voxels. This many take about as long as a node expansion in a level.
 enum { VN_ROWS_PER_EXPANSION = 24 };

@@ -1,5 +1,6 @@
 #include "crowd/space.h"
 
+#include "atlas/links.h"
 #include "atlas/places.h"
 #include "core/maths.h"
 #include "core/vector.h"

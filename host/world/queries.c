@@ -1,4 +1,5 @@
 // The spatial queries of a world. A tiled world asks its atlas, and any other asks an agent's level.
+#include "atlas/links.h"
 #include "atlas/places.h"
 #include "core/options.h"
 #include "world/world.h"

@@ -4,6 +4,7 @@
 #include "atlas/links.h"
 #include "atlas/tiles/bake.h"
 #include "atlas/tiles/convert.h"
+#include "atlas/volumes.h"
 #include "core/error.h"
 #include "core/memory.h"
 #include "core/options.h"

@@ -3,6 +3,8 @@
 import csv
 import io
 import json
+import os
+import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -164,3 +166,18 @@ def test_a_description_is_cut_by_its_key_or_by_the_flag(tmp_path):
 def test_what_cannot_go_with_tiles_is_refused(words, message):
     voxnav("bake", *CRYPT, "--tile=16", "-o", "t.vnav")
     assert message in voxnav("bake", *words, status=2).stderr
+
+
+def test_bench_nav_times_the_search_in_tiles():
+    printed = voxnav("bench-nav", *CRYPT, "--only=tiles", "--repetitions=1", "--sample=10").stdout
+    loads, searches = csv.DictReader(io.StringIO(printed))
+    assert (loads["benchmark"], searches["benchmark"], searches["samples"]) == ("load-tile", "search-tiles", "10")
+    assert 0.85 < float(searches["mean_cost_ratio"]) < 1
+
+
+def test_the_example_crowd_crosses_a_streamed_city():
+    programs = Path(os.environ["VOXNAV"]).parent / "examples" / "city"
+    subprocess.run([programs / "bake", "city.vnav", "4"], check=True)
+    printed = subprocess.run([programs / "cross", "city.vnav"], check=True, capture_output=True, text=True).stdout
+    assert "voxels   512 x 256 x 512" in printed
+    assert "arrived  400 of 400" in printed

@@ -9,14 +9,6 @@ enum { VN_LARGEST_CELL_SHIFT = 6 };
 
 void vn_choose_cell_sizes(vn_atlas_search *search);
 
-static inline const vn_atlas_volume *vn_search_volume(const vn_atlas_search *search, size_t volume) {
-    return &search->brief.view.atlas->volumes[volume];
-}
-
-static inline double vn_top_cell_length(const vn_atlas_search *search, size_t volume) {
-    return vn_search_volume(search, volume)->frame.voxel_size * (1 << search->top_shifts[volume]);
-}
-
 // Whether a search for a longer path would merge cells of this size.
 static inline bool vn_could_be_larger(const vn_atlas_search *search, const vn_pool_node *cell) {
     return !search->brief.follows_voxels && cell->key.shift == search->top_shifts[cell->key.volume] &&

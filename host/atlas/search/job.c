@@ -2,6 +2,7 @@
 
 #include "atlas/links.h"
 #include "atlas/search/cells.h"
+#include "atlas/search/loop.h"
 #include "atlas/search/trace.h"
 #include "core/error.h"
 #include "core/memory.h"

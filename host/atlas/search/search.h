@@ -49,12 +49,20 @@ typedef struct vn_atlas_search {
     int64_t rows; // all work is counted as the rows of voxels that take as long to read
 } vn_atlas_search;
 
-void vn_atlas_search_begin(vn_atlas_search *search, const vn_search_brief *brief);
+static inline const vn_atlas_volume *vn_search_volume(const vn_atlas_search *search, size_t volume) {
+    return &search->brief.view.atlas->volumes[volume];
+}
 
-// Takes one entry from the open list.
-void vn_atlas_search_step(vn_atlas_search *search);
+static inline double vn_top_cell_length(const vn_atlas_search *search, size_t volume) {
+    return vn_search_volume(search, volume)->frame.voxel_size * (1 << search->top_shifts[volume]);
+}
 
-// ---- For the search's own files ----
+// Two costs that are equal on paper differ by less than this.
+#define VN_COST_ROUNDING 1e-12
+
+// The node's place in the open list, by the better of its two ways.
+double vn_node_priority(const vn_atlas_search *search, const vn_pool_node *node);
+void vn_queue_node(vn_atlas_search *search, vn_pool_node *node);
 
 // Offers a way to `to` that is known to be clear. It costs `cost` in all.
 void vn_relax_node(vn_atlas_search *search, vn_pool_node *from, vn_pool_node *to, vn_pool_edge edge, double cost);

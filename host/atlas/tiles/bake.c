@@ -2,6 +2,7 @@
 
 #include "atlas/grids.h"
 #include "atlas/tiles/build.h"
+#include "atlas/volumes.h"
 #include "core/error.h"
 #include "core/hash.h"
 #include "core/memory.h"

@@ -4,6 +4,7 @@
 #include "atlas/grids.h"
 #include "atlas/tiles/build.h"
 #include "atlas/tiles/codec.h"
+#include "atlas/volumes.h"
 #include "core/error.h"
 #include "core/hash.h"
 #include "core/memory.h"
@@ -13,10 +14,14 @@
 
 // ---- Opening the margins ----
 
+static int64_t margin_width(const vn_atlas *atlas, int64_t tile, size_t agent) {
+    return vn_ball_reach(vn_blocking_ball(&atlas->agents[agent], vn_volume_of_tile(atlas, tile)->frame.voxel_size));
+}
+
 // The part of one face's margin that a tile's levels hold, in their voxels. It is empty if there is none to open.
 static vn_ibox margin_in(const vn_atlas *atlas, int64_t tile, size_t agent, vn_boundary before, int face) {
     const vn_atlas_volume *volume = vn_volume_of_tile(atlas, tile);
-    int64_t width = vn_ball_reach(vn_blocking_ball(&atlas->agents[agent], volume->frame.voxel_size));
+    int64_t width = margin_width(atlas, tile, agent);
     vn_ibox margin = vn_voxels_of(volume), held = vn_tile_voxels(atlas, tile);
     if (face % 2) *vn_voxel_axis(&margin.low, face / 2) = vn_voxel_along(volume->frame.size, face / 2) - width;
     else *vn_voxel_axis(&margin.high, face / 2) = width - 1;
@@ -32,15 +37,30 @@ static uint64_t hash_margins(const vn_atlas *atlas, int64_t tile, size_t agent, 
     return hash;
 }
 
+// Beside space that was pruned, the margin stays impassable too.
+static void open_margin(vn_level *level, vn_ibox margin, vn_ibox inner, vn_patch fitting) {
+    VN_FOR_EACH_VOXEL (at, margin) {
+        if (!vn_bits_get(&fitting.bits, vn_voxel_minus(at, fitting.corner))) continue;
+        vn_voxel beside = vn_ibox_clamp(inner, at);
+        if (vn_ibox_is_empty(inner) || vn_bits_has(&level->passable, beside) ||
+            !vn_bits_has(&fitting.bits, vn_voxel_minus(beside, fitting.corner)))
+            vn_bits_set(&level->passable, at);
+    }
+}
+
 static vn_status open_margins(const vn_atlas *atlas, int64_t tile, size_t agent, vn_boundary before, vn_level *level,
                               vn_error *error) {
+    int64_t width = margin_width(atlas, tile, agent);
+    vn_ibox inner = vn_ibox_from(vn_tile_voxels(atlas, tile).low,
+                                 vn_ibox_grown(vn_voxels_of(vn_volume_of_tile(atlas, tile)), -width));
     level->agent = atlas->agents[agent];
     for (int face = 0; face < 6; face++) {
         vn_ibox margin = margin_in(atlas, tile, agent, before, face);
         if (vn_ibox_is_empty(margin)) continue;
         vn_patch fitting;
-        vn_status status = vn_fitting_voxels(&fitting, level, margin, (vn_patch){0}, error);
-        if (status == VN_OK) vn_blit(vn_whole_patch(&level->passable), fitting, margin, VN_COPY);
+        vn_ibox around = vn_ibox_overlap(vn_ibox_grown(margin, width), vn_whole_ibox(level->solid.size));
+        vn_status status = vn_fitting_voxels(&fitting, level, around, (vn_patch){0}, error);
+        if (status == VN_OK) open_margin(level, margin, inner, fitting);
         vn_bits_free(&fitting.bits);
         VN_TRY(status);
     }

@@ -10,7 +10,4 @@ vn_status vn_atlas_install(vn_atlas *atlas, int64_t tile, vn_level **levels, vn_
 vn_status vn_atlas_load(vn_atlas *atlas, int64_t tile, vn_error *error);
 void vn_atlas_unload(vn_atlas *atlas, int64_t tile);
 
-// Whether an edit has touched a loaded tile, so that its stored openings may not describe it.
-static inline bool vn_tile_is_edited(const vn_tile *tile) { return vn_revision(&tile->levels[0]->edits) != 0; }
-
 #endif

@@ -72,3 +72,17 @@ vn_status vn_add_regions_and_links(vn_world *world, const vn_import_options *opt
     }
     return VN_OK;
 }
+
+vn_status vn_cut_level(vn_level *level, vn_world **tiled, vn_error *error) {
+    vn_tile_bake defaults;
+    vn_tile_bake_init(&defaults, sizeof defaults);
+    vn_world *whole;
+    VN_TRY(vn_world_make(NULL, false, &whole, error));
+    vn_status status = vn_world_adopt(whole, "default", level, error);
+    if (status == VN_OK) {
+        status = vn_world_cut(whole, defaults.tile_size, NULL, tiled, error);
+        vn_world_take_level(whole, 0);
+    }
+    vn_world_destroy(whole);
+    return status;
+}

@@ -27,6 +27,9 @@ vn_status vn_bake_in_tiles(vn_tile_bake *bake, vn_tile_progress *progress, vn_wo
 // Replaces a world of one whole volume with its tiles. After a failure `*world` is NULL.
 vn_status vn_cut_into_tiles(vn_world **world, int64_t tile_size, vn_error *error);
 
+// Makes a tiled copy of a level, with the default tile size. The level is left as it was.
+vn_status vn_cut_level(vn_level *level, vn_world **tiled, vn_error *error);
+
 // Like vn_world_add_link, but it loads the tiles at the ends first, so that an end that is not passable fails now.
 vn_status vn_add_checked_link(vn_world *world, const vn_link *link, vn_error *error);
 

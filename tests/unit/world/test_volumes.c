@@ -319,6 +319,24 @@ static void joining_keeps_edits_and_refuses_other_agents(void **state) {
     vn_world_destroy(world);
 }
 
+static void a_pruned_volume_gains_no_margin_beside_what_was_pruned(void **state) {
+    (void)state;
+    vn_scene *wall = scene_of_box((vn_box){{10, 0, 0}, {11, 20, 20}});
+    vn_level *level = level_of(wall, 1, &(vn_box){{0, 0, 0}, {20, 20, 20}});
+    vn_world *parts[2];
+    assert_ok(vn_level_bake(level, &test_agents[BAT], NULL));
+    assert_ok(vn_level_keep_reachable(level, &(vn_point){5, 5, 5}, 1, NULL));
+    assert_ok(vn_world_create(NULL, &parts[0], NULL));
+    assert_ok(vn_world_add_agent(parts[0], "bat", level, NULL));
+    assert_ok(vn_world_cut(parts[0], 8, NULL, &parts[1], NULL));
+    vn_world *world = joined_world(parts, 2);
+    assert_int_equal(vn_world_nearest_passable(world, 0, (vn_point){0.5, 0.5, 19.5}, 0, NULL), VN_POINT_FOUND);
+    assert_int_equal(vn_world_nearest_passable(world, 0, (vn_point){19.5, 0.5, 19.5}, 0, NULL), VN_NOTHING_FOUND);
+    assert_int_equal(vn_world_nearest_passable(world, 0, (vn_point){15.5, 10.5, 0.5}, 0, NULL), VN_NOTHING_FOUND);
+    vn_world_destroy(world);
+    vn_scene_destroy(wall);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fliers_keep_clear_and_are_within_five_percent),
@@ -330,6 +348,7 @@ int main(void) {
         cmocka_unit_test(spatial_queries_reach_across_free_space),
         cmocka_unit_test(a_range_spreads_through_free_space_into_another_volume),
         cmocka_unit_test(joining_keeps_edits_and_refuses_other_agents),
+        cmocka_unit_test(a_pruned_volume_gains_no_margin_beside_what_was_pruned),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
