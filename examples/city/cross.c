@@ -65,7 +65,7 @@ static vn_status cross(crossing *self, vn_world *world, double *times, vn_error 
     *self = (crossing){.crowd = NULL};
     vn_crowd_options options;
     vn_crowd_options_init(&options, sizeof options);
-    options.search_budget = 10000;
+    options.search_budget = 13000;
     vn_status status = streamer_start(&self->tiles, world, error);
     if (status == VN_OK) status = vn_world_create_crowd(world, &options, &self->crowd, error);
     if (status == VN_OK) status = spawn(self, vn_world_tile_box(world, vn_world_tile_count(world) - 1).high, error);
@@ -73,7 +73,6 @@ static vn_status cross(crossing *self, vn_world *world, double *times, vn_error 
         double start = now_ms();
         status = play_frame(self, error);
         double time = now_ms() - start;
-        if (getenv("V") && self->frames % 300 == 0) { double lo=1e9,hi=0; int ph[5]={0}; for (size_t i=0;i<MOVERS;i++){vn_mover_state n; vn_mover_read(vn_crowd_mover_at(self->crowd,i),&n,sizeof n); ph[n.phase]++; if(n.position.x<lo)lo=n.position.x; if(n.position.x>hi)hi=n.position.x;} printf("%zu: %.2f ms x %.0f..%.0f tiles %zu/%zu waits %zu phases %d %d %d %d\n", self->frames, time, lo, hi, self->tiles.loaded, self->tiles.count, self->waits, ph[1],ph[2],ph[3],ph[4]);} //DBG
         if (times[self->frames] == 0 || time < times[self->frames]) times[self->frames] = time;
     }
     vn_crowd_destroy(self->crowd);
@@ -81,14 +80,17 @@ static vn_status cross(crossing *self, vn_world *world, double *times, vn_error 
     return status;
 }
 
-static int by_value(const void *a, const void *b) { return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b); }
+static int by_value(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
 
 static void report(const crossing *self, const vn_volume_info *city, double *times) {
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
     qsort(times, self->frames, sizeof *times, by_value);
     double median = times[self->frames / 2], longest = times[self->frames - 1];
-    printf("voxels   %lld x %lld x %lld\n", (long long)city->voxels.x, (long long)city->voxels.y, (long long)city->voxels.z);
+    printf("voxels   %lld x %lld x %lld\n", (long long)city->voxels.x, (long long)city->voxels.y,
+           (long long)city->voxels.z);
     printf("tiles    %lld, with at most %zu loaded\n", (long long)city->tile_count, self->most_tiles);
     printf("arrived  %zu of %d after %zu frames\n", self->arrived, MOVERS, self->frames);
     printf("waiting  %.2f%% of the time\n", 100.0 * (double)self->waits / MOVERS / (double)self->frames);

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_KEPT = 2048, FRAMES_KEPT = 60, BYTES_A_FRAME = 300000 };
+enum { MOST_KEPT = 2048, FRAMES_KEPT = 60, BYTES_A_FRAME = 150000 };
 
 typedef struct streamer {
     vn_world *world;

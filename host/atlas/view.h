@@ -5,7 +5,7 @@
 #include "atlas/grids.h"
 
 // Work is counted in rows of voxels. This many take about as long as a node expansion in a level.
-enum { VN_ROWS_PER_EXPANSION = 24 };
+enum { VN_ROWS_PER_EXPANSION = 10 };
 
 // A *hidden* tile is one whose voxels the query does not read. A tile that is not loaded is always hidden, and a search
 // may hide loaded ones too, so that it crosses them on the coarse graph.

@@ -28,8 +28,9 @@ static bool reserve_table(vn_node_pool *pool, size_t nodes) {
     size_t slots = 1;
     while (slots < SLOTS_PER_NODE * nodes) slots *= 2;
     if (pool->table && slots - 1 <= pool->mask) return true;
-    uint32_t *table = vn_allocate_zeroed(pool->allocator, slots, sizeof *table), count = pool->count;
+    uint32_t *table = vn_allocate(pool->allocator, slots, sizeof *table), count = pool->count;
     if (!table) return false;
+    memset(table, 0, slots * sizeof *table); // fresh zero pages would all fault in the first long search
     vn_free(pool->table);
     pool->table = table;
     pool->mask = (uint32_t)(slots - 1);

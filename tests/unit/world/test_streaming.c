@@ -201,7 +201,7 @@ static void slices_give_the_same_path_and_outlast_streaming(void **state) {
         for (int slice = 0; outcome == VN_SEARCHING; slice++) {
             uint64_t before = vn_world_query_expansions(query);
             assert_ok(vn_world_query_advance(query, 50, &outcome, NULL));
-            assert_true(vn_world_query_expansions(query) - before < 250);
+            assert_true(vn_world_query_expansions(query) - before < 500);
             if (!round || slice > 2 * round || outcome != VN_SEARCHING) continue;
             assert_ok((slice % 2 ? vn_world_load_tile
                                  : vn_world_unload_tile)(world, (int64_t)vn_random_below(&random, HALL_TILES), NULL));
