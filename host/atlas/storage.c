@@ -57,7 +57,7 @@ static vn_status read_openings(vn_cursor *payload, vn_atlas *atlas, vn_error *er
 static vn_status read_volume(vn_cursor *payload, vn_atlas *atlas, vn_error *error) {
     stored_tiled_volume stored;
     vn_cursor_take(payload, &stored, sizeof stored);
-    vn_frame frame = {stored.origin, stored.voxel_size.x, {stored.size[0], stored.size[1], stored.size[2]}};
+    vn_frame frame = {stored.origin, stored.voxel_size.x, .size = {stored.size[0], stored.size[1], stored.size[2]}};
     VN_TRY(vn_vnav_check_grid(stored.origin, stored.voxel_size, stored.size, error));
     int64_t first = atlas->tile_count;
     VN_TRY(vn_atlas_add_volume(atlas, &frame, stored.tile_size, error));

@@ -28,8 +28,8 @@ static vn_status bake_on_device(vn_baker *baker, vn_level *level, const vn_agent
     baker->nanoseconds[VN_STAGE_BUFFERS] += vn_nanoseconds() - began;
     vn_status status = find_passable(baker, level, agent, &passable, error);
     baker->nanoseconds[VN_STAGE_BAKE] = vn_nanoseconds() - began;
-    if (status == VN_OK) vn_level_adopt_bake(level, agent, passable);
-    else vn_bits_free(&passable);
+    if (status == VN_OK) status = vn_level_adopt_bake(level, agent, passable, error);
+    if (status != VN_OK) vn_bits_free(&passable);
     return status;
 }
 

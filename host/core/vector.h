@@ -21,6 +21,8 @@ static inline double vn_greater(double a, double b) { return a > b ? a : b; }
 static inline vn_point vn_plus(vn_point a, vn_point b) { return (vn_point){a.x + b.x, a.y + b.y, a.z + b.z}; }
 static inline vn_point vn_minus(vn_point a, vn_point b) { return (vn_point){a.x - b.x, a.y - b.y, a.z - b.z}; }
 static inline vn_point vn_times(vn_point a, double by) { return (vn_point){a.x * by, a.y * by, a.z * by}; }
+static inline vn_point vn_scaled(vn_point a, vn_point by) { return (vn_point){a.x * by.x, a.y * by.y, a.z * by.z}; }
+static inline vn_point vn_divided(vn_point a, vn_point by) { return (vn_point){a.x / by.x, a.y / by.y, a.z / by.z}; }
 static inline vn_point vn_absolute(vn_point a) { return (vn_point){fabs(a.x), fabs(a.y), fabs(a.z)}; }
 static inline vn_point vn_all_axes(double value) { return (vn_point){value, value, value}; }
 static inline double vn_dot(vn_point a, vn_point b) { return a.x * b.x + a.y * b.y + a.z * b.z; }

@@ -104,7 +104,7 @@ vn_status vn_binvox_parse(vn_stream *stream, const vn_level_options *options, vn
     vn_voxel size = found.size;
     VN_TRY(vn_stream_expect(stream, 2 * (uint64_t)vn_divide_up(vn_volume(size), LONGEST_RUN)));
     double own_size = found.scale / (double)vn_max(size.x, vn_max(size.y, size.z));
-    vn_frame frame = {found.origin, options->voxel_size > 0 ? options->voxel_size : own_size, size};
+    vn_frame frame = {found.origin, options->voxel_size > 0 ? options->voxel_size : own_size, .size = size};
     vn_bits solid;
     VN_TRY(vn_bits_create(&solid, size, options->allocator, stream->error));
     vn_status status = read_runs(stream, &solid);

@@ -32,7 +32,8 @@ vn_status vn_vnav_read_level(vn_vnav_file file, uint32_t agent, const vn_allocat
     (*level)->is_stored = true;
     for (size_t i = 0; vn_vnav_section_at(i); i++)
         VN_TRY(read_section(file, vn_vnav_section_at(i), agent, *level, error));
-    return VN_OK;
+    return !vn_is_walker(*level) || (*level)->ground.nodes ? VN_OK
+                                                           : VN_FAIL(error, VN_BAD_FILE, "the section GRND is missing");
 }
 
 static vn_status read_only_level(vn_vnav_file file, const vn_level_options *options, vn_level **level,

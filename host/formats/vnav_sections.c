@@ -5,10 +5,12 @@
 #include "core/memory.h"
 #include "formats/packed_bits.h"
 #include "formats/vnav_costs.h"
+#include "level/ground/standing.h"
+#include "level/ground/update.h"
 
 #include <math.h>
 
-enum { FLIER = 0, CRAWLER = 1 };
+enum { FLIER = 0, CRAWLER = 1, WALKER = 2 };
 enum { NO_UP_AXIS = 0 };
 enum { ALL_FREE_VOXELS = 0, PACKED = 1 };
 
@@ -22,13 +24,21 @@ typedef struct stored_agent {
     double radius, max_wall;
 } stored_agent;
 
+// It follows the agent of a walker.
+typedef struct stored_walker {
+    double height, max_step, max_slope, max_drop;
+} stored_walker;
+
+// Each value of vn_up, as the file has it.
+static const uint32_t STORED_UPS[] = {3, 4, 1, 2, 5, 6};
+
 _Static_assert(sizeof(stored_volume) == 64 && sizeof(stored_agent) == 32, "the file's structs have no padding");
 
 static void write_volume(vn_sink *payload, const vn_level *level) {
     vn_voxel size = level->solid.size;
     stored_volume volume = {.size = {(uint32_t)size.x, (uint32_t)size.y, (uint32_t)size.z},
                             .origin = level->origin,
-                            .voxel_size = {level->voxel_size, level->voxel_size, level->voxel_size}};
+                            .voxel_size = vn_level_voxel_sides(level)};
     vn_sink_put(payload, &volume, sizeof volume);
 }
 
@@ -47,32 +57,57 @@ vn_status vn_vnav_check_grid(vn_point origin, vn_point side, const uint32_t size
 static vn_status read_volume(vn_cursor *payload, vn_level *level, vn_error *error) {
     stored_volume volume;
     vn_cursor_take(payload, &volume, sizeof volume);
-    VN_TRY(vn_vnav_check_grid(volume.origin, volume.voxel_size, volume.size, error));
+    vn_point sides = volume.voxel_size;
+    level->voxel_size = fmax(sides.x, sides.y);
+    for (int axis = 0; axis < 3 && !level->voxel_height.length; axis++) {
+        double *side = vn_point_axis(&sides, axis);
+        if (!(*side < level->voxel_size && *side >= level->voxel_size / 16)) continue;
+        level->voxel_height = (vn_voxel_height){*side, axis};
+        *side = level->voxel_size;
+    }
+    VN_TRY(vn_vnav_check_grid(volume.origin, sides, volume.size, error));
     level->origin = volume.origin;
-    level->voxel_size = volume.voxel_size.x;
     vn_voxel size = {volume.size[0], volume.size[1], volume.size[2]};
     VN_TRY(vn_bits_create(&level->solid, size, &level->allocator, error));
     return vn_bits_create(&level->passable, size, &level->allocator, error);
 }
 
-static uint32_t kind_of(const vn_agent *agent) { return agent->kind == VN_AGENT_CRAWLER ? CRAWLER : FLIER; }
+static uint32_t kind_of(const vn_agent *agent) {
+    return agent->kind == VN_AGENT_WALKER ? WALKER : agent->kind == VN_AGENT_CRAWLER ? CRAWLER : FLIER;
+}
 
 void vn_vnav_write_agent(vn_sink *payload, const vn_agent *agent) {
     stored_agent stored = {kind_of(agent), NO_UP_AXIS, agent->shape, agent->boundary, agent->radius, agent->max_wall};
+    if (stored.kind == WALKER) stored.up_axis = STORED_UPS[agent->up];
     vn_sink_put(payload, &stored, sizeof stored);
+    stored_walker walker = {agent->height, agent->max_step, agent->max_slope, agent->max_drop};
+    if (stored.kind == WALKER) vn_sink_put(payload, &walker, sizeof walker);
 }
 
-// The up axis is ignored, because neither fliers nor crawlers depend on it.
+static void read_walker(vn_cursor *payload, uint32_t up_axis, vn_agent *agent) {
+    stored_walker walker;
+    vn_cursor_take(payload, &walker, sizeof walker);
+    agent->kind = VN_AGENT_WALKER;
+    agent->height = walker.height;
+    agent->max_step = walker.max_step;
+    agent->max_slope = walker.max_slope;
+    agent->max_drop = walker.max_drop;
+    while ((size_t)agent->up < VN_COUNT(STORED_UPS) && STORED_UPS[agent->up] != up_axis) agent->up++;
+}
+
+// Only a walker depends on the up axis.
 vn_status vn_vnav_read_agent(vn_cursor *payload, vn_agent *result, vn_error *error) {
     stored_agent stored;
     vn_cursor_take(payload, &stored, sizeof stored);
-    if (stored.kind > CRAWLER || stored.shape > VN_SHAPE_BOX || stored.boundary > VN_BOUNDARY_OPEN)
+    if (stored.kind > WALKER || stored.shape > VN_SHAPE_BOX || stored.boundary > VN_BOUNDARY_OPEN)
         return VN_FAIL(error, VN_BAD_FILE, "the agent has an unknown kind, shape or boundary" VN_VNAV_NEEDS_NEWER);
     vn_agent agent = {.size = sizeof agent,
                       .radius = stored.radius,
                       .max_wall = stored.max_wall,
                       .shape = (vn_shape)stored.shape,
-                      .boundary = (vn_boundary)stored.boundary};
+                      .boundary = (vn_boundary)stored.boundary,
+                      .max_slope = 45};
+    if (stored.kind == WALKER) read_walker(payload, stored.up_axis, &agent);
     VN_TRY(vn_agent_read(result, &agent, error));
     if (stored.kind == kind_of(result)) return VN_OK;
     return VN_FAIL(error, VN_BAD_FILE, "the agent's kind contradicts its maximum wall distance");
@@ -81,7 +116,9 @@ vn_status vn_vnav_read_agent(vn_cursor *payload, vn_agent *result, vn_error *err
 static void write_agent(vn_sink *payload, const vn_level *level) { vn_vnav_write_agent(payload, &level->agent); }
 
 static vn_status read_agent(vn_cursor *payload, vn_level *level, vn_error *error) {
-    return vn_vnav_read_agent(payload, &level->agent, error);
+    VN_TRY(vn_vnav_read_agent(payload, &level->agent, error));
+    if (!level->voxel_height.length || vn_is_walker(level)) return VN_OK;
+    return VN_FAIL(error, VN_BAD_FILE, "the voxels are not cubes" VN_VNAV_NEEDS_NEWER);
 }
 
 static void put_encoding(vn_sink *payload, uint8_t encoding) { vn_sink_put(payload, &encoding, sizeof encoding); }
@@ -121,6 +158,61 @@ static vn_status read_passable(vn_cursor *payload, vn_level *level, vn_error *er
     return both ? VN_FAIL(error, VN_BAD_FILE, "a solid voxel is marked passable") : VN_OK;
 }
 
+enum { HAS_SLOPES = 1, HAS_STEEP = 2 };
+
+typedef struct stored_footing {
+    uint32_t flags, drop_box_count;
+} stored_footing;
+
+static void write_footing(vn_sink *payload, const vn_level *level) {
+    const vn_footing *footing = &level->footing;
+    if (!vn_is_walker(level)) return;
+    stored_footing stored = {(footing->has_slopes ? HAS_SLOPES : 0U) | (footing->steep.words ? HAS_STEEP : 0U), 0};
+    for (size_t at = 0; at < footing->baked_marks; at++)
+        stored.drop_box_count += footing->marks[at].mark == VN_MARK_DROPS;
+    vn_sink_put(payload, &stored, sizeof stored);
+    for (size_t at = 0; at < footing->baked_marks; at++) {
+        vn_small_ibox box = vn_ibox_packed(footing->marks[at].box);
+        if (footing->marks[at].mark == VN_MARK_DROPS) vn_sink_put(payload, &box, sizeof box);
+    }
+    if (footing->steep.words) vn_pack_bits(payload, &footing->steep);
+}
+
+static vn_status read_footing(vn_cursor *payload, vn_level *level, vn_error *error) {
+    vn_footing *footing = &level->footing;
+    stored_footing stored;
+    vn_cursor_take(payload, &stored, sizeof stored);
+    if (stored.flags > (HAS_SLOPES | HAS_STEEP) || stored.drop_box_count > VN_MOST_MARKS)
+        return VN_FAIL(error, VN_BAD_FILE, "the ground has an unknown flag or too many marks" VN_VNAV_NEEDS_NEWER);
+    footing->has_triangles = footing->has_slopes = stored.flags & HAS_SLOPES;
+    footing->max_slope = level->agent.max_slope;
+    footing->up = level->agent.up;
+    footing->marks = vn_allocate(&level->allocator, stored.drop_box_count, sizeof *footing->marks);
+    if (!footing->marks) return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for the ground's marks");
+    while (footing->mark_count < stored.drop_box_count) {
+        vn_small_ibox box;
+        vn_cursor_take(payload, &box, sizeof box);
+        footing->marks[footing->mark_count++] = (vn_marked_box){vn_ibox_unpacked(box), VN_MARK_DROPS};
+    }
+    footing->baked_marks = footing->mark_count;
+    if (!(stored.flags & HAS_STEEP)) return VN_OK;
+    VN_TRY(vn_bits_create(&footing->steep, level->solid.size, &level->allocator, error));
+    return vn_unpack_bits(payload, &footing->steep)
+               ? VN_OK
+               : VN_FAIL(error, VN_BAD_FILE, "the packed voxels do not fit the volume");
+}
+
+// The graph is worked out from the voxels.
+static vn_status read_ground(vn_cursor *payload, vn_level *level, vn_error *error) {
+    if (!vn_is_walker(level)) return VN_FAIL(error, VN_BAD_FILE, "only a walker has ground");
+    VN_TRY(read_footing(payload, level, error));
+    vn_walker_job job;
+    VN_TRY(vn_walker_job_for(&job, level, &level->agent, error));
+    if (!vn_all_stand(&job, &level->solid, &level->passable))
+        return VN_FAIL(error, VN_BAD_FILE, "a walker cannot stand in a voxel that is marked passable");
+    return vn_build_ground(level, error);
+}
+
 static void write_source(vn_sink *payload, const vn_level *level) {
     if (level->source_hash) vn_sink_put(payload, &level->source_hash, sizeof level->source_hash);
 }
@@ -158,6 +250,7 @@ static vn_status read_prepared(vn_cursor *payload, vn_level *level, vn_prepared_
 DEFINE_PREPARED_SECTION(region_graph, VN_PREPARED_REGION_GRAPH)
 DEFINE_PREPARED_SECTION(trees, VN_PREPARED_TREES)
 DEFINE_PREPARED_SECTION(landmarks, VN_PREPARED_LANDMARKS)
+DEFINE_PREPARED_SECTION(ground_landmarks, VN_PREPARED_GROUND_LANDMARKS)
 
 const vn_vnav_section *vn_vnav_section_at(size_t index) {
     static const vn_vnav_section SECTIONS[] = {
@@ -167,12 +260,14 @@ const vn_vnav_section *vn_vnav_section_at(size_t index) {
         {"SOLD", .write = write_solid, read_solid, .is_required = true, .is_in_every_file = true},
         {"PASS", .write = write_passable, read_passable, .is_required = true, .is_in_every_file = true,
          .is_for_each_agent = true},
+        {"GRND", .write = write_footing, read_ground, .is_required = true, .is_for_each_agent = true},
         {"REGN", .write = vn_vnav_write_regions, vn_vnav_read_regions, .is_required = true},
         {"LINK", .write = vn_vnav_write_links, vn_vnav_read_links, .is_required = true, .is_for_each_agent = true},
         {"SRCE", .write = write_source, read_source, .is_required = false},
         {"GRPH", .write = write_region_graph, read_region_graph, .is_for_each_agent = true},
         {"TREE", .write = write_trees, read_trees, .is_for_each_agent = true},
         {"LMRK", .write = write_landmarks, read_landmarks, .is_for_each_agent = true},
+        {"GLMK", .write = write_ground_landmarks, read_ground_landmarks, .is_for_each_agent = true},
     };
     return index < VN_COUNT(SECTIONS) ? &SECTIONS[index] : NULL;
 }

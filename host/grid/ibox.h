@@ -21,6 +21,10 @@ static inline vn_ibox vn_ibox_grown(vn_ibox box, int64_t by) {
 static inline vn_voxel vn_voxel_plus(vn_voxel a, vn_voxel b) { return (vn_voxel){a.x + b.x, a.y + b.y, a.z + b.z}; }
 static inline vn_voxel vn_voxel_minus(vn_voxel a, vn_voxel b) { return (vn_voxel){a.x - b.x, a.y - b.y, a.z - b.z}; }
 
+static inline vn_ibox vn_ibox_widened(vn_ibox box, vn_voxel by) {
+    return (vn_ibox){vn_voxel_minus(box.low, by), vn_voxel_plus(box.high, by)};
+}
+
 // The box in the coordinates of a volume whose first voxel is `corner`.
 static inline vn_ibox vn_ibox_from(vn_voxel corner, vn_ibox box) {
     return (vn_ibox){vn_voxel_minus(box.low, corner), vn_voxel_minus(box.high, corner)};

@@ -84,10 +84,20 @@ typedef enum vn_boundary {
 
 // How an agent gets around. A kind that contradicts `max_wall` is refused with VN_BAD_ARGUMENT.
 typedef enum vn_agent_kind {
-    VN_AGENT_AUTO = 0,    // a crawler if `max_wall` is finite, otherwise a flier
+    VN_AGENT_AUTO = 0,    // a walker if `height` is above 0, a crawler if `max_wall` is finite, otherwise a flier
     VN_AGENT_FLIER = 1,   // flies or swims anywhere that it fits; `max_wall` must be infinite
     VN_AGENT_CRAWLER = 2, // stays near walls, floors and ceilings; `max_wall` must be finite
+    VN_AGENT_WALKER = 3,  // stands upright on the ground; it needs a `height`, and `max_wall` must be infinite
 } vn_agent_kind;
+
+typedef enum vn_up {
+    VN_UP_PLUS_Y = 0,
+    VN_UP_MINUS_Y = 1,
+    VN_UP_PLUS_X = 2,
+    VN_UP_MINUS_X = 3,
+    VN_UP_PLUS_Z = 4,
+    VN_UP_MINUS_Z = 5,
+} vn_up;
 
 // The size and kind of body that a level is baked for. Lengths are in world units. The default is a flier of radius 0,
 // which these headers call a point agent.
@@ -99,6 +109,13 @@ typedef struct vn_agent {
     vn_boundary boundary;
     vn_agent_kind kind;
     uint32_t reserved; // must be 0
+    // The rest are for a walker; see docs/walkers.md. Its radius is measured along the ground, from walls and ledges.
+    double height;    // 0 for any other agent
+    double max_step;  // the most that it steps up or down, from 0 (the default) to its height
+    double max_slope; // of a mesh's ground, in degrees; 45 by default
+    double max_drop;  // the most that it drops off a ledge, which leads one way; 0 by default
+    vn_up up;
+    uint32_t reserved_too; // must be 0
 } vn_agent;
 
 VN_API void vn_agent_init(vn_agent *agent, size_t size);
@@ -129,6 +146,9 @@ VN_API void vn_level_destroy(vn_level *level);
 VN_API vn_voxel vn_level_size(const vn_level *level);
 VN_API vn_point vn_level_origin(const vn_level *level);
 VN_API double vn_level_voxel_size(const vn_level *level);
+
+// A voxel's length along each axis. These differ only for a walker, whose voxels may be shorter than they are wide.
+VN_API vn_point vn_level_voxel_sides(const vn_level *level);
 
 // These return 1 or 0. A voxel outside the level is neither solid nor passable.
 VN_API int vn_level_is_solid(const vn_level *level, vn_voxel voxel);
@@ -233,7 +253,7 @@ typedef struct vn_planner_options {
     vn_direction direction;
     vn_ties ties;
     vn_corners corners;
-    int32_t neighbours;      // the moves from each voxel: 6, 18 or 26 (the default)
+    int32_t neighbours;      // the moves from each voxel: 6, 18 or 26 (the default); for a walker 4, or else 8
     int32_t landmarks;       // ALT landmarks, at most 256; 0 selects as many as fit in `landmark_bytes`, up to 16
     uint64_t landmark_bytes; // the memory limit for landmark tables; 256 MB by default
     // The heuristic weight for weighted A*, from 1 (the default) to 1000. With an admissible heuristic, a path costs at
@@ -257,8 +277,9 @@ VN_API void vn_planner_destroy(vn_planner *planner);
 // The bytes of precomputed data that the planner holds, not counting the level.
 VN_API uint64_t vn_planner_bytes(const vn_planner *planner);
 
-// The heuristic's estimate of the distance between two voxels, in world units and without the weight. It ignores
-// regions and off-mesh links. It is infinite if either voxel is impassable, or if the planner needs vn_planner_update.
+// The heuristic's estimate of the distance between two voxels, in world units and without the weight. Except for a
+// walker, it ignores regions and off-mesh links. It is infinite if either voxel is impassable, or if the planner needs
+// vn_planner_update.
 VN_API double vn_planner_estimate(const vn_planner *planner, vn_voxel from, vn_voxel to);
 
 // ---- Queries ----

@@ -60,7 +60,9 @@ typedef struct vn_build_options {
     const vn_box *bounds;
     // The padding leaves room for this agent to travel around the outside of the scene. NULL selects a point agent.
     // This does not bake the level for the agent.
+    // A level of triangles can be baked for a walker only if it was made for one with the same slope and up axis.
     const vn_agent *agent;
+    double voxel_height; // for a walker, along its up axis: from 1/16 of the voxel size up to that; 0 gives cubes
 } vn_build_options;
 
 VN_API void vn_build_options_init(vn_build_options *options, size_t size);
@@ -91,6 +93,15 @@ VN_API vn_status vn_level_from_bits(vn_voxel size, vn_point origin, const uint8_
 // point agent. Obstacles count as solid, regions and links stay, and vn_level_keep_reachable is undone. Call
 // vn_planner_update (voxnav_nav.h) on the level's planners afterwards. A call that fails leaves the level unchanged.
 VN_API vn_status vn_level_bake(vn_level *level, const vn_agent *agent, vn_error *error);
+
+typedef enum vn_ground_mark {
+    VN_MARK_WALKABLE = 0, // the solids in the box are ground, however steep
+    VN_MARK_OBSTACLE = 1, // they are not, however flat or low
+    VN_MARK_DROPS = 2,    // once any box has this mark, a walker drops only from the voxels in such boxes
+} vn_ground_mark;
+
+// Marks the voxels that the box touches, for the next bake for a walker. Later marks win. A level holds at most 4,096.
+VN_API vn_status vn_level_mark_ground(vn_level *level, vn_box box, vn_ground_mark mark, vn_error *error);
 
 typedef enum vn_field {
     VN_FIELD_WALL_DISTANCE = 0, // from a voxel's centre to the nearest solid voxel's cube; infinite if there is none

@@ -24,7 +24,7 @@ VN_API vn_point vn_level_centre_of(const vn_level *level, vn_voxel voxel);
 
 // Whether the level's agent can move in a straight line from the centre of the voxel that holds `from` to the centre of
 // the voxel that holds `to`. The test sweeps a voxel-sized cube along the line, which must overlap only passable
-// voxels.
+// voxels. A walker's line follows the ground: it crosses no gap, and stays within a step of the ground.
 VN_API int vn_level_has_line_of_sight(const vn_level *level, vn_point from, vn_point to);
 
 // What stops a ray.
@@ -65,6 +65,9 @@ VN_API int vn_level_random_point(const vn_level *level, vn_point centre, double 
 // Identifies a region, an off-mesh link or an obstacle within one level. An id is never 0 and is never reused.
 // Functions that return an id through a pointer accept NULL for it.
 typedef uint64_t vn_id;
+
+// Where a path or a mover names a link, this stands for a walker's drop.
+#define VN_DROP (~(vn_id)0)
 
 // A region applies an area cost and tags to the voxels whose centres are within `radius` of `box`. Use a radius of 0
 // for a box, or make the two corners equal for a sphere.
@@ -117,6 +120,7 @@ typedef struct vn_carve_options {
     size_t size;
     // If nonzero, space that was pruned stays impassable, even if the hole leads into it. Otherwise it comes back,
     // which takes time in proportion to its bounding box: a hole in an outer wall brings back all of the outdoors.
+    // A walker's pruned ground never comes back.
     int32_t keeps_pruned;
     uint32_t reserved; // must be 0
 } vn_carve_options;
@@ -232,7 +236,8 @@ VN_API size_t vn_level_check_path(const vn_level *level, const vn_waypoint *wayp
 VN_API vn_status vn_query_start_range(vn_query *query, const vn_request *request, double allowance, vn_outcome *outcome,
                                       vn_error *error);
 
-// Calls `visit` for each voxel in range, in no particular order. Each cost has a relative error of at most 1e-7.
+// Calls `visit` for each voxel in range, in no particular order. Each cost has a relative error of at most 1e-7,
+// or 3e-5 for a walker.
 VN_API vn_status vn_query_visit_range(const vn_query *query, void (*visit)(void *context, vn_voxel voxel, double cost),
                                       void *context, vn_error *error);
 

@@ -14,6 +14,18 @@ vn_faces vn_level_faces(const vn_level *level);
 // The agent that the level is baked for. Its kind is never VN_AGENT_AUTO.
 const vn_agent *vn_level_baked_agent(const vn_level *level);
 
+// NULL unless the level is baked for a walker.
+const struct vn_ground *vn_level_ground(const vn_level *level); // defined in level/ground/graph.h
+
+// The voxels that are not ground if they are solid, or NULL if there are none.
+const vn_bits *vn_level_steep_bits(const vn_level *level);
+
+// Whether a walker's marks let it drop from this voxel.
+bool vn_level_allows_drop_from(const vn_level *level, vn_voxel at);
+
+// The straight distance between the centres of two voxels, in units of the voxel size.
+double vn_voxel_distance(const vn_level *level, vn_voxel a, vn_voxel b);
+
 size_t vn_level_region_count(const vn_level *level);
 size_t vn_level_link_count(const vn_level *level);
 bool vn_level_has_regions_or_links(const vn_level *level);
@@ -52,7 +64,8 @@ bool vn_same_length(double a, double b);
 // Copies the caller's agent over the defaults, validates it, and resolves VN_AGENT_AUTO.
 vn_status vn_agent_read(vn_agent *agent, const vn_agent *given, vn_error *error);
 
-// The kind that VN_AGENT_AUTO stands for.
+// The kind that VN_AGENT_AUTO stands for, in any agent or in one with no height.
+vn_agent_kind vn_implied_kind(const vn_agent *agent);
 vn_agent_kind vn_kind_for_max_wall(double max_wall);
 
 #endif

@@ -6,6 +6,8 @@
 #include "level/barriers.h"
 #include "level/dilation.h"
 #include "level/distances.h"
+#include "level/ground/bake.h"
+#include "level/ground/update.h"
 
 #include <float.h>
 #include <inttypes.h>
@@ -101,24 +103,33 @@ vn_ibox vn_room_for_agent(const vn_level *level, const vn_agent *agent) {
     return vn_ibox_grown(vn_whole_ibox(level->solid.size), -margin);
 }
 
-void vn_level_adopt_bake(vn_level *level, const vn_agent *agent, vn_bits passable) {
+vn_status vn_level_adopt_bake(vn_level *level, const vn_agent *agent, vn_bits passable, vn_error *error) {
+    vn_ground ground;
+    vn_status status = vn_allocate_ground(&ground, level, agent, &passable, error);
+    vn_ground_free(status == VN_OK ? &level->ground : &ground);
+    VN_TRY(status);
+    level->ground = ground;
     vn_bits_free(&level->passable);
     level->passable = passable;
     level->agent = *agent;
     vn_bits_free(&level->edits.pruned);
     vn_apply_barriers(level, vn_whole_ibox(level->solid.size));
+    vn_rebuild_ground(level);
     vn_note_overhaul(&level->edits);
+    return VN_OK;
 }
 
 vn_status vn_level_bake(vn_level *level, const vn_agent *agent, vn_error *error) {
     if (!level) return VN_FAIL(error, VN_BAD_ARGUMENT, "vn_level_bake was given a null pointer");
     vn_agent chosen;
     VN_TRY(vn_agent_read(&chosen, agent, error));
+    VN_TRY(vn_check_level_suits(level, &chosen, error));
     vn_bits passable;
     VN_TRY(vn_bits_create(&passable, level->solid.size, &level->allocator, error));
-    vn_status status = find_passable(level, &chosen, &passable, error);
-    if (status == VN_OK) vn_level_adopt_bake(level, &chosen, passable);
-    else vn_bits_free(&passable);
+    vn_status status = chosen.kind == VN_AGENT_WALKER ? vn_find_walkable(level, &chosen, &passable, error)
+                                                      : find_passable(level, &chosen, &passable, error);
+    if (status == VN_OK) status = vn_level_adopt_bake(level, &chosen, passable, error);
+    if (status != VN_OK) vn_bits_free(&passable);
     return status;
 }
 
@@ -148,6 +159,8 @@ static void write_row(void *context, const uint32_t *squares, int64_t y, int64_t
 vn_status vn_check_field(const vn_level *level, vn_field field, size_t count, vn_error *error) {
     if ((unsigned)field > VN_FIELD_CLEARANCE)
         return VN_FAIL(error, VN_BAD_ARGUMENT, "%d is not a valid vn_field", field);
+    if (level->voxel_height.length)
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "a distance field needs voxels that are cubes");
     int64_t voxels = vn_volume(level->solid.size);
     if (count < (uint64_t)voxels)
         return VN_FAIL(error, VN_BAD_ARGUMENT, "the field needs room for %" PRId64 " floats, not %zu", voxels, count);

@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "core/vector.h"
+#include "level/ground/update.h"
 #include "level/nearby.h"
 
 #include <inttypes.h>
@@ -23,6 +24,8 @@ static vn_status make_room(vn_level *level, vn_placed_barrier *barrier, vn_error
         return VN_FAIL(error, VN_BAD_ARGUMENT, "the level already has a barrier with the id %" PRIu64, barrier->id);
     if (barrier->shape.bits.words)
         VN_TRY(vn_patch_create(&barrier->barred, vn_patch_ibox(barrier->shape), &level->allocator, error));
+    vn_ibox box = vn_patch_ibox(barrier->shape);
+    VN_TRY(vn_reserve_ground(level, &box, barrier->shape.bits.words != NULL, error));
     if (vn_reserve(&level->allocator, &edits->barriers, edits->barrier_count + 1, sizeof *barrier) &&
         vn_box_tree_reserve(&edits->closed_barriers, edits->barrier_count + 1, &level->allocator) &&
         vn_journal_reserve(&edits->journal, level->solid.size, &level->allocator))
@@ -43,6 +46,7 @@ vn_status vn_place_barrier(vn_level *level, vn_id id, const vn_barrier_rectangle
     size_t at = level->edits.barrier_count++;
     for (; at && barriers[at - 1].id > id; at--) barriers[at] = barriers[at - 1];
     barriers[at] = barrier;
+    level->ground.spare_for_barriers += vn_ground_barred_by(&level->ground, &barrier);
     return VN_OK;
 }
 
@@ -82,7 +86,7 @@ bool vn_open_barrier(vn_level *level, vn_id id, bool is_open) {
     vn_box_tree_remove(&edits->closed_barriers, barrier->leaf);
     barrier->leaf = is_open ? 0 : vn_box_tree_add(&edits->closed_barriers, box, id);
     vn_apply_barriers(level, box);
-    vn_note_change(edits, (vn_change){box, VN_CHANGED_VOXELS, false});
+    vn_note_changed_voxels(level, box);
     return true;
 }
 
@@ -90,6 +94,7 @@ bool vn_remove_barrier(vn_level *level, vn_id id) {
     if (!vn_open_barrier(level, id, true)) return false;
     vn_edits *edits = &level->edits;
     vn_placed_barrier *barrier = barrier_with_id(edits, id);
+    level->ground.spare_for_barriers -= vn_ground_barred_by(&level->ground, barrier);
     vn_placed_barrier_free(barrier);
     vn_remove_at(edits->barriers, &edits->barrier_count, sizeof *barrier, (size_t)(barrier - edits->barriers));
     return true;

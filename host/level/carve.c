@@ -166,7 +166,8 @@ vn_status vn_stage_carve(vn_staged_edit *edit, vn_level *level, const vn_patch *
     if (vn_ibox_is_empty(changed)) return VN_OK;
     vn_ibox affected = vn_affected_by(level, changed);
     carve_window window;
-    vn_status status = survey_all(&window, level, edit->hole, affected, chosen.keeps_pruned, error);
+    vn_status status =
+        survey_all(&window, level, edit->hole, affected, chosen.keeps_pruned || vn_is_walker(level), error);
     if (status == VN_OK) status = stage_results(edit, &window, affected, error);
     window_free(&window);
     if (status == VN_OK) edit->commit = commit_carve;

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "level/frame.h"
+#include "level/ground/bake.h"
 #include "level/level.h"
 
 #include <math.h>
@@ -48,4 +49,12 @@ vn_status vn_copy_solids(const vn_level *solids, const vn_allocator *allocator, 
     vn_blend_whole(&copy, &solids->solid, VN_COPY);
     vn_frame frame = vn_frame_of(solids);
     return vn_level_adopt_in(&frame, &copy, allocator, level, error);
+}
+
+vn_status vn_copy_solids_for(const vn_agent *agent, const vn_level *solids, const vn_allocator *allocator,
+                             vn_level **level, vn_error *error) {
+    VN_TRY(vn_copy_solids(solids, allocator, level, error));
+    return agent && agent->size >= sizeof *agent && vn_implied_kind(agent) == VN_AGENT_WALKER
+               ? vn_copy_footing(*level, solids, error)
+               : VN_OK;
 }

@@ -1,5 +1,6 @@
 #include "level/frame.h"
 
+#include "core/box.h"
 #include "core/error.h"
 #include "core/options.h"
 #include "kernels/triangle.h"
@@ -11,7 +12,9 @@
 #define FARTHEST_ORIGIN 0x1p38 // in voxels; beyond this a double is coarser than the fixed-point precision
 #define LARGEST_LENGTH 1e100   // in voxels; small enough that its square is finite
 
-vn_frame vn_frame_of(const vn_level *level) { return (vn_frame){level->origin, level->voxel_size, level->solid.size}; }
+vn_frame vn_frame_of(const vn_level *level) {
+    return (vn_frame){level->origin, level->voxel_size, level->solid.size, level->voxel_height};
+}
 
 bool vn_is_finite_point(vn_point point) { return isfinite(point.x) && isfinite(point.y) && isfinite(point.z); }
 
@@ -31,9 +34,23 @@ double vn_in_voxels(double length, double voxel_size) {
 }
 
 void vn_frame_locate(const vn_frame *frame, vn_point point, double voxels[3]) {
-    voxels[0] = vn_in_voxels(point.x - frame->origin.x, frame->voxel_size);
-    voxels[1] = vn_in_voxels(point.y - frame->origin.y, frame->voxel_size);
-    voxels[2] = vn_in_voxels(point.z - frame->origin.z, frame->voxel_size);
+    vn_point sides = vn_frame_sides(frame);
+    voxels[0] = vn_in_voxels(point.x - frame->origin.x, sides.x);
+    voxels[1] = vn_in_voxels(point.y - frame->origin.y, sides.y);
+    voxels[2] = vn_in_voxels(point.z - frame->origin.z, sides.z);
+}
+
+vn_status vn_choose_voxel_height(vn_voxel_height *height, double length, double voxel_size, const vn_agent *agent,
+                                 vn_error *error) {
+    *height = (vn_voxel_height){0};
+    if (length == 0 || vn_same_length(length, voxel_size)) return VN_OK;
+    if (agent->kind != VN_AGENT_WALKER) return VN_FAIL(error, VN_BAD_ARGUMENT, "only a walker can have a voxel height");
+    if (!(length >= voxel_size / 16 && length < voxel_size))
+        return VN_FAIL(error, VN_BAD_ARGUMENT,
+                       "the voxel height must be from 1/16 of the voxel size, %g, up to that, not %g", voxel_size,
+                       length);
+    *height = (vn_voxel_height){length, vn_up_axis(agent->up)};
+    return VN_OK;
 }
 
 static double longest_side(vn_box box) {
@@ -50,10 +67,9 @@ double vn_usual_voxel_size(vn_box box) {
     return round(exact * up / down) * down / up;
 }
 
-static vn_status fit_frame(vn_frame *frame, vn_box box, double padding, vn_point anchor, double voxel_size,
-                           bool is_tiled, vn_error *error) {
-    double low[3], high[3], count[3], farthest = 0;
-    *frame = (vn_frame){.origin = anchor, .voxel_size = voxel_size};
+// The frame starts with its voxels' size, and any corner of a voxel as its origin.
+static vn_status fit_frame(vn_frame *frame, vn_box box, double padding, bool is_tiled, vn_error *error) {
+    double low[3], high[3], count[3], farthest = 0, voxel_size = frame->voxel_size;
     vn_frame_locate(frame, box.low, low);
     vn_frame_locate(frame, box.high, high);
     for (int axis = 0; axis < 3; axis++) {
@@ -73,8 +89,7 @@ static vn_status fit_frame(vn_frame *frame, vn_box box, double padding, vn_point
                        "voxel size of about %.2g or more, or smaller bounds",
                        voxel_size, count[0], count[1], count[2],
                        is_tiled ? "131072 per axis" : "16384 per axis and 2048^3 in total", voxel_size * excess * 1.06);
-    frame->origin =
-        (vn_point){anchor.x + low[0] * voxel_size, anchor.y + low[1] * voxel_size, anchor.z + low[2] * voxel_size};
+    frame->origin = vn_plus(frame->origin, vn_scaled((vn_point){low[0], low[1], low[2]}, vn_frame_sides(frame)));
     if (farthest > FARTHEST_ORIGIN || !vn_is_finite_point(frame->origin))
         return VN_FAIL(error, VN_OVER_LIMIT, "at voxel size %g the level is too far from the origin (over 2^38 voxels)",
                        voxel_size);
@@ -84,7 +99,8 @@ static vn_status fit_frame(vn_frame *frame, vn_box box, double padding, vn_point
 
 vn_status vn_frame_around(vn_frame *frame, vn_box box, double padding, vn_point anchor, double voxel_size,
                           vn_error *error) {
-    return fit_frame(frame, box, padding, anchor, voxel_size, false, error);
+    *frame = (vn_frame){.origin = anchor, .voxel_size = voxel_size};
+    return fit_frame(frame, box, padding, false, error);
 }
 
 void vn_build_options_init(vn_build_options *options, size_t size) {
@@ -103,6 +119,7 @@ vn_status vn_build_options_read(vn_build_options *options, const vn_build_option
 // Enough voxels for the agent to pass between the geometry and a closed boundary, and to include everything within a
 // crawler's maximum wall distance.
 static double padding_for(const vn_agent *agent, vn_box extent, double voxel_size) {
+    if (agent->kind == VN_AGENT_WALKER) return 1;
     double blocked = fmax(ceil(vn_in_voxels(agent->radius, voxel_size) - 0.5), 0);
     double band = agent->kind == VN_AGENT_FLIER ? 0 : fmin(agent->max_wall, longest_side(extent));
     return fmax(blocked + 1, floor(vn_in_voxels(band, voxel_size) + 0.5)) + blocked;
@@ -117,8 +134,11 @@ vn_status vn_frame_choose(vn_frame *frame, const vn_box *extent, const vn_build_
         return VN_FAIL(error, VN_BAD_ARGUMENT,
                        "there is no geometry to take bounds from, so the build options must give bounds");
     double voxel_size = options->voxel_size > 0 ? options->voxel_size : vn_usual_voxel_size(*box);
-    double padding = options->bounds ? 0 : padding_for(&agent, *box, voxel_size);
-    return fit_frame(frame, *box, padding, (vn_point){0, 0, 0}, voxel_size, is_tiled, error);
+    *frame = (vn_frame){.voxel_size = voxel_size};
+    VN_TRY(vn_choose_voxel_height(&frame->voxel_height, options->voxel_height, voxel_size, &agent, error));
+    if (options->bounds) return fit_frame(frame, *box, 0, is_tiled, error);
+    vn_box headroom = vn_box_moved(*box, vn_times(vn_up_vector(agent.up), agent.height));
+    return fit_frame(frame, vn_box_union(*box, headroom), padding_for(&agent, *box, voxel_size), is_tiled, error);
 }
 
 vn_status vn_level_adopt_in(const vn_frame *frame, vn_bits *solid, const vn_allocator *allocator, vn_level **level,
@@ -126,5 +146,6 @@ vn_status vn_level_adopt_in(const vn_frame *frame, vn_bits *solid, const vn_allo
     const vn_level_options options = {.size = sizeof options, .allocator = allocator, .voxel_size = frame->voxel_size};
     VN_TRY(vn_level_adopt(solid, &options, level, error));
     (*level)->origin = frame->origin;
+    (*level)->voxel_height = frame->voxel_height;
     return VN_OK;
 }

@@ -7,8 +7,12 @@
 #include <math.h>
 
 void vn_agent_init(vn_agent *agent, size_t size) {
-    const vn_agent defaults = {.max_wall = INFINITY};
+    const vn_agent defaults = {.max_wall = INFINITY, .max_slope = 45};
     vn_options_init(agent, size, &defaults, sizeof defaults);
+}
+
+vn_agent_kind vn_implied_kind(const vn_agent *agent) {
+    return agent->height != 0 ? VN_AGENT_WALKER : vn_kind_for_max_wall(agent->max_wall);
 }
 
 vn_agent_kind vn_kind_for_max_wall(double max_wall) { return isfinite(max_wall) ? VN_AGENT_CRAWLER : VN_AGENT_FLIER; }
@@ -24,8 +28,11 @@ vn_status vn_agent_read(vn_agent *agent, const vn_agent *given, vn_error *error)
         return VN_FAIL(error, VN_BAD_ARGUMENT, "the maximum wall distance must be 0 or more, not %g", agent->max_wall);
     if ((unsigned)agent->shape > VN_SHAPE_BOX || (unsigned)agent->boundary > VN_BOUNDARY_OPEN)
         return VN_FAIL(error, VN_BAD_ARGUMENT, "the agent's shape or boundary is not a known value");
-    vn_agent_kind implied = vn_kind_for_max_wall(agent->max_wall);
+    vn_agent_kind implied = vn_implied_kind(agent);
     if (agent->kind == VN_AGENT_AUTO) agent->kind = implied;
+    if (agent->kind == VN_AGENT_WALKER) return vn_check_walker(agent, error);
+    if (implied == VN_AGENT_WALKER) return VN_FAIL(error, VN_BAD_ARGUMENT, "only a walker can have a height");
+    agent->up = VN_UP_PLUS_Y;
     if (agent->kind == implied) return VN_OK;
     return VN_FAIL(error, VN_BAD_ARGUMENT, "%s",
                    agent->kind == VN_AGENT_CRAWLER ? "a crawler needs a finite maximum wall distance"
@@ -91,6 +98,9 @@ void vn_level_destroy(vn_level *level) {
     vn_bits_free(&level->passable);
     vn_edits_free(&level->edits);
     vn_prepared_free(&level->prepared);
+    vn_bits_free(&level->footing.steep);
+    vn_free(level->footing.marks);
+    vn_ground_free(&level->ground);
     vn_free(level->faces.corners);
     vn_free(level->faces.boxes);
     vn_free(level);
@@ -122,6 +132,37 @@ void vn_level_agent(const vn_level *level, vn_agent *agent, size_t size) {
 
 vn_agent_kind vn_level_agent_kind(const vn_level *level) { return level->agent.kind; }
 
+vn_point vn_level_voxel_sides(const vn_level *level) { return vn_voxel_sides(level->voxel_size, level->voxel_height); }
+const vn_ground *vn_level_ground(const vn_level *level) { return vn_is_walker(level) ? &level->ground : NULL; }
+const vn_bits *vn_level_steep_bits(const vn_level *level) {
+    return level->footing.steep.words ? &level->footing.steep : NULL;
+}
+
+bool vn_level_allows_drop_from(const vn_level *level, vn_voxel at) {
+    bool is_confined = false;
+    for (const vn_marked_box *marked = level->footing.marks; marked < level->footing.marks + level->footing.baked_marks;
+         marked++) {
+        if (marked->mark != VN_MARK_DROPS) continue;
+        if (vn_ibox_holds(marked->box, at)) return true;
+        is_confined = true;
+    }
+    return !is_confined;
+}
+
+vn_status vn_walker_job_for(vn_walker_job *job, const vn_level *level, const vn_agent *agent, vn_error *error) {
+    VN_TRY(vn_measure_walker(job, agent, vn_level_voxel_sides(level), error));
+    vn_set_job_volume(job, &level->solid);
+    job->has_steep = level->footing.steep.words != NULL;
+    return VN_OK;
+}
+
+double vn_voxel_distance(const vn_level *level, vn_voxel a, vn_voxel b) {
+    vn_point gap = {(double)(a.x - b.x), (double)(a.y - b.y), (double)(a.z - b.z)};
+    if (level->voxel_height.length)
+        *vn_point_axis(&gap, (int)level->voxel_height.axis) *= level->voxel_height.length / level->voxel_size;
+    return vn_magnitude(gap);
+}
+
 // Clamps to one voxel outside the level. A NaN becomes -1, because fmax ignores it.
 static int64_t index_along(double offset, double voxel_size, int64_t length) {
     return (int64_t)fmin(fmax(floor(offset / voxel_size), -1), (double)length);
@@ -129,15 +170,15 @@ static int64_t index_along(double offset, double voxel_size, int64_t length) {
 
 vn_voxel vn_level_voxel_at(const vn_level *level, vn_point point) {
     vn_voxel size = level->solid.size;
-    return (vn_voxel){index_along(point.x - level->origin.x, level->voxel_size, size.x),
-                      index_along(point.y - level->origin.y, level->voxel_size, size.y),
-                      index_along(point.z - level->origin.z, level->voxel_size, size.z)};
+    vn_point sides = vn_level_voxel_sides(level);
+    return (vn_voxel){index_along(point.x - level->origin.x, sides.x, size.x),
+                      index_along(point.y - level->origin.y, sides.y, size.y),
+                      index_along(point.z - level->origin.z, sides.z, size.z)};
 }
 
 vn_point vn_level_centre_of(const vn_level *level, vn_voxel voxel) {
-    return (vn_point){level->origin.x + level->voxel_size * ((double)voxel.x + 0.5),
-                      level->origin.y + level->voxel_size * ((double)voxel.y + 0.5),
-                      level->origin.z + level->voxel_size * ((double)voxel.z + 0.5)};
+    vn_point centre = {(double)voxel.x + 0.5, (double)voxel.y + 0.5, (double)voxel.z + 0.5};
+    return vn_plus(level->origin, vn_scaled(centre, vn_level_voxel_sides(level)));
 }
 
 static double beyond(double at, double low, double high) { return at < low ? low - at : at > high ? at - high : 0; }

@@ -5,6 +5,9 @@
 #include "level/access.h"
 #include "level/edits.h"
 #include "level/faces.h"
+#include "level/frame.h"
+#include "level/ground/footing.h"
+#include "level/ground/graph.h"
 #include "level/prepared.h"
 
 struct vn_level {
@@ -19,7 +22,16 @@ struct vn_level {
     vn_faces faces;       // owned; empty unless the importer made the level from a mesh, and never saved
     bool is_stored;       // whether the level was loaded from a .vnav file
     uint64_t source_hash; // the source hash in that file
+    // These are for walkers.
+    vn_voxel_height voxel_height;
+    vn_footing footing;
+    vn_ground ground;
 };
+
+static inline bool vn_is_walker(const vn_level *level) { return level->agent.kind == VN_AGENT_WALKER; }
+
+// The measures of a walker in this level.
+vn_status vn_walker_job_for(vn_walker_job *job, const vn_level *level, const vn_agent *agent, vn_error *error);
 
 // Copies the caller's options over the defaults, and validates them.
 vn_status vn_level_options_read(vn_level_options *options, const vn_level_options *given, vn_error *error);

@@ -1,5 +1,7 @@
 #include "level/line_of_sight.h"
 
+#include "level/ground/sight.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -63,6 +65,9 @@ static inline bool is_open(area_reader *areas, vn_voxel at, uint32_t forbidden) 
 // Between two crossings, the cube overlaps two voxels along each axis that it moves on: the one behind and the one
 // ahead.
 bool vn_has_line_of_sight(const vn_level *level, vn_voxel from, vn_voxel to, uint32_t forbidden) {
+    const vn_ground *ground = &level->ground;
+    if (vn_is_walker(level))
+        return vn_ground_has_line(ground, vn_ground_at(ground, from), vn_ground_at(ground, to), forbidden);
     if (!vn_inside(level->passable.size, from) || !vn_inside(level->passable.size, to)) return false;
     if (forbidden && !vn_has_regions_in(level, vn_ibox_between(from, to))) forbidden = 0;
     area_reader areas = area_reader_of(level);
@@ -82,7 +87,10 @@ bool vn_has_line_of_sight(const vn_level *level, vn_voxel from, vn_voxel to, uin
 }
 
 double vn_line_cost(const vn_level *level, vn_voxel from, vn_voxel to) {
-    double length = sqrt((double)vn_squared_distance(from, to));
+    double length = vn_voxel_distance(level, from, to);
+    const vn_ground *ground = &level->ground;
+    if (vn_is_walker(level) && level->edits.region_count)
+        return vn_ground_line_cost(ground, vn_ground_at(ground, from), vn_ground_at(ground, to));
     if (!vn_has_regions_in(level, vn_ibox_between(from, to))) return length;
     march line = march_begin(from, to, false);
     area_reader areas = area_reader_of(level);
@@ -100,7 +108,7 @@ double vn_steps_cost(const vn_level *level, const vn_voxel *voxels, size_t count
     double cost = 0;
     for (size_t at = 0, here = read_area(&areas, voxels[0]).sixteenths; at < count; at++) {
         size_t there = read_area(&areas, voxels[at + 1]).sixteenths;
-        cost += sqrt((double)vn_squared_distance(voxels[at], voxels[at + 1])) * (double)(here + there);
+        cost += vn_voxel_distance(level, voxels[at], voxels[at + 1]) * (double)(here + there);
         here = there;
     }
     return cost / VN_THIRTY_SECONDS;

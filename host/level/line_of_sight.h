@@ -5,7 +5,7 @@
 #include "level/level.h"
 
 // Whether a voxel-sized cube swept from `from` to `to` overlaps only voxels that are passable and are in no region with
-// a `forbidden` tag.
+// a `forbidden` tag. A walker's rule is in level/ground/sight.h.
 bool vn_has_line_of_sight(const vn_level *level, vn_voxel from, vn_voxel to, uint32_t forbidden);
 
 // The line's length in voxels, with each part weighted by the area cost of the voxel that it is in. For two

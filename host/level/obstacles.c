@@ -1,6 +1,7 @@
 // Dynamic obstacles: solids that are added, moved and removed at run time, and tracked apart from the level's own.
 #include "core/error.h"
 #include "core/memory.h"
+#include "level/ground/update.h"
 #include "level/staging.h"
 
 #include <inttypes.h>
@@ -43,7 +44,9 @@ static vn_status stage_exchange(vn_staged_edit *edit, const vn_obstacle *placed,
         changed[--count - 1] = vn_ibox_union(changed[0], changed[1]);
     for (int i = 0; i < count; i++) VN_TRY(vn_rebake_prepare(&edit->rebakes[i], edit->level, changed[i], error));
     edit->rebake_count = count;
-    return VN_OK;
+    return count < 2 ? VN_OK
+                     : vn_reserve_ground(edit->level, (vn_ibox[]){edit->rebakes[0].affected, edit->rebakes[1].affected},
+                                         2, error);
 }
 
 // Swaps the staged obstacle with the level's, and rebakes around both.

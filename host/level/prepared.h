@@ -9,6 +9,7 @@ typedef enum vn_prepared_kind {
     VN_PREPARED_REGION_GRAPH,
     VN_PREPARED_TREES,
     VN_PREPARED_LANDMARKS,
+    VN_PREPARED_GROUND_LANDMARKS, // the only one for a walker
     VN_PREPARED_KINDS,
 } vn_prepared_kind;
 

@@ -6,6 +6,8 @@
 #include "grid/selection.h"
 #include "level/barriers.h"
 #include "level/frame.h"
+#include "level/ground/edges.h"
+#include "level/ground/update.h"
 #include "level/level.h"
 
 #include <math.h>
@@ -29,6 +31,7 @@ vn_status vn_level_fill_enclosed(vn_level *level, vn_error *error) {
     }
     vn_selection_free(&chosen);
     vn_bits_invert(&level->solid, free_space);
+    if (status == VN_OK) vn_rebuild_ground(level);
     return status;
 }
 
@@ -122,16 +125,72 @@ static void keep_linked(const vn_selection *chosen, const vn_edits *edits) {
     }
 }
 
-// The bare level is rebaked around each obstacle, so what is pruned there must be on record.
-static vn_status drop_unselected(vn_level *level, const vn_selection *chosen, vn_error *error) {
+// The bare level is rebaked around each obstacle, so what is pruned there must be on record. Call this before taking
+// voxels away, and end_pruning after.
+static vn_status begin_pruning(vn_level *level, vn_error *error) {
     vn_bits *pruned = &level->edits.pruned;
     if (level->edits.obstacle_count && !pruned->words)
         VN_TRY(vn_bits_create(pruned, level->solid.size, &level->allocator, error));
     if (pruned->words) vn_blend_whole(pruned, &level->passable, VN_OR);
-    vn_clear_unselected(chosen, &level->passable);
-    if (pruned->words) vn_blend_whole(pruned, &level->passable, VN_AND_NOT);
-    vn_note_overhaul(&level->edits);
     return VN_OK;
+}
+
+static void end_pruning(vn_level *level) {
+    if (level->edits.pruned.words) vn_blend_whole(&level->edits.pruned, &level->passable, VN_AND_NOT);
+    vn_note_overhaul(&level->edits);
+}
+
+static vn_status keep_components(vn_level *level, const vn_point *points, size_t count, vn_error *error) {
+    vn_selection chosen;
+    vn_status status = vn_selection_create(&chosen, &level->passable, &level->allocator, error);
+    for (size_t i = 0; i < count && status == VN_OK; i++) status = keep_component_at(&chosen, level, points[i], error);
+    if (status == VN_OK) status = begin_pruning(level, error);
+    if (status == VN_OK) {
+        keep_linked(&chosen, &level->edits);
+        vn_clear_unselected(&chosen, &level->passable);
+        end_pruning(level);
+    }
+    vn_selection_free(&chosen);
+    return status;
+}
+
+typedef struct ground_flood {
+    bool *is_reached;
+    vn_ground_id *stack;
+    size_t count;
+} ground_flood;
+
+static void reach_node(void *context, vn_ground_edge edge) {
+    ground_flood *self = context;
+    if (!self->is_reached[edge.other]) self->stack[self->count++] = edge.other;
+    self->is_reached[edge.other] = true;
+}
+
+static vn_status flood_ground(vn_level *level, ground_flood *self, const vn_point *points, size_t count,
+                              vn_error *error) {
+    if (!self->is_reached || !self->stack) return VN_FAIL(error, VN_NO_MEMORY, "not enough memory to prune the level");
+    for (size_t i = 0; i < count; i++) {
+        vn_voxel at;
+        VN_TRY(vn_seed_voxel(level, points[i], &at, error));
+        reach_node(self, (vn_ground_edge){.other = vn_ground_at(&level->ground, at)});
+    }
+    const vn_edge_visit visit = {level, .takes_closed_links = true, .visit = reach_node, .context = self};
+    while (self->count) vn_visit_ground_edges(&visit, self->stack[--self->count]);
+    VN_TRY(begin_pruning(level, error));
+    for (vn_ground_id id = 1; id < level->ground.count; id++)
+        if (!self->is_reached[id] && !(level->ground.nodes[id].flags & VN_IS_UNUSED))
+            vn_bits_clear(&level->passable, vn_ground_voxel(&level->ground, id));
+    end_pruning(level);
+    return VN_OK;
+}
+
+static vn_status keep_ground(vn_level *level, const vn_point *points, size_t count, vn_error *error) {
+    ground_flood self = {vn_allocate_zeroed(&level->allocator, level->ground.count, sizeof(bool)),
+                         vn_allocate(&level->allocator, level->ground.count, sizeof(vn_ground_id)), 0};
+    vn_status status = flood_ground(level, &self, points, count, error);
+    vn_free(self.is_reached);
+    vn_free(self.stack);
+    return status;
 }
 
 vn_status vn_level_keep_reachable(vn_level *level, const vn_point *points, size_t count, vn_error *error) {
@@ -139,14 +198,14 @@ vn_status vn_level_keep_reachable(vn_level *level, const vn_point *points, size_
         return VN_FAIL(error, VN_BAD_ARGUMENT, "vn_level_keep_reachable needs a level and at least one point");
     // Like closed links, closed barriers may be opened later.
     vn_add_barred_voxels(vn_whole_patch(&level->passable), level);
-    vn_selection chosen;
-    vn_status status = vn_selection_create(&chosen, &level->passable, &level->allocator, error);
-    for (size_t i = 0; i < count && status == VN_OK; i++) status = keep_component_at(&chosen, level, points[i], error);
-    if (status == VN_OK) {
-        keep_linked(&chosen, &level->edits);
-        status = drop_unselected(level, &chosen, error);
-    }
+    vn_box_tree closed = level->edits.closed_barriers;
+    bool renumbers = vn_is_walker(level) && closed.root;
+    level->edits.closed_barriers.root = 0;
+    if (renumbers) vn_rebuild_ground(level);
+    level->edits.closed_barriers = closed;
+    vn_status status = (vn_is_walker(level) ? keep_ground : keep_components)(level, points, count, error);
     vn_apply_barriers(level, vn_whole_ibox(level->solid.size));
-    vn_selection_free(&chosen);
+    if (status == VN_OK || renumbers) vn_rebuild_ground(level);
+    if (status != VN_OK && renumbers) vn_note_overhaul(&level->edits);
     return status;
 }

@@ -5,6 +5,7 @@
 #include "level/bake.h"
 #include "level/barriers.h"
 #include "level/dilation.h"
+#include "level/ground/update.h"
 
 static bool is_crawler(const vn_level *level) { return level->agent.kind == VN_AGENT_CRAWLER; }
 
@@ -16,12 +17,31 @@ int64_t vn_agent_reach(const vn_agent *agent, double voxel_size) {
 int64_t vn_rebake_reach(const vn_level *level) { return vn_agent_reach(&level->agent, level->voxel_size); }
 
 vn_ibox vn_affected_by(const vn_level *level, vn_ibox changed) {
-    return vn_ibox_overlap(vn_ibox_grown(changed, vn_rebake_reach(level)), vn_whole_ibox(level->solid.size));
+    vn_ibox box = vn_is_walker(level) ? vn_ibox_widened(changed, vn_walker_reach(&level->ground.job))
+                                      : vn_ibox_grown(changed, vn_rebake_reach(level));
+    return vn_ibox_overlap(box, vn_whole_ibox(level->solid.size));
+}
+
+// The patch is baked as a level of its own. Its edges are too far from the affected voxels to matter.
+static vn_status allocate_for_walker(vn_rebake *rebake, const vn_level *level, vn_error *error) {
+    vn_ibox seen = vn_affected_by(level, rebake->affected);
+    VN_TRY(vn_patch_create(&rebake->solid, seen, &level->allocator, error));
+    VN_TRY(vn_patch_create(&rebake->dilated, seen, &level->allocator, error));
+    VN_TRY(vn_patch_create(&rebake->baked, rebake->affected, &level->allocator, error));
+    rebake->job = level->ground.job;
+    vn_set_job_volume(&rebake->job, &rebake->solid.bits);
+    if (rebake->job.has_steep) {
+        VN_TRY(vn_patch_create(&rebake->steep, seen, &level->allocator, error));
+        vn_blit(rebake->steep, vn_whole_patch(&level->footing.steep), seen, VN_COPY);
+    }
+    return vn_erosion_create(&rebake->erosion, &rebake->job, vn_most_standing_in(&rebake->job, seen), &level->allocator,
+                             error);
 }
 
 // Allocates the memory to bake the voxels in `affected`. There must be some.
 static vn_status allocate(vn_rebake *rebake, const vn_level *level, vn_ibox affected, vn_error *error) {
-    *rebake = (vn_rebake){0};
+    *rebake = (vn_rebake){.affected = affected};
+    if (vn_is_walker(level)) return allocate_for_walker(rebake, level, error);
     int64_t reach = vn_rebake_reach(level);
     if (reach > VN_LONGEST_REACH)
         return VN_FAIL(error, VN_OVER_LIMIT,
@@ -29,7 +49,6 @@ static vn_status allocate(vn_rebake *rebake, const vn_level *level, vn_ibox affe
                        "most %d voxels",
                        VN_LONGEST_REACH);
     vn_ibox whole = vn_whole_ibox(level->solid.size);
-    rebake->affected = affected;
     vn_ibox seen = vn_ibox_overlap(vn_ibox_grown(rebake->affected, reach), whole), rows = rebake->affected;
     rows.low.x = seen.low.x;
     rows.high.x = seen.high.x;
@@ -46,6 +65,12 @@ static void dilate(vn_rebake *rebake, vn_ball ball) {
 
 // Works out `baked` from `solid`.
 static void bake_unpruned(vn_rebake *rebake, const vn_level *level) {
+    if (vn_is_walker(level)) {
+        vn_find_standing(&rebake->job, &rebake->solid.bits, &rebake->steep.bits, &rebake->dilated.bits);
+        vn_erode_standing(&rebake->erosion, &rebake->job, &rebake->solid.bits, &rebake->dilated.bits);
+        vn_blit(rebake->baked, rebake->dilated, rebake->affected, VN_COPY);
+        return;
+    }
     vn_ball blocking = vn_blocking_ball(&level->agent, level->voxel_size);
     vn_ibox inner = vn_room_for_agent(level, &level->agent); // the voxels outside it stay 0
     dilate(rebake, blocking);
@@ -70,6 +95,7 @@ static void bake_as_it_stands(vn_rebake *rebake, const vn_level *level) {
 
 vn_status vn_rebake_reserve(vn_rebake *rebake, vn_level *level, vn_ibox affected, vn_error *error) {
     VN_TRY(allocate(rebake, level, affected, error));
+    VN_TRY(vn_reserve_ground(level, &affected, 1, error));
     if (vn_journal_reserve(&level->edits.journal, level->solid.size, &level->allocator)) return VN_OK;
     return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for the level's journal of edits");
 }
@@ -96,7 +122,7 @@ void vn_rebake_run(vn_rebake *rebake, vn_level *level) {
     bake_as_it_stands(rebake, level);
     vn_blit(vn_whole_patch(&level->passable), rebake->baked, rebake->affected, VN_COPY);
     vn_apply_barriers(level, rebake->affected);
-    vn_note_change(&level->edits, (vn_change){rebake->affected, VN_CHANGED_VOXELS, false});
+    vn_note_changed_voxels(level, rebake->affected);
 }
 
 void vn_rebake_free(vn_rebake *rebake) {
@@ -104,6 +130,8 @@ void vn_rebake_free(vn_rebake *rebake) {
     vn_bits_free(&rebake->dilated.bits);
     vn_bits_free(&rebake->baked.bits);
     vn_free(rebake->rows);
+    vn_bits_free(&rebake->steep.bits);
+    vn_erosion_free(&rebake->erosion);
 }
 
 void vn_copy_own_solids(vn_patch patch, const vn_level *level) {
@@ -141,7 +169,7 @@ vn_status vn_bare_voxels(vn_patch *bare, const vn_level *level, vn_ibox box, vn_
     vn_blit(*bare, vn_whole_patch(&level->passable), box, VN_COPY);
     vn_add_barred_voxels(*bare, level);
     vn_box_walk walk;
-    vn_box_walk_start(&walk, &level->edits.obstacle_tree, vn_ibox_grown(box, vn_rebake_reach(level)));
+    vn_box_walk_start(&walk, &level->edits.obstacle_tree, vn_affected_by(level, box));
     for (const vn_box_node *leaf; (leaf = vn_box_walk_next(&walk));) {
         vn_rebake rebake;
         vn_ibox affected = vn_affected_by(level, vn_ibox_unpacked(leaf->box));

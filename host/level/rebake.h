@@ -3,6 +3,7 @@
 #ifndef VN_LEVEL_REBAKE_H
 #define VN_LEVEL_REBAKE_H
 
+#include "level/ground/standing.h"
 #include "level/level.h"
 
 // The working memory for one rebake, which is allocated before the level is changed so that running it cannot fail.
@@ -10,9 +11,13 @@ typedef struct vn_rebake {
     vn_ibox affected;
     vn_patch solid, dilated, baked;
     struct vn_ball_row *rows;
+    // For a walker, `dilated` covers the same voxels as `solid`, and holds those where it fits.
+    vn_walker_job job;
+    vn_patch steep;
+    vn_erosion erosion;
 } vn_rebake;
 
-// How far from a solid voxel it can change whether a voxel is passable, along an axis.
+// How far from a solid voxel it can change whether a voxel is passable, along an axis. They are not for walkers.
 int64_t vn_agent_reach(const vn_agent *agent, double voxel_size);
 int64_t vn_rebake_reach(const vn_level *level);
 

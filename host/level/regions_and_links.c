@@ -4,6 +4,7 @@
 #include "core/memory.h"
 #include "core/options.h"
 #include "level/frame.h"
+#include "level/ground/update.h"
 #include "level/level.h"
 
 #include <math.h>
@@ -84,6 +85,7 @@ vn_status vn_place_region(vn_level *level, const vn_region *region, vn_id *id, v
     if (!vn_ibox_is_empty(box)) placed->leaf = vn_box_tree_add(tree, box, placed->id);
     if (placed->leaf && vn_is_cheap(area)) edits->cheap_counts[area.sixteenths]++;
     vn_note_change(edits, (vn_change){box, VN_CHANGED_REGION, vn_is_cheap(area)});
+    vn_refresh_ground_costs(level, box);
     return VN_OK;
 }
 
@@ -111,13 +113,14 @@ vn_status vn_place_link(vn_level *level, const vn_link *link, const vn_voxel end
         return VN_FAIL(error, VN_BAD_ARGUMENT, "a link's endpoints must be in two different voxels inside the level");
     vn_edits *edits = &level->edits;
     VN_TRY(vn_reserve_link(level, error));
-    int64_t cost = (int64_t)vn_link_thirty_seconds(link, sqrt((double)vn_squared_distance(ends[0], ends[1])));
+    int64_t cost = (int64_t)vn_link_thirty_seconds(link, vn_voxel_distance(level, ends[0], ends[1]));
     vn_placed_link *placed = &edits->links[edits->link_count++];
     *placed = (vn_placed_link){take_id(edits, id), *link, {ends[0], ends[1]}, cost, {0}};
     placed->given.from = vn_level_centre_of(level, ends[0]);
     placed->given.to = vn_level_centre_of(level, ends[1]);
     for (int end = 0; end < 2; end++)
         placed->leaves[end] = vn_box_tree_add(&edits->link_tree, (vn_ibox){ends[end], ends[end]}, placed->id);
+    for (int end = 0; end < 2; end++) vn_refresh_ground_costs(level, (vn_ibox){ends[end], ends[end]});
     note_link(edits, placed, VN_CHANGED_LINK, !link->is_closed);
     return VN_OK;
 }
@@ -138,9 +141,11 @@ bool vn_remove_region_or_link(vn_level *level, vn_id id) {
         vn_box_tree_remove(&edits->region_trees[vn_is_cheap(region->area)], region->leaf);
         if (region->leaf && vn_is_cheap(region->area)) edits->cheap_counts[region->area.sixteenths]--;
         vn_note_change(edits, (vn_change){region->box, VN_CHANGED_REGION, false});
+        vn_refresh_ground_costs(level, region->box);
         vn_remove_at(edits->regions, &edits->region_count, sizeof *region, (size_t)(region - edits->regions));
     } else if (link) {
         for (int end = 0; end < 2; end++) vn_box_tree_remove(&edits->link_tree, link->leaves[end]);
+        for (int end = 0; end < 2; end++) vn_refresh_ground_costs(level, (vn_ibox){link->ends[end], link->ends[end]});
         note_link(edits, link, VN_CHANGED_LINK, false);
         vn_remove_at(edits->links, &edits->link_count, sizeof *link, (size_t)(link - edits->links));
     }

@@ -9,7 +9,7 @@
 enum { ROWS_PER_EXPANSION = 16, ROWS_PER_RAY = 16, ROWS_PER_STEP = 512 };
 
 static vn_point nearest_on_cube(const vn_level *level, vn_voxel voxel, vn_point to) {
-    vn_point centre = vn_level_centre_of(level, voxel), half = vn_all_axes(level->voxel_size / 2);
+    vn_point centre = vn_level_centre_of(level, voxel), half = vn_times(vn_level_voxel_sides(level), 0.5);
     vn_point low = vn_minus(centre, half), high = vn_plus(centre, half);
     return (vn_point){to.x < low.x    ? low.x
                       : to.x > high.x ? high.x
@@ -72,7 +72,8 @@ static bool scan_rows(vn_nearest_search *best) {
         best->middle = vn_level_voxel_at(level, best->point);
     }
     int64_t longest = vn_max(bits->size.x, vn_max(bits->size.y, bits->size.z));
-    if (best->shell > longest || !((double)(best->shell - 1) * level->voxel_size <= best->distance)) return false;
+    double shortest_side = level->voxel_height.length ? level->voxel_height.length : level->voxel_size;
+    if (best->shell > longest || !((double)(best->shell - 1) * shortest_side <= best->distance)) return false;
     vn_ibox cube = vn_ibox_grown((vn_ibox){best->middle, best->middle}, best->shell),
             inside = vn_ibox_overlap(cube, vn_whole_ibox(bits->size));
     int64_t z = inside.low.z + best->plane, most = best->rows + ROWS_PER_STEP;

@@ -89,11 +89,12 @@ static void start_search(vn_path_job *job) {
                     .skips_hierarchy = job->skips_hierarchy,
                     .stretch = query->hierarchical && !job->skips_hierarchy ? STRETCH_VOXELS : 0};
     // Without labels, the closest voxel is found by flooding the start's component and then scanning it.
-    if (job->wants_closest && task.stretch == 0 && (task.forbidden || !vn_can_trust_components(query->planner))) {
+    bool needs_labels = job->wants_closest && task.stretch == 0 && !query->walking;
+    if (needs_labels && (task.forbidden || !vn_can_trust_components(query->planner))) {
         task.is_range = true;
         task.allows_partial = false;
         task.allowance = INFINITY;
-    } else if (job->wants_closest && task.stretch == 0) {
+    } else if (needs_labels) {
         vn_voxel size = query->planner->level->passable.size;
         job->work += size.y * size.z / LABELLED_ROWS_PER_EXPANSION;
     }

@@ -2,25 +2,47 @@
 #include "core/error.h"
 #include "nav/sample.h"
 #include "search/query/invalidation.h"
+#include "search/query/walking.h"
 
 static vn_status check_range(const vn_query *query, vn_error *error) {
     if (!query || !query->task.is_range || query->outcome != VN_FOUND)
         return VN_FAIL(
             error, VN_BAD_ARGUMENT,
             "the query holds no finished movement range: call vn_query_start_range, and advance it until it is found");
-    if (!vn_edits_invalidate_range(query)) return VN_OK;
+    if (!(query->walking ? vn_walking_is_outdated : vn_edits_invalidate_range)(query)) return VN_OK;
     return VN_FAIL(error, VN_STALE, "the level has been edited near this range since it was found");
 }
 
-static bool is_in_range(const void *query, vn_voxel at) {
-    const vn_frontier *frontier = ((const vn_query *)query)->frontiers[0];
+static bool is_in_range(const void *context, vn_voxel at) {
+    const vn_query *query = context;
+    if (query->walking)
+        return vn_walk_has_expanded(&query->walking->search, vn_ground_at(&query->planner->level->ground, at));
+    const vn_frontier *frontier = query->frontiers[0];
     return vn_packed_g(vn_frontier_packed_at(frontier, vn_cell_of(at))) <= frontier->limits.cost_limit;
+}
+
+static void visit_ground(const vn_query *query, void (*visit)(void *context, vn_voxel voxel, double cost),
+                         void *context) {
+    const vn_walk_search *search = &query->walking->search;
+    const vn_level *level = query->planner->level;
+    double unit = level->voxel_size / VN_COST_STRAIGHT / VN_THIRTY_SECONDS;
+    for (const vn_ground_id *id = search->expanded; id < search->expanded + search->expanded_count; id++)
+        visit(context, vn_ground_voxel(&level->ground, *id), (double)search->states[*id].cost * unit);
+}
+
+static bool write_path_to(vn_query *query, vn_voxel goal) {
+    if (query->walking) return vn_walking_write_path(query, vn_ground_at(&query->planner->level->ground, goal));
+    return vn_query_write_path(query, vn_cell_of(goal), query->frontiers[0], NULL);
 }
 
 vn_status vn_query_visit_range(const vn_query *query, void (*visit)(void *context, vn_voxel voxel, double cost),
                                void *context, vn_error *error) {
     if (!visit) return VN_FAIL(error, VN_BAD_ARGUMENT, "vn_query_visit_range was given a null pointer");
     VN_TRY(check_range(query, error));
+    if (query->walking) {
+        visit_ground(query, visit, context);
+        return VN_OK;
+    }
     const vn_frontier *frontier = query->frontiers[0];
     double unit = query->planner->level->voxel_size / (double)vn_cost_of_voxel(&query->scope);
     for (vn_node node = 0; node < frontier->nodes->count; node++) {
@@ -41,7 +63,7 @@ vn_status vn_query_range_path(vn_query *query, vn_point to, vn_outcome *outcome,
     if (!vn_inside(level->solid.size, goal)) *outcome = VN_OUT_OF_BOUNDS;
     else if (!vn_query_may_enter(query, goal)) *outcome = VN_GOAL_BLOCKED;
     else if (!is_in_range(query, goal)) *outcome = VN_UNREACHABLE;
-    else if (vn_query_write_path(query, vn_cell_of(goal), query->frontiers[0], NULL)) *outcome = VN_FOUND;
+    else if (write_path_to(query, goal)) *outcome = VN_FOUND;
     else if (query->has_capacity) *outcome = VN_OUT_OF_CAPACITY;
     else return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for the path");
     query->range_outcome = *outcome;

@@ -16,14 +16,10 @@ typedef struct ray {
 static vn_voxel voxel_of(const ray *line) { return (vn_voxel){line->at[0], line->at[1], line->at[2]}; }
 
 static ray ray_begin(const vn_level *level, vn_point from, vn_point to) {
-    vn_point start = vn_minus(from, level->origin), span = vn_minus(to, from);
+    vn_point sides = vn_level_voxel_sides(level);
+    vn_point start = vn_divided(vn_minus(from, level->origin), sides), span = vn_divided(vn_minus(to, from), sides);
     vn_voxel at = vn_level_voxel_at(level, from);
-    double size = level->voxel_size;
-    return (ray){{start.x / size, start.y / size, start.z / size},
-                 {span.x / size, span.y / size, span.z / size},
-                 {at.x, at.y, at.z},
-                 0,
-                 -1};
+    return (ray){{start.x, start.y, start.z}, {span.x, span.y, span.z}, {at.x, at.y, at.z}, 0, -1};
 }
 
 // Advances a ray that starts outside the level to where it enters. Returns false if it misses the level.

@@ -4,6 +4,7 @@
 #include "nav/nearest.h"
 #include "search/hierarchy/hierarchy.h"
 #include "search/query/reach.h"
+#include "search/walk/guide.h"
 
 static bool forbids_a_region(const vn_edits *edits, uint32_t forbidden) {
     for (size_t at = 0; forbidden && at < edits->region_count; at++)
@@ -15,6 +16,13 @@ static bool forbids_a_region(const vn_edits *edits, uint32_t forbidden) {
 static vn_reachability read_labels(const vn_planner *planner, vn_voxel start, vn_voxel goal, uint32_t forbidden) {
     const vn_edits *edits = &planner->level->edits;
     if (vn_same_voxel(start, goal)) return VN_REACH_YES;
+    if (planner->walk) {
+        const vn_ground *ground = &planner->level->ground;
+        vn_reachability answer =
+            vn_ground_reachability(&planner->walk->components, planner->level, vn_ground_at(ground, start),
+                                   vn_ground_at(ground, goal), forbidden);
+        return answer == VN_REACH_YES && forbids_a_region(edits, forbidden) ? VN_REACH_UNKNOWN : answer;
+    }
     if (planner->hierarchy ? !vn_hierarchy_may_reach(planner->hierarchy, edits, start, goal, forbidden)
                            : vn_is_out_of_reach(planner, start, goal, forbidden))
         return VN_REACH_NO;

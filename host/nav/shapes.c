@@ -130,8 +130,8 @@ static vn_status add_enclosed(vn_patch shape, const vn_level *level, const vn_sc
     vn_window window = {frame, box.low, &filled.bits};
     if (!vn_inside(frame.size, box.low) || !vn_inside(frame.size, box.high)) {
         vn_point low = {(double)box.low.x, (double)box.low.y, (double)box.low.z};
-        window.frame =
-            (vn_frame){vn_plus_times(frame.origin, low, frame.voxel_size), frame.voxel_size, filled.bits.size};
+        window.frame.origin = vn_plus(frame.origin, vn_scaled(low, vn_frame_sides(&frame)));
+        window.frame.size = filled.bits.size;
         window.offset = (vn_voxel){0};
     }
     voxelise_triangles(&window, scene, by);
@@ -145,6 +145,19 @@ vn_status vn_carve_shape(vn_patch *shape, const vn_level *level, const vn_scene 
                          vn_error *error) {
     VN_TRY(voxelise(shape, level, scene, offset, "the carve", error));
     return shape->bits.words && scene->triangle_count ? add_enclosed(*shape, level, scene, offset, error) : VN_OK;
+}
+
+// A walker is stopped wherever any of its height would touch the barrier.
+static void spread_to_feet(vn_patch shape, const vn_walker_job *job) {
+    vn_walker_job own = *job;
+    vn_set_job_volume(&own, &shape.bits);
+    for (int32_t v = 0; v < own.size[own.axes[1]]; v++)
+        for (int32_t u = 0; u < own.size[own.axes[0]]; u++)
+            for (int32_t w = own.size[own.axes[2]] - 1, left = 0; w >= 0; w--, left--) {
+                vn_voxel at = vn_voxel_of_foothold(&own, (vn_foothold){u, v, w});
+                if (vn_bits_get(&shape.bits, at)) left = own.height;
+                if (left > 0) vn_bits_set(&shape.bits, at);
+            }
 }
 
 vn_status vn_add_barrier(vn_level *level, vn_id id, const vn_barrier_rectangle *rectangle, vn_error *error) {
@@ -161,11 +174,13 @@ vn_status vn_add_barrier(vn_level *level, vn_id id, const vn_barrier_rectangle *
     if (!(area > 0 && area < 1e70))
         return VN_FAIL(error, VN_BAD_ARGUMENT, "a barrier's half-axes must not be zero, parallel or longer than 1e35");
     vn_patch shape = {0};
-    VN_TRY(create_shape(&shape, level, extent, error));
+    vn_point head = vn_times(vn_up_vector(level->agent.up), level->agent.height);
+    VN_TRY(create_shape(&shape, level, vn_box_union(extent, vn_box_moved(extent, vn_times(head, -1))), error));
     if (shape.bits.words) {
         const vn_window window = {vn_frame_of(level), shape.corner, &shape.bits};
         vn_voxelise_triangle(&window, corners);
         vn_voxelise_triangle(&window, corners + 2); // the fifth corner is the first again
+        if (vn_is_walker(level)) spread_to_feet(shape, &level->ground.job);
     }
     return vn_place_barrier(level, id, rectangle, &shape, error);
 }

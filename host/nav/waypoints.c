@@ -15,7 +15,17 @@ vn_waypoint vn_read_waypoint(vn_waypoint_reader *reader) {
     return (vn_waypoint){vn_level_centre_of(reader->level, path->voxels[at]), link};
 }
 
+static bool can_drop(const vn_ground *ground, vn_voxel from, vn_voxel to, uint32_t forbidden) {
+    const vn_ground_node *node = &ground->nodes[vn_ground_at(ground, from)];
+    vn_ground_id landing = vn_ground_at(ground, to);
+    for (int side = 0; side < VN_GROUND_SIDES; side++)
+        if (vn_is_drop(node, side) && node->next[side] == landing)
+            return !(ground->nodes[landing].area.tags & forbidden);
+    return false;
+}
+
 static bool can_take(const vn_level *level, vn_id id, vn_voxel from, vn_voxel to, uint32_t forbidden) {
+    if (id == VN_DROP) return vn_is_walker(level) && can_drop(&level->ground, from, to, forbidden);
     const vn_placed_link *link = vn_link_with_id(&level->edits, id);
     if (!link) return false;
     int entry = vn_same_voxel(link->ends[1], from);
@@ -46,7 +56,7 @@ vn_outcome vn_query_waypoints(const vn_query *query, vn_path_style style, vn_way
     bool is_edited = query->revision != vn_revision(&level->edits);
     bool is_blocked = style == VN_PATH_SMOOTH && is_edited && !is_still_open(query);
     vn_waypoint_reader reader = {level, path, query->task.forbidden, .smooths = style == VN_PATH_SMOOTH && !is_blocked};
-    double smooth_cost = (double)path->links / VN_THIRTY_SECONDS;
+    double smooth_cost = (double)path->links / VN_THIRTY_SECONDS + path->drops;
     for (*count = 0; reader.at < path->count; ++*count) {
         size_t from = reader.at;
         vn_waypoint next = vn_read_waypoint(&reader);

@@ -14,7 +14,8 @@ bool vn_is_hierarchy(const vn_planner_options *options) {
 }
 
 bool vn_is_admissible(const vn_planner_options *options) {
-    return options->estimate || options->heuristic != VN_HEURISTIC_MANHATTAN || options->neighbours == 6;
+    return options->estimate || options->heuristic != VN_HEURISTIC_MANHATTAN || options->neighbours == 6 ||
+           options->neighbours == 4;
 }
 
 double vn_cost_bound(const vn_planner_options *options) {
@@ -26,14 +27,19 @@ void vn_planner_options_init(vn_planner_options *options, size_t size) {
     vn_options_init(options, size, &defaults, sizeof defaults);
 }
 
+static bool is_for_walker(const vn_planner_options *options) {
+    return options->neighbours == 4 || options->neighbours == 8;
+}
+
 static vn_status check_values(const vn_planner_options *options, vn_error *error) {
     if (!vn_choice_at(VN_AXIS_HEURISTIC, (int)options->heuristic) ||
         !vn_choice_at(VN_AXIS_DIRECTION, (int)options->direction) || !vn_choice_at(VN_AXIS_TIES, (int)options->ties) ||
         !vn_choice_at(VN_AXIS_CORNERS, (int)options->corners))
         return VN_FAIL(error, VN_BAD_ARGUMENT,
                        "one of the options heuristic, direction, ties and corners is not a value of its enum");
-    if (options->neighbours != 6 && options->neighbours != 18 && options->neighbours != 26)
-        return VN_FAIL(error, VN_BAD_ARGUMENT, "the number of neighbours must be 6, 18 or 26, not %d",
+    if (options->neighbours != 6 && options->neighbours != 18 && options->neighbours != 26 && !is_for_walker(options))
+        return VN_FAIL(error, VN_BAD_ARGUMENT,
+                       "the number of neighbours must be 6, 18 or 26, or for a walker 4 or 8, not %d",
                        options->neighbours);
     if (!(options->weight >= 1 && options->weight <= HEAVIEST_WEIGHT))
         return VN_FAIL(error, VN_BAD_ARGUMENT, "the heuristic's weight must be from 1 to %d, not %g", HEAVIEST_WEIGHT,
@@ -59,7 +65,7 @@ const char *vn_why_no_bidirectional(const vn_planner_options *options) {
 }
 
 static const char *why_no_hierarchy(const vn_planner_options *options) {
-    if (options->neighbours != 26 || options->corners != VN_CORNERS_STRICT)
+    if ((options->neighbours != 26 && !is_for_walker(options)) || options->corners != VN_CORNERS_STRICT)
         return "its graph is for 26 neighbours and strict corners; use the variant fastest";
     if (options->heuristic != VN_HEURISTIC_VOXEL || options->estimate)
         return "it has its own heuristic, with its own landmarks; use the variant fastest";

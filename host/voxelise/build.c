@@ -2,14 +2,55 @@
 #include "voxelise/scene.h"
 
 #include "core/error.h"
+#include "core/memory.h"
 #include "level/level.h"
 #include "voxelise/voxelise.h"
+
+#include <string.h>
 
 vn_status vn_scene_frame(const vn_scene *scene, const vn_build_options *options, vn_frame *frame, vn_error *error) {
     vn_build_options chosen;
     VN_TRY(vn_build_options_read(&chosen, options, error));
     bool is_empty = scene->extent.low.x > scene->extent.high.x;
     return vn_frame_choose(frame, is_empty ? NULL : &scene->extent, &chosen, false, error);
+}
+
+// Both sides of a triangle count. Sine is a series, because libm's rounds differently from one platform to another.
+static bool is_ground(const vn_point corners[3], const vn_agent *agent) {
+    double angle = agent->max_slope * (3.14159265358979323846 / 180), sine = angle, term = angle;
+    for (int power = 3; power < 20; power += 2) sine += term *= -angle * angle / (power * (power - 1));
+    vn_point normal = vn_cross(vn_minus(corners[1], corners[0]), vn_minus(corners[2], corners[0]));
+    double length = vn_magnitude(normal);
+    return length > 0 && vn_magnitude(vn_across(normal, vn_up_vector(agent->up))) <= length * (sine + 1e-6);
+}
+
+// The ground goes into the window first. The steep voxels are those that the other triangles add to it.
+static vn_status voxelise_for_walker(const vn_scene *scene, const vn_agent *agent, vn_triangle_voxeliser *voxelise,
+                                     void *context, vn_window window, const vn_allocator *allocator, vn_bits *steep,
+                                     vn_error *error) {
+    vn_scene parts[2] = {*scene, *scene};
+    vn_point(*sorted)[3] = vn_allocate(allocator, scene->triangle_count, sizeof *sorted);
+    if (!sorted) return VN_FAIL(error, VN_NO_MEMORY, "not enough memory to sort the triangles by slope");
+    size_t grounds = 0, first_steep = scene->triangle_count;
+    for (size_t i = 0; i < scene->triangle_count; i++)
+        memcpy(sorted[is_ground(scene->triangles[i], agent) ? grounds++ : --first_steep], scene->triangles[i],
+               sizeof *sorted);
+    parts[0].triangles = sorted;
+    parts[0].triangle_count = grounds;
+    parts[1].triangles = sorted + grounds;
+    parts[1].triangle_count -= grounds;
+    vn_bits *solid = window.bits;
+    vn_status status = voxelise(context, &parts[0], &window, error);
+    window.bits = steep;
+    if (status == VN_OK && parts[1].triangle_count) status = vn_bits_create(steep, solid->size, allocator, error);
+    if (status == VN_OK && parts[1].triangle_count) status = voxelise(context, &parts[1], &window, error);
+    for (int64_t at = 0, count = steep->words ? vn_bits_word_count(steep) : 0; at < count; at++) {
+        if (!steep->words[at]) continue;
+        steep->words[at] &= ~solid->words[at];
+        solid->words[at] |= steep->words[at];
+    }
+    vn_free(sorted);
+    return status;
 }
 
 vn_status vn_scene_build(const vn_scene *scene, const vn_build_options *options, vn_triangle_voxeliser *voxelise,
@@ -20,13 +61,21 @@ vn_status vn_scene_build(const vn_scene *scene, const vn_build_options *options,
     vn_bits solid;
     vn_window window = {.bits = &solid};
     VN_TRY(vn_build_options_read(&chosen, options, error));
+    vn_agent agent;
+    VN_TRY(vn_agent_read(&agent, chosen.agent, error));
     VN_TRY(vn_scene_frame(scene, &chosen, &window.frame, error));
     VN_TRY(vn_bits_create(&solid, window.frame.size, chosen.allocator, error));
     for (size_t i = 0; i < scene->box_count; i++) vn_voxelise_box(&window, scene->boxes[i]);
     for (size_t i = 0; i < scene->capsule_count; i++)
         vn_voxelise_capsule(&window, scene->capsules[i].a, scene->capsules[i].b, scene->capsules[i].radius);
-    vn_status status = voxelise(context, scene, &window, error);
-    if (status == VN_OK) return vn_level_adopt_in(&window.frame, &solid, chosen.allocator, level, error);
+    vn_footing footing = {.has_triangles = scene->triangle_count > 0, .max_slope = agent.max_slope, .up = agent.up};
+    footing.has_slopes = footing.has_triangles && agent.kind == VN_AGENT_WALKER;
+    vn_status status = footing.has_slopes ? voxelise_for_walker(scene, &agent, voxelise, context, window,
+                                                                chosen.allocator, &footing.steep, error)
+                                          : voxelise(context, scene, &window, error);
+    if (status == VN_OK) status = vn_level_adopt_in(&window.frame, &solid, chosen.allocator, level, error);
+    if (status == VN_OK) (*level)->footing = footing;
+    else vn_bits_free(&footing.steep);
     vn_bits_free(&solid);
     return status;
 }
@@ -43,9 +92,7 @@ vn_status vn_level_from_scene(const vn_scene *scene, const vn_build_options *opt
 }
 
 static vn_point corner_at(const vn_frame *frame, int64_t x, int64_t y, int64_t z) {
-    double size = frame->voxel_size;
-    return (vn_point){frame->origin.x + size * (double)x, frame->origin.y + size * (double)y,
-                      frame->origin.z + size * (double)z};
+    return vn_plus(frame->origin, vn_scaled((vn_point){(double)x, (double)y, (double)z}, vn_frame_sides(frame)));
 }
 
 vn_status vn_level_from_callback(int (*is_solid)(void *context, vn_box cube), void *context,
@@ -79,5 +126,6 @@ vn_status vn_level_from_bits(vn_voxel size, vn_point origin, const uint8_t *soli
         for (int64_t y = 0; y < size.y; y++)
             for (int64_t x = 0; x < size.x; x++, i++)
                 if (solid[i >> 3] >> (i & 7) & 1) vn_bits_set(&bits, (vn_voxel){x, y, z});
-    return vn_level_adopt_in(&(vn_frame){origin, chosen.voxel_size, size}, &bits, chosen.allocator, level, error);
+    return vn_level_adopt_in(&(vn_frame){origin, chosen.voxel_size, .size = size}, &bits, chosen.allocator, level,
+                             error);
 }

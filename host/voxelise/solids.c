@@ -7,6 +7,7 @@
 // A capsule in voxel units. Its axis is start + t * along, for t from 0 to 1.
 typedef struct capsule {
     double start[3], along[3], radius;
+    double sides[3]; // of a voxel, in those units
 } capsule;
 
 // The voxels from `low` up to, but not including, `high`.
@@ -59,14 +60,16 @@ static double nearest_parameter(const capsule *shape, const voxel_box *voxels) {
 }
 
 static bool overlaps(const capsule *shape, vn_span run, int y, int z) {
-    const voxel_box voxels = {{run.first, y, z}, {run.last + 1, y + 1, z + 1}};
+    const double *sides = shape->sides;
+    const voxel_box voxels = {{run.first * sides[0], y * sides[1], z * sides[2]},
+                              {(run.last + 1) * sides[0], (y + 1) * sides[1], (z + 1) * sides[2]}};
     double t = nearest_parameter(shape, &voxels), square = 0;
     for (int axis = 0; axis < 3; axis++) square += gap(shape, &voxels, t, axis) * gap(shape, &voxels, t, axis);
     return square < shape->radius * shape->radius;
 }
 
 bool vn_capsule_overlaps_run(const double start[3], const double along[3], double radius, vn_span run, int y, int z) {
-    const capsule shape = {{start[0], start[1], start[2]}, {along[0], along[1], along[2]}, radius};
+    const capsule shape = {{start[0], start[1], start[2]}, {along[0], along[1], along[2]}, radius, {1, 1, 1}};
     return overlaps(&shape, run, y, z);
 }
 
@@ -95,9 +98,12 @@ void vn_voxelise_capsule(const vn_window *window, vn_point a, vn_point b, double
     vn_frame_locate(&window->frame, b, end);
     vn_span spans[3];
     for (int axis = 0; axis < 3; axis++) {
-        shape.along[axis] = end[axis] - shape.start[axis];
-        spans[axis] = vn_span_holding(fmin(shape.start[axis], end[axis]) - shape.radius,
-                                      fmax(shape.start[axis], end[axis]) + shape.radius, size[axis]);
+        double side = shape.sides[axis] =
+            vn_coordinate(vn_frame_sides(&window->frame), axis) / window->frame.voxel_size;
+        spans[axis] = vn_span_holding(fmin(shape.start[axis], end[axis]) - shape.radius / side,
+                                      fmax(shape.start[axis], end[axis]) + shape.radius / side, size[axis]);
+        shape.along[axis] = (end[axis] - shape.start[axis]) * side;
+        shape.start[axis] *= side;
     }
     vn_span columns = spans[0]; // not clipped to the window, so that rounding is the same in every window
     if (!vn_window_clip(window, spans)) return;

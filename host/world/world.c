@@ -86,7 +86,8 @@ static vn_status check_same_place(const vn_world *world, const char *name, const
         if (level == world->agents[i].level)
             return VN_FAIL(error, VN_BAD_ARGUMENT, "the level for '%s' is already that of '%s'", name,
                            world->agents[i].name);
-    if (!vn_same_voxel(level->solid.size, first->solid.size) || level->voxel_size != first->voxel_size ||
+    if (!vn_same_voxel(level->solid.size, first->solid.size) ||
+        vn_distance(vn_level_voxel_sides(level), vn_level_voxel_sides(first)) != 0 ||
         level->origin.x != first->origin.x || level->origin.y != first->origin.y || level->origin.z != first->origin.z)
         return VN_FAIL(
             error, VN_BAD_ARGUMENT,
@@ -116,6 +117,9 @@ vn_status vn_world_make_tiled(const vn_world_options *options, vn_world **world,
 vn_status vn_world_add_tiled_agent(vn_world *world, const char *name, const vn_agent *body, vn_error *error) {
     VN_TRY(check_room_for(world, name, error));
     VN_TRY(vn_agent_read(&world->atlas->agents[world->agent_count], body, error));
+    if (world->atlas->agents[world->agent_count].kind == VN_AGENT_WALKER)
+        return VN_FAIL(error, VN_BAD_ARGUMENT,
+                       "the agent '%s' is a walker, and a world with walkers cannot be joined or cut into tiles", name);
     memcpy(world->agents[world->agent_count].name, name, strlen(name) + 1);
     world->atlas->agent_count = ++world->agent_count;
     return VN_OK;
@@ -140,7 +144,7 @@ vn_status vn_world_bake_agent(vn_world *world, const char *name, const vn_level 
         return VN_FAIL(error, VN_BAD_ARGUMENT, "vn_world_bake_agent was given a null pointer");
     VN_TRY(check_room_for(world, name, error));
     vn_level *level;
-    vn_status status = vn_copy_solids(solids, &world->allocator, &level, error);
+    vn_status status = vn_copy_solids_for(agent, solids, &world->allocator, &level, error);
     if (status == VN_OK) status = vn_level_bake(level, agent, error);
     if (status == VN_OK) status = vn_world_add_agent(world, name, level, error);
     if (status != VN_OK) vn_level_destroy(level);

@@ -6,6 +6,7 @@
 #include "search/planner/fastest.h"
 #include "search/planner/guidance.h"
 #include "search/variants.h"
+#include "search/walk/heuristic.h"
 
 static void choose_estimator(vn_planner *planner) {
     const vn_planner_options *options = &planner->options;
@@ -56,7 +57,21 @@ static bool make_hierarchy(vn_planner *planner) {
     return planner->hierarchy != NULL;
 }
 
+// The engine is never run, and only says that the paths are of moves.
+static vn_status set_up_for_walker(vn_planner *planner, vn_error *error) {
+    planner->engine = vn_engine_of(vn_variant_at(0));
+    planner->direction = VN_DIRECTION_FORWARD;
+    planner->walk = vn_allocate(&planner->level->allocator, 1, sizeof *planner->walk);
+    if (!planner->walk) return VN_FAIL(error, VN_NO_MEMORY, "not enough memory to set up the search");
+    VN_TRY(vn_walk_guide_init(planner->walk, planner->level, &planner->options, error));
+    return vn_planner_build(planner, error);
+}
+
 static vn_status set_up(vn_planner *planner, vn_error *error) {
+    if (vn_is_walker(planner->level)) return set_up_for_walker(planner, error);
+    if (planner->options.neighbours == 4 || planner->options.neighbours == 8)
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "only a walker has %d neighbours; any other agent has 6, 18 or 26",
+                       planner->options.neighbours);
     planner->moves = vn_moves_within(planner->options.neighbours);
     choose_estimator(planner);
     VN_TRY(choose_search(planner, error));
@@ -92,6 +107,8 @@ void vn_planner_destroy(vn_planner *planner) {
     vn_cost_map_free(&planner->costs);
     if (planner->hierarchy) vn_hierarchy_free(planner->hierarchy);
     vn_free(planner->hierarchy);
+    if (planner->walk) vn_walk_guide_free(planner->walk);
+    vn_free(planner->walk);
     vn_free(planner);
 }
 
@@ -112,15 +129,25 @@ uint64_t vn_planner_bytes(const vn_planner *planner) {
     uint64_t bytes = vn_jump_table_bytes(&planner->jump_table) + planner->landmark_table.layout.end +
                      vn_connectivity_bytes(&planner->connectivity) + vn_cost_map_bytes(&planner->costs);
     if (planner->trees.passable) bytes += vn_trees_bytes(&planner->trees.header, planner->trees.passable);
+    if (planner->walk) bytes += vn_walk_guide_bytes(planner->walk);
     if (planner->hierarchy) bytes += vn_hierarchy_bytes(planner->hierarchy);
     for (size_t index = 0; index < VN_COUNT(arrays); index++) bytes += vn_allocation_bytes(arrays[index]);
     return bytes;
+}
+
+static double estimate_for_walker(const vn_planner *planner, vn_voxel from, vn_voxel to) {
+    const vn_ground *ground = &planner->level->ground;
+    vn_walk_heuristic heuristic;
+    vn_walk_heuristic_init(&heuristic, planner->walk, to, vn_ground_at(ground, to), 0);
+    return (double)vn_walk_estimate(&heuristic, ground->nodes, vn_ground_at(ground, from)) / VN_THIRTY_SECONDS /
+           VN_COST_STRAIGHT * planner->level->voxel_size;
 }
 
 double vn_planner_estimate(const vn_planner *planner, vn_voxel from, vn_voxel to) {
     if (vn_planner_is_stale(planner) || !vn_level_is_passable(planner->level, from) ||
         !vn_level_is_passable(planner->level, to))
         return INFINITY;
+    if (planner->walk) return estimate_for_walker(planner, from, to);
     vn_target target = vn_target_of(planner, vn_cell_of(to));
     if (planner->bridges.root) target = (vn_target){.cell = target.cell}; // the landmarks alone may overestimate
     vn_cost estimate = vn_estimate(planner, VN_MODE_GENERAL, vn_cell_of(from), &target);

@@ -42,6 +42,7 @@ struct vn_planner {
     vn_connectivity connectivity;
     vn_cost_map costs;
     struct vn_hierarchy *hierarchy; // NULL unless that is the variant
+    struct vn_walk_guide *walk;     // NULL unless the agent is a walker, for whom the planner has no other table
     // These describe the bare level as it was before the carves from number `first_carve` on in its log. The table and
     // the trees borrow its prepared data.
     vn_landmarks landmarks;

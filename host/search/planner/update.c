@@ -3,6 +3,7 @@
 #include "search/heuristics/bridges.h"
 #include "search/hierarchy/hierarchy.h"
 #include "search/planner/guidance.h"
+#include "search/walk/guide.h"
 
 // When changes cover more than one part in this many of the level, rebuilding the tables of voxels is quicker than
 // patching them.
@@ -213,9 +214,14 @@ static vn_status rebuild(vn_planner *planner, bool is_new, vn_error *error) {
 
 static vn_status update(vn_planner *planner, bool is_new, vn_error *error) {
     const vn_edits *edits = &planner->level->edits;
-    VN_TRY(check_handles_costs(planner, error));
+    if (!planner->walk == vn_is_walker(planner->level))
+        return VN_FAIL(error, VN_BAD_ARGUMENT,
+                       "the level has been baked for another kind of agent, so it needs a new planner");
+    if (!planner->walk) VN_TRY(check_handles_costs(planner, error));
     bool can_patch = !is_new && !planner->is_damaged && vn_journal_reaches(&edits->journal, planner->revision);
-    vn_status status = can_patch ? patch(planner, error) : rebuild(planner, is_new, error);
+    vn_status status = planner->walk ? vn_walk_guide_update(planner->walk, error)
+                       : can_patch   ? patch(planner, error)
+                                     : rebuild(planner, is_new, error);
     planner->is_damaged = status != VN_OK;
     VN_TRY(status);
     vn_cost_map_summarise(&planner->costs, edits);

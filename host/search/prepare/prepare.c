@@ -7,6 +7,7 @@
 #include "search/prepare/builder.h"
 #include "search/prepare/landmarks.h"
 #include "search/prepare/trees.h"
+#include "search/walk/landmarks.h"
 
 // The sections leave one part in this many of the budget unused, so that the level's own voxels usually fit in it too.
 enum { BYTES_PER_VOXEL = 64, SPARE_SHARE = 32 };
@@ -20,6 +21,7 @@ static const struct {
     {VN_PREPARED_REGION_GRAPH, vn_build_cluster_graph, 0.1},
     {VN_PREPARED_TREES, vn_build_trees, 0.2},
     {VN_PREPARED_LANDMARKS, vn_build_landmark_table, 1},
+    {VN_PREPARED_GROUND_LANDMARKS, vn_build_ground_landmarks, 1},
 };
 
 void vn_prepare_options_init(vn_prepare_options *options, size_t size) {
@@ -39,6 +41,7 @@ static vn_status build_sections(vn_prepared *prepared, const vn_level *level, co
     job.budget -= job.budget / SPARE_SHARE;
     uint64_t hash = vn_bits_hash(&level->passable);
     for (size_t at = 0; at < VN_COUNT(builders); at++) {
+        if (vn_is_walker(level) != (builders[at].kind == VN_PREPARED_GROUND_LANDMARKS)) continue;
         vn_prepared_section *section = &prepared->sections[builders[at].kind];
         job.progress_from = job.progress_to;
         job.progress_to = builders[at].progress_when_done;

@@ -9,6 +9,7 @@ bool vn_path_fix_capacity(vn_path *path, size_t bytes, const vn_allocator *alloc
         !vn_reserve(allocator, &path->crossings, VN_MOST_LINKS, sizeof(vn_link_crossing)))
         return false;
     vn_freeze(path->voxels);
+    vn_freeze(path->crossings);
     return true;
 }
 
@@ -145,6 +146,6 @@ bool vn_path_cut(vn_path *path, const vn_planner *planner, double cost) {
 double vn_path_cost(const vn_path *path) {
     int64_t by_axes[4] = {0, path->links};
     for (int move = 0; move < VN_MOVES; move++) by_axes[vn_move_axes(move)] += path->moves[move];
-    return path->lines +
+    return path->lines + path->drops +
            ((double)by_axes[1] + (double)by_axes[2] * sqrt(2) + (double)by_axes[3] * sqrt(3)) / VN_THIRTY_SECONDS;
 }

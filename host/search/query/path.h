@@ -4,7 +4,7 @@
 
 #include "search/frontier.h"
 
-// Says that a path goes from its voxel number `from` to the next one through an off-mesh link.
+// Says that a path goes from its voxel number `from` to the next one through an off-mesh link, or by a drop.
 typedef struct vn_link_crossing {
     size_t from;
     vn_id link;
@@ -18,7 +18,9 @@ typedef struct vn_path {
     // The path's cost. `moves` sums the cost multipliers of the steps by each move (or its opposite), and `links` is
     // the links' cost in voxel lengths. Both are in thirty-seconds.
     int64_t moves[VN_MOVES], links;
-    double lines; // the length in voxels of an any-angle path, whose `voxels` are only its corners
+    // In voxel lengths: the cost of an any-angle path, whose `voxels` are only its corners, or of a walker's steps; and
+    // that of a walker's drops.
+    double lines, drops;
 } vn_path;
 
 // Allocates about this much memory. The path never grows beyond it.

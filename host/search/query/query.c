@@ -5,6 +5,7 @@
 #include "core/memory.h"
 #include "core/options.h"
 #include "search/inspect.h"
+#include "search/query/walking.h"
 
 #include <math.h>
 
@@ -19,6 +20,13 @@ static bool claim_memory(vn_query *query, const vn_query_options *options) {
     int count = vn_frontiers_needed(query->direction);
     uint64_t path_bytes = options->capacity_bytes / PATH_SHARE;
     uint64_t bytes = query->has_capacity ? options->capacity_bytes - path_bytes : options->reserve_bytes;
+    if (query->planner->walk) {
+        count = 0;
+        query->walking = vn_allocate_zeroed(&query->allocator, 1, sizeof *query->walking);
+        if (!query->walking || !vn_walk_search_create(&query->walking->search, query->planner->walk, &query->allocator,
+                                                      bytes, query->has_capacity))
+            return false;
+    }
     if (query->planner->hierarchy) {
         bytes /= 2;
         query->hierarchical = vn_hierarchical_create(query->planner, &query->allocator, bytes, query->has_capacity);
@@ -68,6 +76,8 @@ void vn_query_destroy(vn_query *query) {
     vn_frontier_destroy(query->frontiers[0]);
     vn_frontier_destroy(query->frontiers[1]);
     vn_hierarchical_destroy(query->hierarchical);
+    if (query->walking) vn_walk_search_free(&query->walking->search);
+    vn_free(query->walking);
     vn_path_free(&query->path);
     vn_scope_free(&query->scope);
     vn_free(query);
@@ -75,6 +85,10 @@ void vn_query_destroy(vn_query *query) {
 
 bool vn_query_may_enter(const vn_query *query, vn_voxel at) {
     const vn_planner *planner = query->planner;
+    if (planner->walk) {
+        vn_ground_id id = vn_ground_at(&planner->level->ground, at);
+        return id && !(planner->level->ground.nodes[id].area.tags & query->task.forbidden);
+    }
     return vn_bits_get(&planner->level->passable, at) &&
            !vn_is_forbidden(&planner->costs, vn_cell_of(at), query->task.forbidden);
 }
@@ -90,7 +104,7 @@ bool vn_query_write_path(vn_query *query, vn_cell cell, const vn_frontier *forwa
 
 uint64_t vn_query_wasted_expansions(const vn_query *query) {
     if (vn_is_hierarchical(query)) return query->hierarchical->began;
-    uint64_t kept = 0;
+    uint64_t kept = query->walking && query->walking->has_searched ? query->walking->search.expansions : 0;
     for (int index = 0; index < query->frontiers_used; index++) kept += query->frontiers[index]->expanded;
     return query->expansions - kept;
 }
@@ -121,6 +135,7 @@ static uint64_t frontier_counter(const vn_frontier *frontier, vn_counter counter
 
 uint64_t vn_query_counter(const vn_query *query, vn_counter counter) {
     if (counter == VN_COUNTER_EXPANDED) return query->expansions;
+    if (query->walking) return vn_walking_counter(query->walking, counter);
     uint64_t total = vn_is_hierarchical(query) ? vn_hierarchical_counter(query->hierarchical, counter) : 0;
     for (int index = 0; index < query->frontiers_used; index++)
         total += frontier_counter(query->frontiers[index], counter);
@@ -128,6 +143,10 @@ uint64_t vn_query_counter(const vn_query *query, vn_counter counter) {
 }
 
 void vn_query_visit_expanded(const vn_query *query, void (*visit)(void *context, vn_voxel voxel), void *context) {
+    const vn_level *level = query->planner->level;
+    if (query->walking && query->walking->has_searched && query->revision == vn_revision(&level->edits))
+        for (size_t at = 0; at < query->walking->search.expanded_count; at++)
+            visit(context, vn_ground_voxel(&level->ground, query->walking->search.expanded[at]));
     // After an edit, the clusters that the search entered may be gone.
     if (vn_is_hierarchical(query) && query->revision == vn_revision(&query->planner->level->edits))
         vn_hierarchical_visit_expanded(query->hierarchical, visit, context);

@@ -42,6 +42,7 @@ struct vn_query {
     vn_direction direction;               // the planner's, unless the query was created with another
     vn_frontier *frontiers[2];            // the second is NULL unless the planner's direction needs two
     vn_hierarchical_search *hierarchical; // NULL unless the variant is `hierarchy`
+    struct vn_walking *walking;           // NULL unless the agent is a walker, and then there are no frontiers
 
     vn_task task;
     vn_outcome outcome;

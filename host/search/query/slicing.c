@@ -6,6 +6,7 @@
 #include "search/query/invalidation.h"
 #include "search/query/partial.h"
 #include "search/query/racing.h"
+#include "search/query/walking.h"
 
 // With no more links than this, a search that must restart for one takes them all in, and so restarts only once.
 enum { FEW_LINKS = 32 };
@@ -166,13 +167,14 @@ static vn_status run_slice(vn_query *query, uint64_t expansions) {
 // Reports a call's result. For a query with a fixed capacity, running out of memory is an outcome and not an error.
 static vn_status report(vn_query *query, vn_status status, vn_outcome *outcome, vn_error *error) {
     if (status == VN_NO_MEMORY && query->has_capacity) {
-        if (vn_is_hierarchical(query)) status = vn_hierarchical_stop_short(query, VN_OUT_OF_CAPACITY);
+        if (query->walking) status = vn_walking_stop_short(query, VN_OUT_OF_CAPACITY);
+        else if (vn_is_hierarchical(query)) status = vn_hierarchical_stop_short(query, VN_OUT_OF_CAPACITY);
         else status = vn_stop_short(query, VN_OUT_OF_CAPACITY);
         if (status != VN_OK) query->outcome = VN_OUT_OF_CAPACITY;
         status = VN_OK;
     }
     if (status != VN_OK) query->outcome = VN_CANCELLED;
-    else if (query->task.stretch > 0) vn_keep_first_stretch(query);
+    else if (query->task.stretch > 0 && !query->walking) vn_keep_first_stretch(query);
     *outcome = query->outcome;
     return status == VN_OK ? VN_OK : vn_frontier_failure(status, error);
 }
@@ -199,7 +201,7 @@ vn_status vn_query_begin(vn_query *query, const vn_task *task, vn_outcome *outco
     query->range_outcome = VN_FOUND;
     query->expansions = 0;
     query->horizon = 0;
-    return report(query, start_search(query), outcome, error);
+    return report(query, query->walking ? vn_walking_start(query) : start_search(query), outcome, error);
 }
 
 vn_status vn_query_start_voxels(vn_query *query, vn_voxel start, vn_voxel goal, vn_outcome *outcome, vn_error *error) {
@@ -218,6 +220,7 @@ vn_status vn_query_advance(vn_query *query, uint64_t expansions, vn_outcome *out
     VN_TRY(check_call(query, outcome, error));
     if (query->outcome != VN_SEARCHING) return VN_OK;
     VN_TRY(check_planner(query, error));
+    if (query->walking) return report(query, vn_walking_advance(query, expansions), outcome, error);
     vn_status status = must_restart(query) ? start_search(query) : VN_OK;
     return report(query, status == VN_OK ? run_slice(query, expansions) : status, outcome, error);
 }

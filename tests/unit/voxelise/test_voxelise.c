@@ -133,7 +133,7 @@ static void a_window_gets_the_bits_of_the_whole_level(void **state) {
     for (int round = 0; round < 900; round++) {
         vn_bits all, some;
         vn_window whole = whole_window(&all, size), part = whole_window(&some, (vn_voxel){1 + round % 90, 7, 6});
-        part.frame = whole.frame = (vn_frame){{-0.7, 0.3, 0.1}, 0.9, size};
+        part.frame = whole.frame = (vn_frame){{-0.7, 0.3, 0.1}, 0.9, .size = size};
         vn_voxel offset = random_voxel(&random, size);
         part.offset = offset = (vn_voxel){offset.x - 30, offset.y - 3, offset.z - 3};
         vn_point points[3];
