@@ -91,7 +91,7 @@ static inline vn_bit vn_walker_stride(const vn_walker_job *job, int uvw) {
 static inline bool vn_has_bit(VN_GLOBAL const vn_word *words, vn_bit bit) { return words[bit >> 6] >> (bit & 63) & 1; }
 
 // `ranks` has the rank of each word's first voxel.
-static inline int vn_rank_of(VN_GLOBAL const vn_word *standing, VN_GLOBAL const int *ranks, vn_bit bit) {
+static inline int vn_standing_rank(VN_GLOBAL const vn_word *standing, VN_GLOBAL const int *ranks, vn_bit bit) {
     return ranks[bit >> 6] + VN_POPCOUNT(standing[bit >> 6] & (((vn_word)1 << (bit & 63)) - 1));
 }
 
@@ -100,15 +100,15 @@ static inline int vn_rank_of(VN_GLOBAL const vn_word *standing, VN_GLOBAL const 
 static inline int vn_step_to(const vn_walker_job *job, VN_GLOBAL const vn_word *solid,
                              VN_GLOBAL const vn_word *standing, VN_GLOBAL const int *ranks, vn_bit from, vn_bit to,
                              int below, int above) {
-    if (vn_has_bit(standing, to)) return vn_rank_of(standing, ranks, to);
+    if (vn_has_bit(standing, to)) return vn_standing_rank(standing, ranks, to);
     vn_bit up = vn_walker_stride(job, 2);
     for (int rise = 1; rise <= job->step && rise <= above; rise++) {
         if (job->height + rise - 1 <= above && vn_has_bit(solid, from + (job->height + rise - 1) * up)) break;
-        if (vn_has_bit(standing, to + rise * up)) return vn_rank_of(standing, ranks, to + rise * up);
+        if (vn_has_bit(standing, to + rise * up)) return vn_standing_rank(standing, ranks, to + rise * up);
     }
     for (int fall = 1; fall <= job->step && fall <= below; fall++) {
         if (job->height - fall <= above && vn_has_bit(solid, to + (job->height - fall) * up)) break;
-        if (vn_has_bit(standing, to - fall * up)) return vn_rank_of(standing, ranks, to - fall * up);
+        if (vn_has_bit(standing, to - fall * up)) return vn_standing_rank(standing, ranks, to - fall * up);
     }
     return VN_SIDE_CLOSED;
 }
