@@ -20,7 +20,7 @@ struct vn_world_query {
     vn_waypoint *waypoints;
     size_t count;
     double cost;
-    bool is_range;
+    bool is_range, has_free_space;
 };
 
 void vn_world_query_options_init(vn_world_query_options *options, size_t size) {
@@ -31,6 +31,7 @@ void vn_world_query_options_init(vn_world_query_options *options, size_t size) {
 static vn_status create_inner(vn_world_query *query, const vn_world *world, int32_t agent, vn_error *error) {
     uint64_t bytes = query->options.capacity_bytes;
     if (world->atlas) {
+        query->has_free_space = vn_has_free_space(world->atlas, (size_t)agent);
         vn_atlas_job_options options = {&query->allocator, bytes, WEIGHT, query->options.follows_voxels != 0,
                                         TIGHTENING_PASSES};
         return vn_atlas_job_create(world->atlas, (size_t)agent, &options, &query->job, error);
@@ -120,6 +121,10 @@ static vn_status start(vn_world_query *query, const vn_request *request, bool is
     }
     vn_atlas_order order = {.is_range = is_range, .allowance = allowance};
     VN_TRY(vn_request_read(&order.request, request, allowance, error));
+    if (is_range && isinf(allowance) && query->has_free_space && !order.request.max_expansions &&
+        !query->options.capacity_bytes)
+        return VN_FAIL(error, VN_BAD_ARGUMENT,
+                       "free space has no end, so a range in it needs a finite allowance, a budget or a capacity");
     order.start_snap_distance = order.request.snap_distance;
     vn_atlas_job_start(query->job, &order);
     return vn_world_query_advance(query, 1, outcome, error);

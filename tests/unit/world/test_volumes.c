@@ -286,6 +286,8 @@ static void a_range_spreads_through_free_space_into_another_volume(void **state)
         assert_ok(vn_world_query_start_range(query, &request, 12, &outcome, NULL));
         assert_ok(vn_world_query_advance(query, UINT64_MAX, &outcome, NULL));
         assert_ok(vn_world_query_visit_range(query, count_by_side, counts[at], NULL));
+        assert_int_equal(vn_world_query_start_range(query, &request, INFINITY, &outcome, NULL),
+                         at ? VN_OK : VN_BAD_ARGUMENT);
         vn_world_query_destroy(query);
     }
     assert_true(counts[0][0] > 0 && counts[0][2] > 0);
