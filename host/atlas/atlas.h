@@ -42,10 +42,12 @@ typedef struct vn_stored_tile {
 typedef struct vn_tile {
     vn_stored_tile stored;
     vn_level **levels;       // by agent; NULL while the tile is not loaded
-    vn_tile_opening *learnt; // NULL, or the openings that its edits left when it was unloaded
+    vn_tile_opening *learnt; // NULL, or the openings that its edits left when it was last unloaded
+    uint64_t load_number;    // the atlas's `load_count` once it had been loaded
     uint32_t link_ends;      // how many are in it, over all agents
     uint16_t volume;
     vn_area area;        // from the regions that hold all of it; zeroed if there are none
+    bool is_touched;     // by an edit, loaded or not, so its stored openings may be too many
     bool is_carved;      // so its stored openings may be too few
     bool is_near_others; // another volume is near enough to change where an agent fits
 } vn_tile;
@@ -106,6 +108,7 @@ typedef struct vn_atlas {
     vn_atlas_barrier *barriers;
     size_t region_count, link_count, obstacle_count, carve_count, barrier_count;
 
+    uint64_t load_count;
     uint64_t revision; // edits and unloading count as changes, but loading can spoil no path
     vn_atlas_change changes[VN_REMEMBERED_CHANGES]; // a ring, by revision
 } vn_atlas;

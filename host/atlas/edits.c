@@ -54,6 +54,7 @@ static void note_edit(vn_atlas *atlas, vn_box box, bool is_carve) {
         vn_tile *self = &atlas->tiles[tile];
         vn_free(self->learnt);
         self->learnt = NULL;
+        self->is_touched = true;
         self->is_carved |= is_carve;
     }
     double widest = 0;

@@ -18,11 +18,12 @@ typedef struct vn_atlas_view {
     bool hides_plain_tiles;
     vn_box shown[2];
     int64_t also_hidden; // a tile, or VN_NO_TILE
+    uint64_t last_load;  // tiles with a higher load number are hidden, so loading cannot upset a search
     int64_t *rows;       // unless NULL, it counts the rows of voxels that are read
 } vn_atlas_view;
 
 static inline vn_atlas_view vn_view_of(const vn_atlas *atlas, size_t agent, uint32_t forbidden) {
-    return (vn_atlas_view){atlas, agent, forbidden, .also_hidden = VN_NO_TILE};
+    return (vn_atlas_view){atlas, agent, forbidden, .also_hidden = VN_NO_TILE, .last_load = UINT64_MAX};
 }
 
 static inline const vn_agent *vn_view_agent(const vn_atlas_view *view) { return &view->atlas->agents[view->agent]; }
@@ -31,9 +32,13 @@ static inline bool vn_view_has_free_space(const vn_atlas_view *view) {
     return vn_has_free_space(view->atlas, view->agent);
 }
 
+static inline bool vn_view_lacks(const vn_atlas_view *view, int64_t tile) {
+    return !view->atlas->tiles[tile].levels || view->atlas->tiles[tile].load_number > view->last_load;
+}
+
 static inline bool vn_view_hides(const vn_atlas_view *view, int64_t tile) {
     const vn_tile *self = &view->atlas->tiles[tile];
-    if (!self->levels || tile == view->also_hidden) return true;
+    if (vn_view_lacks(view, tile) || tile == view->also_hidden) return true;
     if (!view->hides_plain_tiles || self->link_ends || self->is_near_others || vn_tile_is_edited(self)) return false;
     vn_box box = vn_tile_box(view->atlas, tile);
     return vn_volume_of_tile(view->atlas, tile)->tile_size && !vn_boxes_touch(box, view->shown[0]) &&

@@ -81,7 +81,9 @@ static void take_moves(vn_atlas_search *search, vn_pool_node *cell) {
         open |= (uint32_t)(around[move]->kind == VN_NODE_OPEN) << move;
         hidden |= (uint32_t)(around[move]->kind == VN_NODE_HIDDEN) << move;
     }
-    for (uint32_t moves = vn_moves_with_clear_box(open) | (hidden & VN_STRAIGHT_MOVES); moves; moves &= moves - 1) {
+    // The rim of a range may touch a hidden tile by a diagonal move alone.
+    hidden &= search->brief.is_flood ? vn_moves_with_clear_box(open | hidden) : VN_STRAIGHT_MOVES;
+    for (uint32_t moves = vn_moves_with_clear_box(open) | hidden; moves; moves &= moves - 1) {
         vn_pool_node *next = around[__builtin_ctz(moves)];
         step_into(&(vn_cell_visit){search, cell, .volume = cell->key.volume, .box = vn_cell_ibox(next)}, next);
     }

@@ -14,7 +14,7 @@ static vn_point crossing_point(const vn_atlas_search *search, vn_point from, vn_
 }
 
 static double guessed_cost(const vn_atlas_search *search, const vn_pool_node *from, vn_point to) {
-    bool is_unloaded = from->kind == VN_NODE_TILE && !search->brief.view.atlas->tiles[from->key.x].levels;
+    bool is_unloaded = from->kind == VN_NODE_TILE && vn_view_lacks(&search->brief.view, from->key.x);
     return from->cost + vn_distance(from->at, to) * from->multiplier * (is_unloaded ? UNLOADED_PENALTY : 1);
 }
 
@@ -47,7 +47,14 @@ void vn_enter_tile_within(vn_atlas_search *search, vn_pool_node *point, int64_t 
     enter(search, point, tile, EVERY_COMPONENT, VN_ANY_COMPONENT, point->at);
 }
 
-// `voxels` is in the tile's volume. If it is just an opening's box, it comes from that opening's other side.
+// Whether an opening of the first tile leads only into the one with the same box in the next, and not also into those
+// that it surrounds. That takes the first tile's openings to be known at least as well.
+static bool openings_pair_up(const vn_atlas *atlas, int64_t tile, int64_t next) {
+    const vn_tile *own = &atlas->tiles[tile];
+    return !vn_has_unknown_openings(own) && (own->learnt || !atlas->tiles[next].learnt);
+}
+
+// `voxels` is in the tile's volume. With a `face`, it is the box of an opening of the tile that `from` is in.
 static void enter_by_openings(vn_atlas_search *search, vn_pool_node *from, int64_t tile, vn_ibox voxels, int face) {
     const vn_atlas_view *view = &search->brief.view;
     const vn_frame *frame = &vn_volume_of_tile(view->atlas, tile)->frame;
@@ -62,7 +69,8 @@ static void enter_by_openings(vn_atlas_search *search, vn_pool_node *from, int64
         return;
     }
     size_t first = 0, end = list.count;
-    for (size_t at = 0; face >= 0 && at < list.count; at++) {
+    bool is_paired = face >= 0 && openings_pair_up(view->atlas, from->key.x, tile);
+    for (size_t at = 0; is_paired && at < list.count; at++) {
         if (list.items[at].agent != view->agent || list.items[at].face != face) continue;
         vn_ibox box = vn_opening_ibox(&list.items[at], core);
         if (!vn_same_voxel(box.low, voxels.low) || !vn_same_voxel(box.high, voxels.high)) continue;
@@ -87,6 +95,11 @@ void vn_enter_hidden_cell(const vn_cell_visit *visit, const vn_pool_node *cell) 
     if (visit->from->kind == VN_NODE_TILE && visit->from->key.x == tile) return;
     vn_ibox voxels = vn_ibox_overlap(vn_cell_ibox(cell), visit->box);
     if (atlas->tiles[tile].volume != cell->key.volume || !vn_ibox_contains(vn_tile_core(atlas, tile), voxels)) {
+        if (search->brief.is_flood) { // the cell itself may be in range, though no opening is
+            enter(search, visit->from, tile, EVERY_COMPONENT, VN_ANY_COMPONENT,
+                  vn_grid_centre(vn_cell_frame(search, cell), voxels.low));
+            return;
+        }
         const vn_frame *frame = &vn_volume_of_tile(atlas, tile)->frame;
         double reach = vn_view_agent(&search->brief.view)->radius + frame->voxel_size;
         voxels = vn_grid_ibox(frame, vn_box_grown(vn_grid_box(vn_cell_frame(search, cell), vn_cell_ibox(cell)), reach));
@@ -174,10 +187,12 @@ void vn_expand_tile(vn_atlas_search *search, vn_pool_node *node) {
     vn_opening_list list;
     vn_list_tile_openings(&list, view->atlas, node->key.x, view->agent);
     reach_points(search, node);
+    // An edit may have split what lies behind the opening that the way came in by.
+    bool may_turn_back = view->atlas->tiles[node->key.x].is_touched;
     for (size_t at = 0; at < list.count; at++) {
         const vn_tile_opening *opening = &list.items[at];
         bool is_joined = list.is_guess || node->value == VN_ANY_COMPONENT || node->value == opening->component;
-        if (opening->agent == view->agent && is_joined && (int64_t)at != node->key.y)
+        if (opening->agent == view->agent && is_joined && (may_turn_back || (int64_t)at != node->key.y))
             leave_by(search, node, opening, core);
     }
 }

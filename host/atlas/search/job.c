@@ -29,7 +29,7 @@ struct vn_atlas_job {
     size_t agent;
     vn_atlas_job_options options;
     vn_atlas_order order;
-    vn_atlas_view view; // with nothing hidden that is loaded
+    vn_atlas_view view; // with nothing hidden that was loaded when the search began
     vn_spot start, goal;
     atlas_stage stage;
     bool has_surveyed, has_range;
@@ -129,6 +129,7 @@ static void measure_path(vn_atlas_job *job) {
 }
 
 static void deliver(vn_atlas_job *job) {
+    job->view.last_load = job->atlas->load_count;
     vn_atlas_result *result = &job->result;
     bool is_outdated = job->verdict == VN_NEEDS_TILE && job->atlas->tiles[result->needed[0]].levels;
     bool is_blocked = job->revision != job->atlas->revision && !job->order.ignores_edits &&
@@ -199,7 +200,7 @@ static void route(vn_atlas_job *job) {
 
 static void note_needed(vn_atlas_job *job, int64_t tile) {
     vn_atlas_result *result = &job->result;
-    if (job->atlas->tiles[tile].levels || result->needed_count == VN_MOST_NEEDED_TILES) return;
+    if (!vn_view_lacks(&job->view, tile) || result->needed_count == VN_MOST_NEEDED_TILES) return;
     job->search.rows += (int64_t)result->needed_count / 8;
     for (size_t at = 0; at < result->needed_count; at++)
         if (result->needed[at] == tile) return;
@@ -221,8 +222,8 @@ static const vn_pool_node *read_way(vn_atlas_job *job) {
         job->search.rows += 4;
         if (node->kind != VN_NODE_TILE) continue;
         note_needed(job, node->key.x);
-        if (!stop && (!job->atlas->tiles[node->key.x].levels || job->stage == SURVEYING ||
-                      (stretch > 0 && node->cost >= stretch && is_first_visit(node))))
+        if (!stop &&
+            (vn_view_lacks(&job->view, node->key.x) || (stretch > 0 && node->cost >= stretch && is_first_visit(node))))
             stop = node;
     }
     return stop;
@@ -235,17 +236,20 @@ static void trace_as_far_as(vn_atlas_job *job, int64_t tile) {
     else start_tracing(job, VN_PARTIAL, VN_FOUND);
 }
 
+// Ends with no path, and puts the tile first among those that are needed.
+static void wait_for(vn_atlas_job *job, int64_t tile) {
+    job->verdict = job->result.shortfall = VN_NEEDS_TILE;
+    job->result.needed_count += !job->result.needed_count;
+    job->result.needed[0] = tile;
+    deliver(job);
+}
+
 static void follow_way(vn_atlas_job *job) {
     const vn_pool_node *stop = read_way(job);
     if (job->start.finding == VN_TILE_NEEDED) {
-        job->verdict = job->result.shortfall = VN_NEEDS_TILE;
-        job->result.needed_count += !job->result.needed_count; // it has been loaded meanwhile
-        job->result.needed[0] = job->start.tile;
-        deliver(job);
+        wait_for(job, job->start.tile);
         return;
     }
-    // A tile that was loaded while the search ran is no place to stop, unless a stretch is enough.
-    if (stop && job->atlas->tiles[stop->key.x].levels && job->order.request.stretch == 0 && try_again(job)) return;
     if (job->stage == SURVEYING && !job->options.follows_voxels) {
         trace_as_far_as(job, stop ? stop->key.x : VN_NO_TILE);
         return;
@@ -270,16 +274,70 @@ static void give_up(vn_atlas_job *job, vn_outcome cause) {
     else fail(job, cause);
 }
 
+// Whether an edit or an unloading may have touched what the search has covered. A cell reaches beyond its point.
+static bool is_disturbed(const vn_atlas_job *job) {
+    double cell = job->search.brief.follows_voxels ? 1 : 1 << VN_LARGEST_CELL_SHIFT;
+    return vn_atlas_has_changed(job->atlas, job->revision,
+                                vn_box_grown(job->search.bounds, (cell + 1) * job->atlas->coarsest_voxel));
+}
+
 static void end_flood(vn_atlas_job *job) {
     const vn_node_pool *pool = &job->search.pool;
-    job->search.bounds = vn_box_grown(job->search.bounds, 2 * job->atlas->coarsest_voxel);
-    if (vn_atlas_has_changed(job->atlas, job->revision, job->search.bounds) && try_again(job)) return;
+    if (is_disturbed(job) && try_again(job)) return;
     job->search.rows += pool->count;
     for (uint32_t at = 0; at < pool->count; at++)
         if (vn_pool_at(pool, at)->kind == VN_NODE_TILE) note_needed(job, vn_pool_at(pool, at)->key.x);
     job->has_range = true;
     job->stage = FINISHED;
     job->result.outcome = job->result.shortfall = job->result.needed_count ? VN_NEEDS_TILE : VN_FOUND;
+}
+
+// A point that waits for a tile is taken to be in it. This tells whether loading the tile could show it to be
+// elsewhere.
+static bool may_leave_tile(const vn_atlas_job *job, int64_t tile, vn_point point, double snap_distance) {
+    vn_box reach = vn_box_around(point, vn_all_axes(snap_distance)), own = vn_tile_box(job->atlas, tile);
+    if (vn_view_has_free_space(&job->view)) return !vn_box_holds(own, reach.low) || !vn_box_holds(own, reach.high);
+    vn_tile_walk walk = vn_tile_walk_start(job->atlas, reach, false);
+    VN_FOR_EACH_TILE (other, walk)
+        if (other != tile) return true;
+    return false;
+}
+
+// The tile that must be loaded before a search that has failed is final, or VN_NO_TILE.
+static int64_t tile_in_doubt(const vn_atlas_job *job) {
+    const vn_request *request = &job->order.request;
+    const vn_spot *start = &job->start, *goal = &job->goal;
+    if (start->finding == VN_TILE_NEEDED &&
+        (request->allow_partial || may_leave_tile(job, start->tile, start->at, job->order.start_snap_distance)))
+        return start->tile;
+    if (goal->finding == VN_TILE_NEEDED && may_leave_tile(job, goal->tile, goal->at, request->snap_distance))
+        return goal->tile;
+    for (size_t at = 0; goal->finding && at < 2 * job->atlas->link_count; at++) {
+        const vn_atlas_link *link = &job->atlas->links[at / 2];
+        const vn_link_end *end = &link->ends[job->agent][at % 2];
+        if (end->is_pending && vn_may_enter_link(&job->view, link, 0) &&
+            may_leave_tile(job, end->tile, end->at, link->given.snap_distance))
+            return end->tile;
+    }
+    return VN_NO_TILE;
+}
+
+// A partial path must not end at the edge of the loaded tiles if the way to a closer place leads on.
+static bool goes_closer_unseen(const vn_atlas_job *job) {
+    const vn_atlas_search *search = &job->search;
+    return job->order.request.allow_partial && job->stage == SURVEYING && search->guessed_end &&
+           vn_distance(search->guessed_end->at, job->goal.at) < search->end_distance;
+}
+
+static void end_without_way(vn_atlas_job *job) {
+    if (job->revision != job->atlas->revision && try_again(job)) return;
+    int64_t tile = tile_in_doubt(job);
+    job->result.needed_count = 0;
+    if (goes_closer_unseen(job)) {
+        job->search.end = job->search.guessed_end;
+        follow_way(job);
+    } else if (tile != VN_NO_TILE) wait_for(job, tile);
+    else give_up(job, job->restarts == MOST_RESTARTS && is_disturbed(job) ? VN_PATH_BLOCKED : VN_UNREACHABLE);
 }
 
 // The coarse graph may promise a way that the voxels do not have. It hides no way, so a route that fails is final,
@@ -295,7 +353,7 @@ static void end_search(vn_atlas_job *job) {
         trace_as_far_as(job, search->brief.view.also_hidden);
     else if (search->state == VN_SEARCH_ARRIVED) follow_way(job);
     else if (!job->has_surveyed && (job->stage == REFINING || job->order.request.allow_partial)) survey(job);
-    else if (job->revision == job->atlas->revision || !try_again(job)) give_up(job, VN_UNREACHABLE);
+    else end_without_way(job);
 }
 
 static void search(vn_atlas_job *job) {
@@ -338,6 +396,7 @@ static void start_flood(vn_atlas_job *job) {
 static void start(vn_atlas_job *job) {
     const vn_request *request = &job->order.request;
     job->revision = job->atlas->revision;
+    job->view.last_load = job->atlas->load_count;
     job->search.rows += START_ROWS;
     job->start = vn_nearest_spot(&job->view, request->from, job->order.start_snap_distance, true);
     job->goal =
@@ -370,7 +429,7 @@ int64_t vn_atlas_job_advance(vn_atlas_job *job, int64_t allowance) {
 
 static vn_status check_range(const vn_atlas_job *job, vn_error *error) {
     if (!job->has_range) return VN_FAIL(error, VN_BAD_ARGUMENT, "the query has no finished movement range");
-    if (!vn_atlas_has_changed(job->atlas, job->revision, job->search.bounds)) return VN_OK;
+    if (!is_disturbed(job)) return VN_OK;
     return VN_FAIL(error, VN_STALE, "the world has changed near the movement range since it was found");
 }
 

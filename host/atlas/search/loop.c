@@ -30,6 +30,7 @@ void vn_atlas_search_begin(vn_atlas_search *search, const vn_search_brief *brief
     search->expanded = search->expanded_tops = 0;
     search->end = vn_point_node(search, (vn_pool_key){.volume = VN_KEY_ENDS}, brief->start.at, brief->start.volume);
     search->end->cost = 0;
+    search->guessed_end = NULL;
     search->end_distance = vn_distance(brief->start.at, brief->goal.at);
     vn_queue_node(search, search->end);
 }
@@ -77,6 +78,12 @@ static void note_cell(vn_atlas_search *search, vn_pool_node *cell, double key) {
     }
 }
 
+static void note_guess(vn_atlas_search *search, vn_pool_node *node) {
+    vn_point aim = search->brief.goal.at;
+    if (!search->guessed_end || vn_distance(node->at, aim) < vn_distance(search->guessed_end->at, aim))
+        search->guessed_end = node;
+}
+
 void vn_atlas_search_step(vn_atlas_search *search) {
     search->rows += ROWS_PER_POP;
     if (search->pool.is_full || !search->pool.heap_count) {
@@ -90,6 +97,7 @@ void vn_atlas_search_step(vn_atlas_search *search) {
         return;
     node->is_expanded = true;
     node->is_guessed = node->from && (node->from->is_guessed || node->edge == VN_EDGE_GUESS);
+    if (node->is_guessed) note_guess(search, node);
     search->expanded++;
     search->bounds = vn_box_union(search->bounds, (vn_box){node->at, node->at});
     if (is_wanted(search, node)) {

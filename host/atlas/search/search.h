@@ -43,8 +43,9 @@ typedef struct vn_atlas_search {
     vn_search_state state;
     vn_pool_node *end; // the goal or the wanted tile once it has arrived, and until then the node closest to it
     double end_distance;
-    vn_box bounds;    // of all that was expanded
-    size_t next_link; // to cast a ray at
+    vn_pool_node *guessed_end; // the closest of those whose way passes a hidden tile, or NULL
+    vn_box bounds;             // of all that was expanded
+    size_t next_link;          // to cast a ray at
     int64_t expanded, expanded_tops;
     int64_t rows; // all work is counted as the rows of voxels that take as long to read
 } vn_atlas_search;

@@ -96,10 +96,9 @@ vn_status vn_find_tile_openings(const vn_atlas *atlas, int64_t tile, vn_level *c
     return openings->has_failed ? VN_FAIL(error, VN_NO_MEMORY, "not enough memory for a tile's openings") : VN_OK;
 }
 
-// Near another volume, a way may leave the tile anywhere. After a carve, there may be new ones.
 void vn_list_tile_openings(vn_opening_list *list, const vn_atlas *atlas, int64_t tile, size_t agent) {
     const vn_tile *self = &atlas->tiles[tile];
-    list->is_guess = self->is_near_others || (self->is_carved && !self->learnt);
+    list->is_guess = vn_has_unknown_openings(self);
     if (list->is_guess) {
         for (int face = 0; face < 6; face++) {
             vn_voxel size = face_size(vn_ibox_size(vn_tile_core(atlas, tile)), face);

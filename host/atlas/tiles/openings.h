@@ -8,6 +8,11 @@
 vn_status vn_find_tile_openings(const vn_atlas *atlas, int64_t tile, vn_level *const *levels, vn_sink *openings,
                                 vn_error *error);
 
+// Near another volume, a way may leave the tile anywhere. After a carve, there may be new ones.
+static inline bool vn_has_unknown_openings(const vn_tile *tile) {
+    return tile->is_near_others || (tile->is_carved && !tile->learnt);
+}
+
 typedef struct vn_opening_list {
     const vn_tile_opening *items; // may include other agents'
     size_t count;

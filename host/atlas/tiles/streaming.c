@@ -18,8 +18,7 @@ vn_status vn_atlas_install(vn_atlas *atlas, int64_t tile, vn_level **levels, vn_
         return status;
     }
     self->levels = levels;
-    vn_free(self->learnt);
-    self->learnt = NULL;
+    self->load_number = ++atlas->load_count;
     if (self->link_ends) vn_snap_pending_links(atlas, tile);
     return VN_OK;
 }
@@ -45,7 +44,8 @@ static void learn_openings(vn_atlas *atlas, int64_t tile) {
 void vn_atlas_unload(vn_atlas *atlas, int64_t tile) {
     vn_tile *self = &atlas->tiles[tile];
     if (!self->levels) return;
-    if (!self->is_near_others && (self->is_carved || !vn_is_bare(&self->levels[0]->edits))) learn_openings(atlas, tile);
+    if (!self->learnt && !self->is_near_others && (self->is_carved || !vn_is_bare(&self->levels[0]->edits)))
+        learn_openings(atlas, tile);
     vn_destroy_tile_levels(atlas, self->levels);
     self->levels = NULL;
     vn_atlas_note_change(atlas, vn_tile_box(atlas, tile), false);

@@ -244,6 +244,139 @@ static void budgets_stretches_and_partial_paths_work_as_in_a_level(void **state)
     vn_world_destroy(world);
 }
 
+static void count_voxel(void *count, vn_point centre, double cost) {
+    (void)centre;
+    (void)cost;
+    ++*(int *)count;
+}
+
+// Loads what it needs, either between the slices or once it has ended.
+static int count_in_range(vn_world *world, vn_point from, double allowance, bool loads_meanwhile) {
+    vn_world_query *query = world_query(world, BAT, false);
+    vn_request request = request_from_to(from, from);
+    for (vn_outcome outcome = VN_NEEDS_TILE; outcome != VN_FOUND;) {
+        assert_ok(vn_world_query_start_range(query, &request, allowance, &outcome, NULL));
+        while (outcome == VN_SEARCHING) {
+            assert_ok(vn_world_query_advance(query, 2000, &outcome, NULL));
+            if (loads_meanwhile) assert_ok(vn_world_load_all_tiles(world, NULL));
+        }
+        size_t needed_count;
+        const int64_t *needed = vn_world_query_needed_tiles(query, &needed_count);
+        assert_true(outcome == VN_FOUND || needed_count);
+        while (needed_count) assert_ok(vn_world_load_tile(world, needed[--needed_count], NULL));
+    }
+    int count = 0;
+    assert_ok(vn_world_query_visit_range(query, count_voxel, &count, NULL));
+    vn_world_query_destroy(query);
+    return count;
+}
+
+static void a_range_that_needs_no_tile_is_whole(void **state) {
+    (void)state;
+    const double allowances[] = {1.8, 7};
+    for (size_t at = 0; at < VN_COUNT(allowances); at++) {
+        const vn_point corner = {15.5, 15.5, 15.5};
+        vn_world *world = unloaded_hall();
+        assert_ok(vn_world_load_tile(world, 0, NULL));
+        int count = count_in_range(world, corner, allowances[at], at > 0);
+        assert_ok(vn_world_load_all_tiles(world, NULL));
+        assert_int_equal(count, count_in_range(world, corner, allowances[at], false));
+        vn_world_destroy(world);
+    }
+}
+
+static void loading_between_slices_never_hides_the_way(void **state) {
+    (void)state;
+    vn_request request = request_from_to(WEST, EAST);
+    for (int slices_before = 0; slices_before < 40; slices_before += 4) {
+        vn_world *world = unloaded_hall();
+        vn_world_query *query = world_query(world, BAT, false);
+        assert_ok(vn_world_load_tile(world, 0, NULL));
+        vn_outcome outcome;
+        assert_ok(vn_world_query_start(query, &request, &outcome, NULL));
+        for (int slice = 0; outcome == VN_SEARCHING; slice++) {
+            if (slice == slices_before) assert_ok(vn_world_load_all_tiles(world, NULL));
+            assert_ok(vn_world_query_advance(query, 5, &outcome, NULL));
+        }
+        assert_int_equal(outcome, VN_FOUND);
+        vn_world_query_destroy(query);
+        vn_world_destroy(world);
+    }
+}
+
+// Four tiles in a row along x.
+static vn_world *unloaded_row(vn_scene *scene) {
+    vn_world *world = tiled_world(scene, (vn_box){{0, 0, 0}, {64, 16, 16}}, 1, 16);
+    vn_scene_destroy(scene);
+    return world;
+}
+
+static void a_point_may_snap_out_of_a_solid_tile(void **state) {
+    (void)state;
+    const vn_point in_rock = {32.4, 8.5, 8.5}, in_last_tile = {56.5, 8.5, 8.5};
+    const vn_request requests[] = {{sizeof(vn_request), WEST, in_rock, .snap_distance = 2},
+                                   {sizeof(vn_request), in_rock, WEST, .snap_distance = 2},
+                                   {sizeof(vn_request), in_last_tile, WEST, .snap_distance = 2}};
+    for (size_t at = 0; at < VN_COUNT(requests); at++) {
+        vn_world *world = unloaded_row(scene_of_box((vn_box){{32, 0, 0}, {48, 16, 16}}));
+        vn_link link = {sizeof link, in_last_tile, in_rock, 2, .multiplier = 1};
+        if (at == 2) assert_ok(vn_world_add_link(world, &link, NULL, NULL));
+        vn_world_query *query = world_query(world, GNAT, false);
+        assert_int_equal(run_and_load(world, query, requests[at]), VN_FOUND);
+        vn_world_query_destroy(query);
+        vn_world_destroy(world);
+    }
+}
+
+static void a_carve_opens_a_building_that_goes_on_through_unloaded_tiles(void **state) {
+    (void)state;
+    vn_scene *scene = empty_scene(), *hole = scene_of_box((vn_box){{22, 9, 6}, {26, 14, 10}});
+    add_hollow_box(scene, (vn_box){{20.5, 4.5, 4.5}, {60.5, 11.5, 11.5}});
+    // A wall round the building shuts the way along its outside.
+    const vn_box wall[] = {
+        {{40, 0, 0}, {41, 5, 16}}, {{40, 11, 0}, {41, 16, 16}}, {{40, 0, 0}, {41, 16, 5}}, {{40, 0, 11}, {41, 16, 16}}};
+    for (size_t at = 0; at < VN_COUNT(wall); at++) assert_ok(vn_scene_add_box(scene, wall[at], NULL));
+    vn_world *world = unloaded_row(scene);
+    assert_ok(vn_world_carve(world, hole, (vn_point){0}, NULL, NULL));
+    vn_world_query *query = world_query(world, GNAT, false);
+    assert_int_equal(run_and_load(world, query, request_from_to(WEST, (vn_point){56.5, 8.5, 8.5})), VN_FOUND);
+    vn_world_query_destroy(query);
+    vn_world_destroy(world);
+    vn_scene_destroy(hole);
+}
+
+static void a_way_turns_round_an_obstacle_in_an_unloaded_tile(void **state) {
+    (void)state;
+    vn_scene *corridor = empty_scene();
+    add_hollow_box(corridor, (vn_box){{0.5, 0.5, 0.5}, {63.5, 15.5, 15.5}});
+    vn_world *world = unloaded_row(corridor);
+    vn_scene *wall = scene_of_box((vn_box){{0, 0, 7}, {20, 16, 9}});
+    assert_ok(vn_world_add_obstacle(world, wall, (vn_point){0}, NULL, NULL));
+    assert_ok(vn_world_load_tile(world, 0, NULL));
+    vn_world_query *query = world_query(world, GNAT, false);
+    assert_int_equal(run_and_load(world, query, request_from_to((vn_point){4, 8, 3}, (vn_point){4, 8, 13})), VN_FOUND);
+    vn_world_query_destroy(query);
+    vn_world_destroy(world);
+    vn_scene_destroy(wall);
+}
+
+static void a_partial_path_needs_the_tiles_that_lead_closer(void **state) {
+    (void)state;
+    for (int is_in_rock = 0; is_in_rock < 2; is_in_rock++) {
+        vn_world *world = unloaded_row(scene_of_box((vn_box){{44, 0, 0}, {52, 16, 16}}));
+        vn_world_query *query = world_query(world, GNAT, false);
+        vn_request request = {sizeof request, WEST, {is_in_rock ? 50.5 : 60.5, 3.5, 8.5}, .allow_partial = 1};
+        assert_ok(vn_world_load_tile(world, 3, NULL));
+        assert_int_equal(run_and_load(world, query, request), VN_PARTIAL);
+        assert_int_equal(vn_world_query_shortfall(query), is_in_rock ? VN_GOAL_BLOCKED : VN_UNREACHABLE);
+        size_t count;
+        const vn_waypoint *path = vn_world_query_path(query, &count);
+        assert_true(path[count - 1].position.x == 43.5);
+        vn_world_query_destroy(query);
+        vn_world_destroy(world);
+    }
+}
+
 static void *tracked_resize(void *bytes, void *block, size_t old_bytes, size_t new_bytes) {
     *(size_t *)bytes += new_bytes - old_bytes;
     if (new_bytes) return realloc(block, new_bytes);
@@ -298,6 +431,12 @@ int main(void) {
         cmocka_unit_test(a_whole_volume_streams_like_a_tile),
         cmocka_unit_test(slices_give_the_same_path_and_outlast_streaming),
         cmocka_unit_test(budgets_stretches_and_partial_paths_work_as_in_a_level),
+        cmocka_unit_test(a_range_that_needs_no_tile_is_whole),
+        cmocka_unit_test(loading_between_slices_never_hides_the_way),
+        cmocka_unit_test(a_point_may_snap_out_of_a_solid_tile),
+        cmocka_unit_test(a_carve_opens_a_building_that_goes_on_through_unloaded_tiles),
+        cmocka_unit_test(a_way_turns_round_an_obstacle_in_an_unloaded_tile),
+        cmocka_unit_test(a_partial_path_needs_the_tiles_that_lead_closer),
         cmocka_unit_test(a_loader_works_in_slices_and_memory_follows_the_tiles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
