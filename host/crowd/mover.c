@@ -104,6 +104,7 @@ void vn_mover_update_recovery(vn_mover *mover) {
         vn_recovery_reset(recovery);
         return;
     }
+    recovery->is_outdated |= recovery->needs_tile && mover->space.atlas->tiles[recovery->needed_tile].levels;
     if (recovery->stage == VN_RECOVERY_UNDER_WAY) {
         double slack = mover->space.voxel_size / 4;
         bool is_at_corner = vn_distance(mover->position, recovery->corners[recovery->next_corner]) < slack;

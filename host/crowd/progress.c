@@ -47,7 +47,6 @@ static void check_link(vn_mover *mover) {
 static void wait_for_tile(vn_mover *mover) {
     vn_mover_path *path = &mover->path;
     bool is_loaded = mover->space.atlas->tiles[mover->needed_tile].levels;
-    mover->recovery.is_outdated |= is_loaded;
     if (!path->count || mover->link || is_loaded) return;
     double left = vn_mover_path_end(path)->arc - path->arc;
     if (mover->blocked_seconds > WAITING_PATIENCE * mover->options.patience &&

@@ -213,6 +213,8 @@ int64_t vn_recover_in_atlas(vn_recovery *recovery, const vn_space *space, vn_poi
     *recovery = (vn_recovery){.stage = is_found ? VN_RECOVERY_UNDER_WAY : VN_RECOVERY_TRAPPED,
                               .corners = {exit.at},
                               .corner_count = 1,
-                              .exit = exit.at};
+                              .exit = exit.at,
+                              .needs_tile = exit.finding == VN_TILE_NEEDED,
+                              .needed_tile = exit.tile};
     return 1 + rows / VN_ROWS_PER_EXPANSION;
 }

@@ -26,7 +26,9 @@ typedef struct vn_recovery {
     // The first corners of the way out. A mover that comes to their end and is not out yet looks again.
     vn_point corners[VN_MOST_RECOVERY_CORNERS];
     int corner_count, next_corner;
-    vn_point exit; // the recovery point: the centre of the passable voxel where the way out ends
+    vn_point exit;   // the recovery point: the centre of the passable voxel where the way out ends
+    bool needs_tile; // in an atlas, it is trapped until this tile is loaded
+    int64_t needed_tile;
 } vn_recovery;
 
 struct vn_recovery_flood {

@@ -30,6 +30,9 @@ void vn_slot_start(vn_search_slot *slot) {
                                                      mover->request.is_out_of_reach, slot->gives_up_when_full});
         return;
     }
+    const vn_recovery *recovery = &mover->recovery;
+    slot->exit_tile =
+        recovery->stage == VN_RECOVERY_TRAPPED && recovery->needs_tile ? recovery->needed_tile : VN_NO_TILE;
     // A mover has some slack, so where volumes meet, a path may not be able to start just where it is.
     vn_atlas_order order = {
         .request = {sizeof(vn_request), slot->question.start, slot->question.destination, options->snap_distance, 0,
@@ -49,6 +52,7 @@ void vn_slot_advance(vn_search_slot *slot) {
 vn_outcome vn_slot_outcome(const vn_search_slot *slot) {
     if (slot->job) return vn_path_job_outcome(slot->job);
     const vn_atlas_result *result = vn_atlas_job_result(slot->atlas_job);
+    if (result->outcome == VN_START_BLOCKED && slot->exit_tile != VN_NO_TILE) return VN_NEEDS_TILE;
     if (result->outcome != VN_PARTIAL) return result->outcome;
     if (result->shortfall == VN_OUT_OF_CAPACITY && slot->gives_up_when_full) return VN_OUT_OF_CAPACITY;
     return result->shortfall == VN_FOUND ? VN_FOUND : VN_PARTIAL;
@@ -65,7 +69,9 @@ vn_route vn_slot_route(const vn_search_slot *slot) {
 }
 
 int64_t vn_slot_needed_tile(const vn_search_slot *slot) {
-    return vn_slot_outcome(slot) == VN_NEEDS_TILE ? vn_atlas_job_result(slot->atlas_job)->needed[0] : VN_NO_TILE;
+    if (vn_slot_outcome(slot) != VN_NEEDS_TILE) return VN_NO_TILE;
+    const vn_atlas_result *result = vn_atlas_job_result(slot->atlas_job);
+    return result->needed_count ? result->needed[0] : slot->exit_tile;
 }
 
 uint64_t vn_slot_expansions(const vn_search_slot *slot) {

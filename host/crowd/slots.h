@@ -13,6 +13,7 @@ typedef struct vn_search_slot {
     int64_t work;              // before a slice, how much it may spend; afterwards, how much it did
     int64_t total_work;        // for this request
     uint64_t atlas_expansions; // in total
+    int64_t exit_tile;         // that a trapped mover's way out waits for, or VN_NO_TILE
 } vn_search_slot;
 
 // `planner` is NULL in a tiled world. The caller must free the slot even if this fails.

@@ -136,6 +136,50 @@ static void a_crowd_finds_its_way_through_rubble_while_tiles_come_and_go(void **
     vn_scene_destroy(scene);
 }
 
+static void step_and_load(simulation *run, double seconds) {
+    for (double end = run->time + seconds; run->time < end;) {
+        step(run);
+        int64_t needed = run->states[0].needed_tile;
+        if (needed >= 0) assert_ok(vn_world_load_tile(run->world, needed, NULL));
+    }
+}
+
+static void a_buried_mover_asks_for_the_tile_that_it_can_get_out_into(void **state) {
+    (void)state;
+    simulation *run = simulation_in(unloaded_hall(), 30);
+    run->may_leave_passable_space = true;
+    assert_ok(vn_world_load_tile(run->world, 0, NULL));
+    add_box(run, (vn_box){{0, 0, 0}, {17, 16, 16}});
+    send_agent(run, GNAT, (vn_point){14.5, 8.5, 8.5}, (vn_point){28.5, 8.5, 8.5});
+    step_and_load(run, 10);
+    assert_int_equal(run->states[0].phase, VN_PHASE_ARRIVED);
+    simulation_destroy(run);
+}
+
+static void a_mover_with_no_way_out_fails_once_its_tile_is_loaded(void **state) {
+    (void)state;
+    simulation *run = simulation_in(unloaded_hall(), 30);
+    run->may_leave_passable_space = true;
+    add_box(run, (vn_box){{0, 0, 0}, {48, 32, 64}});
+    send_agent(run, GNAT, WEST, EAST);
+    step_and_load(run, 10);
+    assert_true(run->states[0].phase == VN_PHASE_FAILED && run->states[0].outcome == VN_START_BLOCKED);
+    simulation_destroy(run);
+}
+
+static void a_mover_gathers_at_a_shut_door_beyond_the_loaded_tiles(void **state) {
+    (void)state;
+    simulation *run = in_loaded_hall();
+    add_box(run, (vn_box){{72, 0, 50}, {73, 12, 60}});
+    for (int64_t tile = 1; tile < HALL_TILES; tile++) assert_ok(vn_world_unload_tile(run->world, tile, NULL));
+    vn_mover_options gathering = usual_options();
+    gathering.gathers = 1;
+    send_mover(run, WEST, EAST, &gathering);
+    step_and_load(run, 30);
+    assert_true(run->states[0].phase == VN_PHASE_FAILED && run->states[0].position.x > 70);
+    simulation_destroy(run);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fliers_cross_free_space_and_crawlers_take_a_link),
@@ -143,6 +187,9 @@ int main(void) {
         cmocka_unit_test(unloading_the_way_ahead_or_the_ground_beneath_only_delays),
         cmocka_unit_test(movers_heed_doors_carves_and_obstacles),
         cmocka_unit_test(a_crowd_finds_its_way_through_rubble_while_tiles_come_and_go),
+        cmocka_unit_test(a_buried_mover_asks_for_the_tile_that_it_can_get_out_into),
+        cmocka_unit_test(a_mover_with_no_way_out_fails_once_its_tile_is_loaded),
+        cmocka_unit_test(a_mover_gathers_at_a_shut_door_beyond_the_loaded_tiles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
