@@ -330,7 +330,7 @@ static void a_point_may_snap_out_of_a_solid_tile(void **state) {
 
 static void a_carve_opens_a_building_that_goes_on_through_unloaded_tiles(void **state) {
     (void)state;
-    vn_scene *scene = empty_scene(), *hole = scene_of_box((vn_box){{22, 9, 6}, {26, 14, 10}});
+    vn_scene *scene = empty_scene(), *hole = scene_of_box((vn_box){{21, 9, 6}, {24, 14, 10}});
     add_hollow_box(scene, (vn_box){{20.5, 4.5, 4.5}, {60.5, 11.5, 11.5}});
     // A wall round the building shuts the way along its outside.
     const vn_box wall[] = {
