@@ -37,7 +37,8 @@ static int append(void *sink, const void *bytes, size_t count) {
 }
 
 static uint64_t solids_hash(const vn_world *world) {
-    uint64_t hash = world->atlas ? 0 : vn_bits_hash(&world->agents[0].level->solid);
+    if (!world->atlas) return vn_bits_hash(&world->agents[0].level->solid);
+    uint64_t hash = 0;
     for (int64_t tile = 0; tile < vn_world_tile_count(world); tile++)
         hash += vn_bits_hash(&world->atlas->tiles[tile].levels[0]->solid);
     return hash;

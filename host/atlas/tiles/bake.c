@@ -34,12 +34,18 @@ static scene_shape shape_at(const vn_scene *scene, size_t index) {
     return (scene_shape){.capsule = &scene->capsules[index - scene->box_count]};
 }
 
-static vn_ibox places_of(const vn_atlas_volume *volume, scene_shape shape) {
-    const vn_point *corners = shape.triangle;
-    vn_box box = shape.box ? *shape.box
-                 : shape.capsule
-                     ? vn_box_grown(vn_box_between(shape.capsule->a, shape.capsule->b), shape.capsule->radius)
-                     : vn_box_union(vn_box_between(corners[0], corners[1]), (vn_box){corners[2], corners[2]});
+static vn_box bounds_of(const vn_scene *scene, size_t index) {
+    if (index < scene->triangle_count) {
+        const vn_point *corners = scene->triangles[index];
+        return vn_box_union(vn_box_between(corners[0], corners[1]), (vn_box){corners[2], corners[2]});
+    }
+    index -= scene->triangle_count;
+    if (index < scene->box_count) return scene->boxes[index];
+    const vn_capsule *capsule = &scene->capsules[index - scene->box_count];
+    return vn_box_grown(vn_box_between(capsule->a, capsule->b), capsule->radius);
+}
+
+static vn_ibox places_of(const vn_atlas_volume *volume, vn_box box) {
     return vn_places_in(volume, vn_ibox_grown(vn_grid_ibox(&volume->frame, box), volume->halo + 1));
 }
 
@@ -54,7 +60,7 @@ static vn_status bin_shapes(binned_scene *self, const vn_atlas *atlas, vn_error 
         if (!self->ends || (pass && !self->shapes))
             return VN_FAIL(error, VN_NO_MEMORY, "not enough memory to sort the scene into tiles");
         for (size_t shape = 0; shape < shape_count(scene); shape++) {
-            vn_ibox places = places_of(volume, shape_at(scene, shape));
+            vn_ibox places = places_of(volume, bounds_of(scene, shape));
             VN_FOR_EACH_VOXEL (place, places) {
                 size_t at = self->ends[vn_tile_at(volume, place) - volume->first_tile]++;
                 if (pass) self->shapes[at] = (uint32_t)shape;
