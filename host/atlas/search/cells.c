@@ -173,14 +173,16 @@ static void read_cell(vn_atlas_search *search, vn_pool_node *cell) {
         set_hidden(cell, others.hidden_tile);
         return;
     }
+    // On a step into the volume the whole body is tested, so the skirt keeps a voxel more from a hidden tile.
+    vn_ibox reach = vn_ibox_grown(box, radius_in_voxels(search, cell->key.volume) + 1);
     if (!cell->key.shift) {
-        read_voxel(search, cell, box.low, is_inside);
+        int64_t hidden = has_skirt ? vn_survey_solid(view, volume, reach).hidden_tile : VN_NO_TILE;
+        if (hidden != VN_NO_TILE) set_hidden(cell, hidden);
+        else read_voxel(search, cell, box.low, is_inside);
         return;
     }
     bool is_brick = cell->key.shift == VN_WORD_BRICK_SHIFT;
-    if (has_skirt && (is_brick || !survey.has_unset))
-        take_survey(&own, vn_survey_solid(view, volume, vn_ibox_grown(box, radius_in_voxels(search, cell->key.volume))),
-                    false);
+    if (has_skirt && (is_brick || !survey.has_unset)) take_survey(&own, vn_survey_solid(view, volume, reach), false);
     bool is_skirt_clear = own.is_clear;
     take_survey(&own, survey, true);
     if (own.is_clear && others.is_clear && (is_brick || !survey.has_varied_areas) && !survey.has_forbidden)

@@ -157,7 +157,7 @@ static void take_link(vn_atlas_search *search, vn_pool_node *entry, const vn_atl
 }
 
 static void leave_free_space(vn_atlas_search *search, vn_pool_node *start) {
-    enum { LANDING_VOXELS = 5 }; // beyond any brick that is hidden
+    enum { LANDING_VOXELS = 6 }; // beyond any brick that is hidden
     for (size_t volume = 0; volume < search->brief.view.atlas->volume_count; volume++)
         vn_land(search, start, volume, start->at, search->brief.follows_voxels ? 1 : LANDING_VOXELS);
     if (!search->brief.follows_voxels) vn_launch(search, start);

@@ -101,7 +101,7 @@ void vn_enter_hidden_cell(const vn_cell_visit *visit, const vn_pool_node *cell) 
             return;
         }
         const vn_frame *frame = &vn_volume_of_tile(atlas, tile)->frame;
-        double reach = vn_view_agent(&search->brief.view)->radius + frame->voxel_size;
+        double reach = vn_view_agent(&search->brief.view)->radius + 2 * frame->voxel_size;
         voxels = vn_grid_ibox(frame, vn_box_grown(vn_grid_box(vn_cell_frame(search, cell), vn_cell_ibox(cell)), reach));
     }
     enter_by_openings(search, visit->from, tile, voxels, -1);

@@ -260,7 +260,7 @@ static void follow_way(vn_atlas_job *job) {
     if (brief.follows_voxels) brief.weight = EXACT_WEIGHT;
     if (stop) {
         brief.view.also_hidden = stop->key.x;
-        brief.wanted_component = stop->value;
+        brief.wanted_component = job->has_surveyed ? VN_ANY_COMPONENT : stop->value;
         brief.goal = (vn_spot){VN_NOTHING_FOUND, stop->at, VN_FREE_SPACE, .tile = VN_NO_TILE};
     }
     begin(job, REFINING, &brief);
@@ -307,6 +307,8 @@ static bool may_leave_tile(const vn_atlas_job *job, int64_t tile, vn_point point
 static int64_t tile_in_doubt(const vn_atlas_job *job) {
     const vn_request *request = &job->order.request;
     const vn_spot *start = &job->start, *goal = &job->goal;
+    // Cells may overlap an opening's box where none of their voxels do, so following voxels may not get in.
+    if (job->search.brief.view.also_hidden != VN_NO_TILE) return job->search.brief.view.also_hidden;
     if (start->finding == VN_TILE_NEEDED &&
         (request->allow_partial || may_leave_tile(job, start->tile, start->at, job->order.start_snap_distance)))
         return start->tile;

@@ -377,6 +377,40 @@ static void a_partial_path_needs_the_tiles_that_lead_closer(void **state) {
     }
 }
 
+// The cell at the tile's face overlaps the opening on the other side of the wall too.
+static void following_voxels_enters_a_tile_on_its_own_side_of_a_wall(void **state) {
+    (void)state;
+    vn_world *world = unloaded_row(scene_of_box((vn_box){{0, 0, 6}, {56, 16, 7}}));
+    assert_ok(vn_world_load_all_tiles(world, NULL));
+    assert_ok(vn_world_unload_tile(world, 1, NULL));
+    vn_world_query *query = world_query(world, GNAT, true);
+    assert_int_equal(run_and_load(world, query, request_from_to((vn_point){4, 8, 3}, (vn_point){40, 8, 12})), VN_FOUND);
+    vn_world_query_destroy(query);
+    vn_world_destroy(world);
+}
+
+// The last tiles are two voxels thick, so a body at the boundary nearly reaches through them.
+static void a_path_into_a_volume_keeps_clear_of_its_unloaded_tiles(void **state) {
+    (void)state;
+    vn_random random = {0};
+    const vn_box bounds = {{0, 0, 0}, {14.4, 14.4, 14.4}}, around = {{9, 9, 9}, {24, 24, 24}};
+    vn_scene *scene = cluttered_scene(&random, bounds, 6);
+    vn_world *world = joined_world((vn_world *[]){tiled_world(scene, bounds, 0.8, 8), shed_at(100, true, 1)}, 2);
+    vn_world_query *query = world_query(world, BAT, false);
+    for (int round = 0; round < 200; round++) {
+        for (int64_t tile = 0; tile < vn_world_tile_count(world); tile++)
+            assert_ok((vn_random_below(&random, 2) ? vn_world_load_tile : vn_world_unload_tile)(world, tile, NULL));
+        vn_point from = random_point_in(&random, around), to = random_point_in(&random, bounds);
+        run_request(query, request_from_to(from, to));
+        size_t count;
+        const vn_waypoint *path = vn_world_query_path(query, &count);
+        assert_int_equal(vn_world_check_path(world, BAT, path, count, 0), count);
+    }
+    vn_world_query_destroy(query);
+    vn_world_destroy(world);
+    vn_scene_destroy(scene);
+}
+
 static void *tracked_resize(void *bytes, void *block, size_t old_bytes, size_t new_bytes) {
     *(size_t *)bytes += new_bytes - old_bytes;
     if (new_bytes) return realloc(block, new_bytes);
@@ -437,6 +471,8 @@ int main(void) {
         cmocka_unit_test(a_carve_opens_a_building_that_goes_on_through_unloaded_tiles),
         cmocka_unit_test(a_way_turns_round_an_obstacle_in_an_unloaded_tile),
         cmocka_unit_test(a_partial_path_needs_the_tiles_that_lead_closer),
+        cmocka_unit_test(following_voxels_enters_a_tile_on_its_own_side_of_a_wall),
+        cmocka_unit_test(a_path_into_a_volume_keeps_clear_of_its_unloaded_tiles),
         cmocka_unit_test(a_loader_works_in_slices_and_memory_follows_the_tiles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
