@@ -67,6 +67,7 @@ typedef struct nearest_search {
     vn_point normal;
     vn_point side; // see vn_nearest_search
     bool passes_obstacles;
+    bool moves_body;               // a mover must fit all along the line
     const vn_atlas_volume *volume; // these two are of the tile that is being searched
     vn_tile_cursor cursor;
 } nearest_search;
@@ -138,8 +139,15 @@ static bool enters_solid(const void *context, vn_point from, vn_point to) {
     }
 }
 
+static bool stops_mover(const nearest_search *self, vn_point to) {
+    vn_atlas_view loose = *self->view;
+    loose.is_loose = true;
+    return self->moves_body && !vn_is_line_clear(&loose, self->point, to);
+}
+
 static bool is_cut_off(const nearest_search *self, vn_point to) {
-    return vn_crosses_portal(self->view->atlas, self->point, to) || enters_solid(self, self->point, to);
+    return vn_crosses_portal(self->view->atlas, self->point, to) || enters_solid(self, self->point, to) ||
+           stops_mover(self, to);
 }
 
 static vn_spot spot_in_tile(const nearest_search *self, vn_voxel in_level) {
@@ -206,7 +214,8 @@ static void search_free_space(nearest_search *self) {
 
 static vn_spot snap(nearest_search self, bool allows_free_space) {
     vn_spot own = vn_locate(self.view, self.point);
-    if (own.finding && (allows_free_space || own.volume != VN_FREE_SPACE)) return own;
+    bool is_in_reach = own.finding != VN_POINT_FOUND || !stops_mover(&self, own.at);
+    if (own.finding && is_in_reach && (allows_free_space || own.volume != VN_FREE_SPACE)) return own;
     double radius = self.distance;
     search_tiles(&self, search_for_passable);
     if (self.best.finding == VN_POINT_FOUND) look_at_likely_side(&self, radius);
@@ -220,6 +229,10 @@ vn_spot vn_nearest_spot(const vn_atlas_view *view, vn_point point, double radius
 
 vn_spot vn_way_out(const vn_atlas_view *view, vn_point point, double radius) {
     return snap((nearest_search){view, point, radius, nothing_at(point), .passes_obstacles = true}, true);
+}
+
+vn_spot vn_spot_in_reach(const vn_atlas_view *view, vn_point point, double radius) {
+    return snap((nearest_search){view, point, radius, nothing_at(point), .moves_body = true}, true);
 }
 
 // A wall in the halo is a real one too.

@@ -28,6 +28,9 @@ vn_spot vn_nearest_spot(const vn_atlas_view *view, vn_point point, double radius
 // The same for a mover that is outside passable space. Its line may pass through obstacles, but not into a wall.
 vn_spot vn_way_out(const vn_atlas_view *view, vn_point point, double radius);
 
+// The same for a mover that must be able to go straight there. Where volumes meet, that may not be its own voxel.
+vn_spot vn_spot_in_reach(const vn_atlas_view *view, vn_point point, double radius);
+
 // See vn_level_random_point.
 vn_spot vn_random_spot(const vn_atlas_view *view, vn_point centre, double radius, uint64_t *seed);
 

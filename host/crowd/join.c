@@ -124,7 +124,8 @@ bool vn_mover_path_join(vn_mover_path *path, const vn_space *space, vn_route *ro
     for (; taken < route->count; taken++)
         path->unstored_length += vn_distance(route->waypoints[taken - 1].position, route->waypoints[taken].position);
     if (path->reaches_goal && vn_space_is_same_voxel(space, vn_mover_path_end(path)->position, route->goal) &&
-        vn_space_fits(space, route->goal))
+        vn_space_fits(space, route->goal) &&
+        (!space->atlas || vn_space_is_clear(space, vn_mover_path_end(path)->position, route->goal)))
         append(path, space, (vn_waypoint){route->goal, 0}, 1);
     for (size_t at = 1; at + 1 < path->count; at++) measure_bend(path, at, space->voxel_size);
     return true;

@@ -38,6 +38,7 @@ void vn_slot_start(vn_search_slot *slot) {
         .request = {sizeof(vn_request), slot->question.start, slot->question.destination, options->snap_distance, 0,
                     mover->space.forbidden, options->gathers, STRETCH_VOXELS * mover->space.voxel_size},
         .start_snap_distance = mover->space.atlas->volume_count > 1 ? 2 * mover->space.atlas->coarsest_voxel : 0,
+        .starts_in_reach = mover->space.atlas->volume_count > 1,
         .ignores_edits = true};
     vn_atlas_job_start(slot->atlas_job, &order);
 }

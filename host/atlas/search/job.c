@@ -400,7 +400,9 @@ static void start(vn_atlas_job *job) {
     job->revision = job->atlas->revision;
     job->view.last_load = job->atlas->load_count;
     job->search.rows += START_ROWS;
-    job->start = vn_nearest_spot(&job->view, request->from, job->order.start_snap_distance, true);
+    job->start = job->order.starts_in_reach
+                     ? vn_spot_in_reach(&job->view, request->from, job->order.start_snap_distance)
+                     : vn_nearest_spot(&job->view, request->from, job->order.start_snap_distance, true);
     job->goal =
         job->order.is_range ? job->start : vn_nearest_spot(&job->view, request->to, request->snap_distance, true);
     job->verdict = is_out_of_bounds(job, job->goal) ? VN_OUT_OF_BOUNDS : VN_GOAL_BLOCKED; // if it was not found

@@ -13,6 +13,7 @@ enum { VN_MOST_NEEDED_TILES = 1024 };
 typedef struct vn_atlas_order {
     vn_request request; // its values must be valid
     double start_snap_distance;
+    bool starts_in_reach; // see vn_spot_in_reach
     bool is_range;
     double allowance;   // of a range
     bool ignores_edits; // the caller checks the path, so the job never starts again

@@ -180,6 +180,39 @@ static void a_mover_gathers_at_a_shut_door_beyond_the_loaded_tiles(void **state)
     simulation_destroy(run);
 }
 
+// Another volume may block the line between a point and the centre of its own voxel.
+static void crawlers_do_not_stick_between_grids_that_are_not_aligned(void **state) {
+    (void)state;
+    vn_random random = {2};
+    const vn_box bounds[] = {{{0, 0, 0}, {24, 16, 24}}, {{0.3, 0.4, 0.7}, {24, 16, 24}}};
+    vn_world *parts[2];
+    for (int at = 0; at < 2; at++) {
+        vn_scene *scene = cluttered_scene(&random, bounds[at], 6);
+        parts[at] = whole_world(scene, bounds[at], at ? 1.4 : 1);
+        vn_scene_destroy(scene);
+    }
+    simulation *run = simulation_in(joined_world(parts, 2), 10);
+    run->may_collide = run->may_leave_passable_space = true;
+    vn_mover_options options = usual_options();
+    options.agent = SPIDER;
+    options.avoidance = VN_AVOIDANCE_OFF;
+    while (run->count < 150) {
+        vn_point from = random_point_in(&random, bounds[1]);
+        vn_point to = random_point_in(&random, vn_box_around(from, vn_all_axes(2)));
+        if (vn_world_nearest_passable(run->world, SPIDER, from, 0, NULL) &&
+            vn_world_nearest_passable(run->world, SPIDER, to, 0, NULL))
+            send_mover(run, from, to, &options);
+    }
+    step_for(run, 20);
+    size_t arrived = 0;
+    for (size_t at = 0; at < run->count; at++) {
+        assert_true(run->states[at].phase == VN_PHASE_ARRIVED || run->states[at].phase == VN_PHASE_FAILED);
+        arrived += run->states[at].phase == VN_PHASE_ARRIVED;
+    }
+    assert_true(arrived > 140);
+    simulation_destroy(run);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fliers_cross_free_space_and_crawlers_take_a_link),
@@ -190,6 +223,7 @@ int main(void) {
         cmocka_unit_test(a_buried_mover_asks_for_the_tile_that_it_can_get_out_into),
         cmocka_unit_test(a_mover_with_no_way_out_fails_once_its_tile_is_loaded),
         cmocka_unit_test(a_mover_gathers_at_a_shut_door_beyond_the_loaded_tiles),
+        cmocka_unit_test(crawlers_do_not_stick_between_grids_that_are_not_aligned),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
