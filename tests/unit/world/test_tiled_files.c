@@ -3,6 +3,8 @@
 #include "support/vnav.h"
 #include "support/worlds.h"
 
+#include "atlas/grids.h"
+#include "atlas/tiles/build.h"
 #include "core/error.h"
 #include "core/memory.h"
 #include "world/file.h"
@@ -72,7 +74,10 @@ static void assert_is_sample(vn_world *world) {
         const vn_level *own = world->atlas->tiles[at % 3].levels[at / 3],
                        *other = fresh->atlas->tiles[at % 3].levels[at / 3];
         assert_int_equal(vn_bits_hash(&own->solid), vn_bits_hash(&other->solid));
-        assert_int_equal(vn_bits_hash(&own->passable), vn_bits_hash(&other->passable));
+        // The passable voxels at the rim of the halo are never read, and may differ.
+        vn_ibox core = vn_ibox_from(vn_tile_voxels(world->atlas, at % 3).low, vn_tile_core(world->atlas, at % 3));
+        VN_FOR_EACH_VOXEL (voxel, core)
+            assert_int_equal(vn_bits_get(&own->passable, voxel), vn_bits_get(&other->passable, voxel));
     }
     for (int agent = 0; agent < TEST_AGENTS; agent++) {
         assert_string_equal(vn_world_agent_name(world, agent), vn_world_agent_name(fresh, agent));
