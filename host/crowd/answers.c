@@ -2,6 +2,7 @@
 
 #include "core/vector.h"
 #include "crowd/watch.h"
+#include "level/ground/sight.h"
 #include "level/line_of_sight.h"
 #include "nav/string_pulling.h"
 
@@ -20,7 +21,7 @@ static void ensure_path(vn_mover *mover) {
 
 vn_point vn_mover_set_anchor(vn_mover *mover) {
     ensure_path(mover);
-    return vn_mover_path_set_anchor(&mover->path, vn_mover_stopping_distance(mover));
+    return vn_settled(&mover->space, vn_mover_path_set_anchor(&mover->path, vn_mover_stopping_distance(mover)));
 }
 
 vn_question vn_mover_ask(vn_mover *mover) {
@@ -100,11 +101,25 @@ int64_t vn_mover_answer(vn_mover *mover, const vn_question *question, vn_outcome
     return take_route(mover, question, outcome, route);
 }
 
+static vn_voxel walk_toward(const vn_space *space, vn_voxel at, vn_voxel goal) {
+    const vn_ground *ground = space->walker.ground;
+    vn_ground_id from = vn_ground_at(ground, at);
+    vn_voxel best = at;
+    for (int way = 0; way < VN_GROUND_WAYS; way++) {
+        vn_ground_id to = vn_step_from(&ground->nodes[from], way);
+        if (!vn_ground_has_line(ground, from, to, space->forbidden)) continue;
+        vn_voxel next = vn_ground_voxel(ground, to);
+        if (vn_voxel_distance(space->level, next, goal) < vn_voxel_distance(space->level, best, goal)) best = next;
+    }
+    return best;
+}
+
 // The neighbour that is nearest to the goal, among those that lie toward it. It is `at` itself if they are all blocked.
 static vn_voxel step_toward(const vn_space *space, vn_voxel at, vn_voxel goal) {
     const vn_level *level = space->level;
     vn_voxel best = at, corner = vn_ibox_clamp(vn_ibox_grown((vn_ibox){at, at}, 1), goal);
-    if (vn_has_line_of_sight(level, at, corner, space->forbidden)) best = corner;
+    if (vn_is_on_ground(space)) best = walk_toward(space, at, goal);
+    else if (vn_has_line_of_sight(level, at, corner, space->forbidden)) best = corner;
     else
         VN_FOR_EACH_VOXEL (next, vn_ibox_between(at, corner))
             if (vn_squared_distance(next, goal) < vn_squared_distance(best, goal) &&
@@ -118,7 +133,7 @@ static int64_t give_head_start(vn_mover *mover) {
     const vn_level *level = mover->space.level;
     vn_mover_path *path = &mover->path;
     vn_mover_path_cut(path, path->anchor_arc);
-    vn_voxel voxels[HEAD_START_VOXELS] = {vn_level_voxel_at(level, path->anchor)};
+    vn_voxel voxels[HEAD_START_VOXELS] = {vn_level_voxel_at(level, vn_settled(&mover->space, path->anchor))};
     vn_voxel goal = vn_level_voxel_at(level, mover->destination);
     double most = fmin(1 + HEAD_START_SECONDS * mover->options.speed / mover->space.voxel_size, HEAD_START_VOXELS);
     size_t count = 1;

@@ -17,6 +17,11 @@ vn_point vn_rotate_toward(vn_point from, vn_point to, double angle, vn_point axi
     return vn_unit_or(vn_plus_times(vn_times(from, cosine), side, sine), to);
 }
 
+vn_point vn_level_direction(const vn_mover *mover, vn_point way) {
+    vn_point up = mover->space.walker.up;
+    return vn_unit_or(vn_across(way, up), vn_unit_or(vn_across(mover->heading, up), vn_any_across(up)));
+}
+
 // The up vector that the mover should roll toward. A crawler with no wall nearby, as on a link, keeps its current one.
 // Finding the wall is slow, so a crawler looks again only when it has moved by half a voxel, or now and then.
 static vn_point reference_up(vn_mover *mover, double seconds) {
@@ -36,6 +41,7 @@ static vn_point up_for(vn_point forward, vn_point wanted, vn_point otherwise) {
 }
 
 void vn_mover_face(vn_mover *mover, vn_point forward) {
+    if (vn_is_walking(mover)) forward = vn_level_direction(mover, forward);
     mover->heading = mover->forward = forward;
     mover->unbanked_up = up_for(forward, reference_up(mover, INFINITY), vn_any_across(forward));
     mover->bank = 0;
@@ -47,14 +53,17 @@ static vn_point wanted_forward(vn_mover *mover, vn_point up) {
     if (mover->order == VN_ORDER_TURN) return mover->heading;
     if (vn_is_crawler(mover) && !mover->path.count && !mover->is_going_straight)
         mover->heading = vn_unit_or(vn_across(mover->heading, up), vn_any_across(up));
+    if (vn_is_walking(mover) && vn_dot(mover->heading, up) != 0) // it was another kind of agent
+        mover->heading = vn_level_direction(mover, mover->heading);
     if (!mover->path.count) return mover->heading;
-    return vn_unit_or(vn_plus_times(mover->velocity, mover->heading, mover->options.speed), mover->heading);
+    return vn_unit_or(vn_plus_times(vn_levelled(&mover->space, mover->velocity), mover->heading, mover->options.speed),
+                      mover->heading);
 }
 
 // Banks into a turn. `yaw_rate` is in radians per second about the mover's own up vector.
 static void bank(vn_mover *mover, double yaw_rate, double seconds) {
     const vn_mover_options *options = &mover->options;
-    double pace = options->speed > 0 && !vn_is_crawler(mover) ? mover->speed / options->speed : 0;
+    double pace = options->speed > 0 && vn_is_flying(mover) ? mover->speed / options->speed : 0;
     double wanted = fmax(fmin(options->bank_amount * yaw_rate * pace, options->max_bank), -options->max_bank);
     double change = (wanted - mover->bank) * seconds / (SECONDS_TO_BANK + seconds);
     double most = options->max_angular_speed * seconds;

@@ -10,6 +10,9 @@ void vn_mover_orient(vn_mover *mover, double seconds);
 // Makes the mover face the unit vector `forward` immediately, upright and with no bank.
 void vn_mover_face(vn_mover *mover, vn_point forward);
 
+// The unit vector that a walker faces to go this way, which may be straight up.
+vn_point vn_level_direction(const vn_mover *mover, vn_point way);
+
 // Rotates `from` toward `to` by at most `angle`. If they are opposite, it rotates about `axis`. All are unit vectors.
 vn_point vn_rotate_toward(vn_point from, vn_point to, double angle, vn_point axis);
 

@@ -9,6 +9,7 @@
 #include "crowd/moving_obstacles.h"
 #include "crowd/orca.h"
 #include "crowd/right_of_way.h"
+#include "level/ground/walker.h"
 
 enum { WALL_PROBES = 6 };
 
@@ -29,6 +30,13 @@ typedef struct constraint_set {
     size_t gap_count; // the first `gap_count` items keep the mover in its own half of each gap
     double horizon;
 } constraint_set;
+
+static void stand_upright(vn_body *body, const vn_mover *mover) {
+    const vn_agent *agent = mover->space.body;
+    body->position = vn_plus_times(vn_drawn_position(mover), mover->space.walker.up, agent->height / 2);
+    body->upright_axis = vn_up_axis(agent->up);
+    body->half_length = fmax(agent->height / 2 - body->radius, 0);
+}
 
 vn_body vn_body_of(const vn_mover *mover, vn_point velocity, double seconds) {
     const vn_mover_options *options = &mover->options;
@@ -55,6 +63,7 @@ vn_body vn_body_of(const vn_mover *mover, vn_point velocity, double seconds) {
         .has_arrived = mover->phase == VN_PHASE_ARRIVED,
         .is_gathered = vn_mover_is_gathered(mover),
     };
+    if (vn_is_walking(mover)) stand_upright(&body, mover);
     vn_take_place_in_queue(&body, mover);
     return body;
 }
@@ -105,10 +114,12 @@ static bool add_wall_constraints(constraint_set *all, const vn_mover *mover, dou
     static const vn_point ways[WALL_PROBES] = {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}};
     double reach = fmax(mover->top_speed * seconds, mover->space.voxel_size / 8);
     size_t before = all->count;
-    for (const vn_point *way = ways; way < ways + WALL_PROBES; way++)
-        if (!vn_space_is_clear(&mover->space, mover->position, vn_plus_times(mover->position, *way, reach)))
+    for (const vn_point *way = ways; way < ways + WALL_PROBES; way++) {
+        vn_point probe = vn_plus_times(mover->position, *way, reach);
+        if (!vn_space_can_step(&mover->space, mover->position, &probe))
             all->items[all->count++] =
                 (vn_half_space){vn_times(*way, -1), -fmax(vn_dot(mover->velocity, *way), 0), true};
+    }
     return all->count > before;
 }
 
@@ -222,7 +233,8 @@ static vn_point push_from_obstacles(const vn_body *self, const vn_neighbours *ne
         const vn_body *other = near->bodies[at];
         if (!other->shape) continue;
         vn_point normal;
-        double gap = vn_shape_distance(other->shape, self->position, &normal) - self->radius;
+        double gap =
+            vn_shape_distance(other->shape, vn_nearest_on_body(self, other->shape->centre), &normal) - self->radius;
         double closing = vn_dot(vn_minus(other->velocity, vn_plus(velocity, push)), normal);
         push = vn_plus_times(push, normal, fmax(closing - gap / fmax(SECONDS_TO_SEPARATE, seconds), 0));
     }
@@ -262,6 +274,7 @@ static void give_way(vn_mover *mover, const vn_body *self, const vn_neighbours *
     bool is_squeezed = vn_dot(pressure, pressure) > 0;
     for (size_t at = 0; at < near->count; at++)
         if (!is_squeezed || near->bodies[at]->shape) add_orca_constraint(&all, mover, self, near->bodies[at], seconds);
+    if (vn_is_walking(mover)) vn_level_constraints(all.items, all.count, mover->space.walker.up, mover->top_speed);
     work->constraints += all.count;
     update_blocked_time(mover, violates_any(&all, self->preferred), seconds);
     if (!is_squeezed && mover->blocked_seconds == 0 && !violates_any(&all, mover->velocity) &&
@@ -270,7 +283,7 @@ static void give_way(vn_mover *mover, const vn_body *self, const vn_neighbours *
     bool is_by_wall = add_wall_constraints(&all, mover, seconds);
     vn_point wanted = is_squeezed && !mover->path.count ? (vn_point){0} : veered(mover, self, near);
     if (mover->is_beside_other_kind) wanted = vn_clear_the_way(mover, self, near, wanted);
-    vn_point velocity = vn_orca_solve(all.items, all.count, wanted, mover->top_speed);
+    vn_point velocity = vn_orca_solve(all.items, all.count, vn_levelled(&mover->space, wanted), mover->top_speed);
     pressure = vn_plus(pressure, push_from_obstacles(self, near, vn_plus(velocity, pressure), seconds));
     bool is_pushed = vn_dot(pressure, pressure) > 0;
     if (is_pushed) {
@@ -290,7 +303,8 @@ static void simplify(vn_neighbours *near, const vn_body *self, vn_body spheres[V
     size_t kept = 0;
     for (size_t at = 0; at < near->count; at++) {
         const vn_body *other = near->bodies[at];
-        if (other->shape) spheres[at] = vn_shape_as_sphere(other->shape, self->position);
+        if (other->shape)
+            spheres[at] = vn_shape_as_sphere(other->shape, vn_nearest_on_body(self, other->shape->centre));
         bool is_solid = !self->is_ghost || (vn_is_other_kind(self, other) && !self->is_ghost_to_all);
         if (other->shape || is_solid) near->bodies[kept++] = other->shape ? &spheres[at] : other;
     }

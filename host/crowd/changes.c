@@ -56,12 +56,13 @@ int64_t vn_change_grid_catch_up(vn_change_grid *grid) {
     return changes / CHANGES_PER_EXPANSION + cells / CELLS_PER_EXPANSION;
 }
 
-double vn_distance_to_change(vn_voxel from, vn_ibox box) {
+// In voxels, to the nearest one that a change in the box could affect.
+static double distance_to_change(vn_voxel from, vn_ibox box) {
     return sqrt((double)vn_squared_distance(from, vn_ibox_clamp(vn_ibox_grown(box, 1), from)));
 }
 
 static bool add_if_near(vn_change_list *list, vn_ibox box, vn_voxel from, double reach) {
-    if (vn_ibox_is_empty(box) || vn_distance_to_change(from, box) > reach) return false;
+    if (vn_ibox_is_empty(box) || distance_to_change(from, box) > reach) return false;
     vn_ibox *last = &list->boxes[VN_MOST_CHANGE_BOXES - 1];
     if (list->count < VN_MOST_CHANGE_BOXES) list->boxes[list->count++] = box;
     else *last = vn_ibox_union(*last, box);

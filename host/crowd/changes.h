@@ -34,7 +34,4 @@ int64_t vn_change_grid_catch_up(vn_change_grid *grid);
 // Lists the changes after revision `since` that come within `reach` voxels of `from`.
 int64_t vn_list_changes(vn_change_list *list, const vn_change_grid *grid, uint64_t since, vn_voxel from, double reach);
 
-// The distance in voxels to the nearest voxel that a change in the box could affect.
-double vn_distance_to_change(vn_voxel from, vn_ibox box);
-
 #endif

@@ -32,6 +32,7 @@ uint64_t vn_keep_off_other_kinds(vn_mover *mover, const vn_neighbourhood *neighb
             double room = vn_room_toward(self, contacts.bodies[at], &way);
             limits[count++] = (vn_half_space){vn_times(way, -1), -room, true};
         }
+        if (vn_is_walking(mover)) vn_level_constraints(limits, count, mover->space.walker.up, 0);
         step = vn_orca_solve(limits, count, wanted, vn_magnitude(wanted));
         step = vn_space_slide(&mover->space, mover->position, step);
         vn_contacts_find(&contacts, neighbourhood, self, step);

@@ -7,6 +7,7 @@
 #include "core/vector.h"
 #include "crowd/attitude.h"
 #include "crowd/avoidance.h"
+#include "crowd/gait.h"
 #include "crowd/moving_obstacles.h"
 #include "crowd/options.h"
 #include "crowd/planning.h"
@@ -158,8 +159,11 @@ vn_status vn_mover_configure(vn_mover *mover, const vn_mover_options *options, v
     if (kind != scheduler_of(mover)) {
         if (!vn_scheduler_reserve(kind))
             return VN_FAIL(error, VN_NO_MEMORY, "not enough memory to change a mover's agent");
+        mover->position = vn_drawn_position(mover);
         vn_scheduler_remove(scheduler_of(mover), mover);
         vn_scheduler_add(kind, mover);
+        if (vn_is_walking(mover)) mover->position = vn_mover_put_feet(mover, mover->position);
+        if (mover->order != VN_ORDER_TURN) mover->destination = vn_settled(&mover->space, mover->destination);
         vn_mover_start_over(mover);
     }
     vn_mover_apply_options(mover, chosen);

@@ -25,7 +25,7 @@ static void drop_passed_corners(vn_mover_path *path) {
 // Shortcuts are not taken near regions, where they could undo the search's choice among area costs.
 static bool can_go_directly(const vn_space *space, const vn_path_corner *from, vn_point to) {
     return !from->link && !vn_space_has_regions(space, from->position, to) &&
-           vn_space_is_clear(space, from->position, to);
+           vn_space_is_shortcut(space, from->position, to);
 }
 
 // Appends a corner, after removing up to `spare` trailing corners that a straight line to it can skip.

@@ -35,7 +35,7 @@ void vn_take_place_in_queue(vn_body *body, const vn_mover *mover) {
 static bool is_same_queue(const vn_body *a, const vn_body *b) {
     if (!a->is_queueing || !b->is_queueing) return false;
     return vn_distance(a->destination, b->destination) == 0 ||
-           (a->kind != b->kind && a->link == b->link && vn_dot(a->link_way, b->link_way) > 0);
+           (a->kind != b->kind && a->link == b->link && a->link != VN_DROP && vn_dot(a->link_way, b->link_way) > 0);
 }
 
 // One that is on the link is ahead of all others. After that, priority counts before distance.

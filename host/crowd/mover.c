@@ -2,6 +2,7 @@
 
 #include "core/options.h"
 #include "core/vector.h"
+#include "crowd/gait.h"
 
 #define LONG_WHILE 2.0 // seconds
 #define GRACE 0.5      // the seconds that a distant obstruction gets to move out of the way
@@ -100,7 +101,8 @@ void vn_mover_start_over(vn_mover *mover) {
 
 void vn_mover_update_recovery(vn_mover *mover) {
     vn_recovery *recovery = &mover->recovery;
-    if (mover->link || mover->order == VN_ORDER_STRAIGHT || vn_space_fits(&mover->space, mover->position)) {
+    if (mover->link || mover->order == VN_ORDER_STRAIGHT ||
+        (vn_is_walking(mover) ? vn_mover_stand(mover) : vn_space_fits(&mover->space, mover->position))) {
         vn_recovery_reset(recovery);
         return;
     }
@@ -145,17 +147,19 @@ static void write_rotation(double rotation[4], vn_point x, vn_point y, vn_point 
 void vn_mover_read(const vn_mover *mover, vn_mover_state *state, size_t size) {
     vn_point side = vn_cross(mover->unbanked_up, mover->forward);
     bool is_on_path = mover->path.count && !mover->link;
+    vn_point position = vn_drawn_position(mover);
     vn_mover_state now = {
-        .position = mover->position,
+        .position = position,
         .forward = mover->forward,
         .up = vn_plus_times(vn_times(mover->unbanked_up, cos(mover->bank)), side, sin(mover->bank)),
         .bank = mover->bank,
         .speed = mover->speed,
         .desired_velocity = mover->velocity,
-        .path_position = is_on_path ? vn_mover_path_point(&mover->path, mover->path.arc) : mover->position,
+        .path_position =
+            is_on_path ? vn_feet_at(&mover->space, vn_mover_path_point(&mover->path, mover->path.arc)) : position,
         .remaining_distance = vn_mover_needs_tile(mover) ? INFINITY : vn_mover_remaining(mover),
         .link = mover->link,
-        .link_exit = mover->link ? mover->link_exit : mover->position,
+        .link_exit = mover->link ? vn_feet_at(&mover->space, mover->link_exit) : position,
         .phase = vn_mover_needs_tile(mover) ? VN_PHASE_PENDING : mover->phase,
         .outcome = mover->outcome,
         .has_entered_link = mover->has_entered_link,

@@ -46,6 +46,7 @@ struct vn_mover {
     double bank;
     vn_point wall_normal, wall_seen_from; // for a crawler: what it last found, or zero, and where it was then
     double wall_age;
+    double feet; // for a walker: how far above `position` it is drawn
 
     // Steering writes these for avoidance to use.
     double wanted_speed;    // the speed that the mover would have with unlimited acceleration
@@ -68,6 +69,14 @@ struct vn_mover {
 };
 
 static inline bool vn_is_crawler(const vn_mover *mover) { return mover->space.body->kind == VN_AGENT_CRAWLER; }
+
+static inline bool vn_is_flying(const vn_mover *mover) { return mover->space.body->kind == VN_AGENT_FLIER; }
+static inline bool vn_is_walking(const vn_mover *mover) { return vn_is_on_ground(&mover->space); }
+
+// Where the caller sees the mover.
+static inline vn_point vn_drawn_position(const vn_mover *mover) {
+    return vn_is_walking(mover) ? vn_plus_times(mover->position, mover->space.walker.up, mover->feet) : mover->position;
+}
 
 static inline bool vn_mover_needs_tile(const vn_mover *mover) {
     return mover->outcome == VN_NEEDS_TILE && mover->order == VN_ORDER_PATH;

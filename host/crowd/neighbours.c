@@ -72,8 +72,8 @@ void vn_neighbourhood_index(vn_neighbourhood *neighbourhood, size_t count) {
     for (size_t at = 0; at < count; at++) {
         const vn_body *body = &neighbourhood->bodies[at];
         if (!(neighbourhood->has_kinds ? body->is_ghost_to_all : body->is_ghost))
-            neighbourhood->items[neighbourhood->item_count++] =
-                (vn_tree_item){{body->position.x, body->position.y, body->position.z}, body->radius, body};
+            neighbourhood->items[neighbourhood->item_count++] = (vn_tree_item){
+                {body->position.x, body->position.y, body->position.z}, body->radius + body->half_length, body};
     }
     if (count) build(neighbourhood->nodes, 0, neighbourhood->items, neighbourhood->item_count);
 }
@@ -87,7 +87,7 @@ static vn_point scatter_of(const vn_body *body) {
 
 // Movers at one point act as if they were scattered a little, so they part in all directions.
 vn_point vn_gap_between(const vn_body *self, const vn_body *other) {
-    vn_point gap = vn_minus(other->position, self->position);
+    vn_point gap = vn_axis_gap(self, other);
     double least = 1e-6 * (self->radius + other->radius);
     if (vn_dot(gap, gap) > least * least) return gap;
     return vn_times(vn_unit_or(vn_minus(scatter_of(other), scatter_of(self)), (vn_point){1, 0, 0}), least);
@@ -114,7 +114,7 @@ static bool is_contact(const vn_body *self, const vn_body *other, vn_point step)
 typedef struct neighbour_query {
     const vn_tree_node *nodes;
     const vn_body *self;
-    double at[3];
+    double at[3], half_length;
     double limit; // a neighbour's surface must be nearer than this
     size_t most;
     vn_neighbours *found;
@@ -122,7 +122,8 @@ typedef struct neighbour_query {
 } neighbour_query;
 
 static bool may_be_within(const neighbour_query *query, double square, double radius) {
-    return query->limit + radius > 0 && square < (query->limit + radius) * (query->limit + radius);
+    double reach = query->limit + query->half_length + radius;
+    return reach > 0 && square < reach * reach;
 }
 
 static double square_to_node(const neighbour_query *query, const vn_tree_node *node) {
@@ -154,7 +155,8 @@ static void search_leaf(neighbour_query *query, const vn_tree_item *items, size_
         if (item->body->is_ghost && item->body->kind == query->self->kind) continue;
         if (query->step && !is_contact(query->self, item->body, *query->step)) continue;
         const vn_moving_shape *shape = item->body->shape;
-        double distance = shape ? vn_shape_nearness(shape, query->self->position) : vn_magnitude(gap) - item->radius;
+        double distance = shape ? vn_shape_nearness(shape, vn_nearest_on_body(query->self, shape->centre))
+                                : vn_magnitude(vn_axis_gap(query->self, item->body)) - item->body->radius;
         if (distance < query->limit) insert(query, item->body, distance);
     }
 }
@@ -174,8 +176,14 @@ static void search(neighbour_query *query, size_t index, const vn_tree_item *ite
 static void find(vn_neighbours *found, const vn_neighbourhood *neighbourhood, const vn_body *self, double limit,
                  size_t most, const vn_point *step) {
     found->count = found->tests = 0;
-    neighbour_query query = {
-        neighbourhood->nodes, self, {self->position.x, self->position.y, self->position.z}, limit, most, found, step};
+    neighbour_query query = {neighbourhood->nodes,
+                             self,
+                             {self->position.x, self->position.y, self->position.z},
+                             self->half_length,
+                             limit,
+                             most,
+                             found,
+                             step};
     search(&query, 0, neighbourhood->items, neighbourhood->item_count);
 }
 

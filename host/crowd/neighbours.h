@@ -20,6 +20,9 @@ typedef struct vn_body {
     int32_t priority;
     uint32_t seed; // differs among movers
     int32_t kind;  // of agent
+    // A walker is an upright capsule, whose axis goes this far each way from `position`.
+    int32_t upright_axis;
+    double half_length;
     // A ghost is a mover that is passing through others to get out of a deadlock. Most pass through their own kind
     // only.
     bool is_ghost, is_ghost_to_all;
@@ -80,9 +83,26 @@ vn_point vn_gap_between(const vn_body *self, const vn_body *other);
 // `other`.
 double vn_room_toward(const vn_body *self, const vn_body *other, vn_point *way);
 
-// Whether the centres are nearer than `radii` times the sum of the two radii.
+// The point of the body's axis that is nearest to `to`.
+static inline vn_point vn_nearest_on_body(const vn_body *body, vn_point to) {
+    vn_point nearest = body->position;
+    if (body->half_length == 0) return nearest;
+    double *along = vn_point_axis(&nearest, body->upright_axis);
+    *along +=
+        vn_lesser(vn_greater(vn_coordinate(to, body->upright_axis) - *along, -body->half_length), body->half_length);
+    return nearest;
+}
+
+// The shortest vector from one body's axis to the other's, which may be zero.
+static inline vn_point vn_axis_gap(const vn_body *self, const vn_body *other) {
+    if (self->half_length + other->half_length == 0) return vn_minus(other->position, self->position);
+    vn_point from = vn_nearest_on_body(self, other->position);
+    return vn_minus(vn_nearest_on_body(other, from), from);
+}
+
+// Whether the axes are nearer than `radii` times the sum of the two radii.
 static inline bool vn_is_within(const vn_body *self, const vn_body *other, double radii) {
-    return vn_distance(self->position, other->position) < radii * (self->radius + other->radius);
+    return vn_magnitude(vn_axis_gap(self, other)) < radii * (self->radius + other->radius);
 }
 
 static inline bool vn_is_other_kind(const vn_body *self, const vn_body *other) {

@@ -74,7 +74,7 @@ vn_status vn_mover_options_read(vn_mover_options *chosen, const vn_mover_options
 void vn_mover_apply_options(vn_mover *mover, vn_mover_options chosen) {
     if (chosen.radius == 0) chosen.radius = mover->space.body->radius;
     if (chosen.radius == 0) chosen.radius = 0.4 * mover->space.voxel_size;
-    chosen.up = vn_unit_or(chosen.up, chosen.up);
+    chosen.up = vn_is_walking(mover) ? mover->space.walker.up : vn_unit_or(chosen.up, chosen.up);
     if (chosen.forbidden != mover->options.forbidden) {
         vn_recovery_reset(&mover->recovery);
         vn_request_detach(&mover->request);

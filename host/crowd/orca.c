@@ -22,6 +22,14 @@ vn_half_space vn_orca_half_space(const vn_orca_pair *pair, double horizon, doubl
     return (vn_half_space){normal, vn_dot(pair->velocity, normal) + share * depth, false};
 }
 
+void vn_level_constraints(vn_half_space *constraints, size_t count, vn_point up, double top_speed) {
+    for (vn_half_space *each = constraints; each < constraints + count; each++) {
+        vn_point level = vn_across(each->normal, up);
+        each->least = fmin(each->least / fmax(vn_magnitude(level), 1e-6), fmax(each->least, top_speed));
+        each->normal = vn_unit_or(level, vn_any_across(up));
+    }
+}
+
 typedef struct orca_problem {
     const vn_half_space *constraints;
     vn_point preferred;

@@ -24,6 +24,10 @@ typedef struct vn_orca_pair {
 // if they already overlap.
 vn_half_space vn_orca_half_space(const vn_orca_pair *pair, double horizon, double separation_time);
 
+// Turns each constraint into its section by the plane across `up`, so that a level preferred velocity gives a level
+// solution. None then asks for more than `top_speed`, which one that lay nearly flat would.
+void vn_level_constraints(vn_half_space *constraints, size_t count, vn_point up, double top_speed);
+
 // Finds the velocity closest to `preferred` that satisfies all `count` constraints and is no faster than `top_speed`.
 // If there is none, all the soft constraints are relaxed by about the smallest equal amount that allows a solution.
 vn_point vn_orca_solve(const vn_half_space *constraints, size_t count, vn_point preferred, double top_speed);

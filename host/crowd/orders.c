@@ -2,6 +2,7 @@
 #include "core/error.h"
 #include "core/vector.h"
 #include "crowd/attitude.h"
+#include "crowd/gait.h"
 #include "crowd/mover.h"
 
 // Points must be nearer to the origin than this, so that squared distances cannot overflow.
@@ -59,6 +60,7 @@ static bool is_carrying_on(const vn_mover *mover) {
 vn_status vn_mover_go_to(vn_mover *mover, vn_point destination, vn_error *error) {
     VN_TRY(check(mover, destination, "destination", error));
     mover->is_following = false;
+    destination = vn_settled(&mover->space, destination);
     if (vn_distance(destination, mover->destination) > 0 || !is_carrying_on(mover))
         send(mover, destination, VN_PHASE_PENDING);
     return VN_OK;
@@ -68,7 +70,7 @@ vn_status vn_mover_follow(vn_mover *mover, vn_point target, vn_error *error) {
     VN_TRY(check(mover, target, "target", error));
     bool is_under_way = mover->order == VN_ORDER_PATH;
     mover->is_following = true;
-    mover->target = target;
+    mover->target = target = vn_settled(&mover->space, target);
     if ((is_under_way || has_stayed(mover)) && !vn_mover_lags_target(mover)) return VN_OK;
     send(mover, target, is_under_way ? mover->phase : VN_PHASE_PENDING);
     return VN_OK;
@@ -83,7 +85,7 @@ static void replace_order(vn_mover *mover, vn_order order, vn_point destination)
 
 vn_status vn_mover_go_straight(vn_mover *mover, vn_point destination, vn_error *error) {
     VN_TRY(check(mover, destination, "destination", error));
-    replace_order(mover, VN_ORDER_STRAIGHT, destination);
+    replace_order(mover, VN_ORDER_STRAIGHT, vn_settled(&mover->space, destination));
     mover->link = 0;
     return VN_OK;
 }
@@ -93,7 +95,7 @@ vn_status vn_mover_turn_toward(vn_mover *mover, vn_point direction, vn_error *er
     direction = vn_unit_or(direction, (vn_point){0});
     if (vn_magnitude(direction) == 0)
         return VN_FAIL(error, VN_BAD_ARGUMENT, "the direction to turn toward must not be zero");
-    replace_order(mover, VN_ORDER_TURN, direction);
+    replace_order(mover, VN_ORDER_TURN, vn_is_walking(mover) ? vn_level_direction(mover, direction) : direction);
     return VN_OK;
 }
 
@@ -105,6 +107,7 @@ void vn_mover_cancel(vn_mover *mover) {
 
 vn_status vn_mover_place(vn_mover *mover, vn_point position, vn_error *error) {
     VN_TRY(check(mover, position, "position", error));
+    if (vn_is_walking(mover)) position = vn_mover_put_feet(mover, position);
     bool has_left = mover->recovery.stage == VN_RECOVERY_UNDER_WAY
                         ? vn_distance(position, mover->position) > 2 * mover->space.voxel_size
                         : !vn_space_is_same_voxel(&mover->space, position, mover->position);
@@ -115,10 +118,12 @@ vn_status vn_mover_place(vn_mover *mover, vn_point position, vn_error *error) {
 
 vn_status vn_mover_warp(vn_mover *mover, vn_point position, vn_point forward, vn_error *error) {
     VN_TRY(check(mover, forward, "direction", error));
-    VN_TRY(vn_mover_place(mover, position, error));
+    VN_TRY(check(mover, position, "position", error));
     vn_mover_cancel(mover);
     vn_recovery_reset(&mover->recovery);
     mover->link = 0;
+    mover->position = vn_is_walking(mover) ? vn_mover_put_feet(mover, position) : position;
+    vn_mover_land(mover);
     mover->velocity = (vn_point){0};
     mover->speed = 0;
     vn_mover_face(mover, vn_unit_or(forward, mover->forward));
@@ -129,4 +134,5 @@ void vn_mover_leave_link(vn_mover *mover) {
     if (!mover || !mover->link) return;
     mover->position = mover->link_exit;
     mover->link = 0;
+    vn_mover_land(mover);
 }

@@ -1,6 +1,7 @@
 #include "crowd/progress.h"
 
 #include "core/vector.h"
+#include "crowd/gait.h"
 
 // Distances in voxels: how close counts as being at a point, and as being at the endpoint of an off-mesh link.
 #define TOUCHING 1e-3
@@ -90,7 +91,10 @@ static void check_path(vn_mover *mover, double seconds) {
 }
 
 void vn_mover_move(vn_mover *mover, double seconds) {
-    if (!mover->options.is_moved_by_caller) mover->position = vn_plus_times(mover->position, mover->velocity, seconds);
+    if (!mover->options.is_moved_by_caller) {
+        if (vn_is_walking(mover)) vn_mover_walk(mover, seconds);
+        else mover->position = vn_plus_times(mover->position, mover->velocity, seconds);
+    }
     bool is_crossing = mover->link && !mover->options.waits_at_links;
     if (is_crossing && is_within(mover, mover->link_exit, mover->options.is_moved_by_caller ? AT_LINK : TOUCHING))
         mover->link = 0;

@@ -146,6 +146,15 @@ void vn_recovery_flood_free(vn_recovery_flood *flood) {
     vn_free(flood->queue);
 }
 
+// The top of a crate may be nearer than the floor beside it, but a walker might never get down again.
+static void keep_from_climbing(vn_recovery_flood *flood) {
+    vn_point up = flood->space.walker.up;
+    int64_t step = vn_leeway_voxels(&flood->space.walker, VN_LEEWAY_STEP);
+    vn_voxel top = moved(flood->start, (vn_voxel){(int64_t)up.x, (int64_t)up.y, (int64_t)up.z}, step - flood->reach);
+    flood->window = vn_ibox_overlap(flood->window, vn_ibox_grown((vn_ibox){top, top}, flood->reach));
+    flood->window = vn_ibox_union(flood->window, (vn_ibox){flood->start, flood->start});
+}
+
 int64_t vn_recovery_flood_start(vn_recovery_flood *flood, vn_recovery *client, const vn_space *space, vn_point from) {
     const vn_level *level = space->level;
     vn_ibox whole = vn_whole_ibox(vn_level_size(level));
@@ -157,6 +166,7 @@ int64_t vn_recovery_flood_start(vn_recovery_flood *flood, vn_recovery *client, c
     flood->from = from;
     flood->start = start;
     flood->window = vn_ibox_overlap(whole, vn_ibox_grown((vn_ibox){start, start}, flood->reach));
+    if (vn_is_on_ground(space) && flood->reach == NEAR_REACH) keep_from_climbing(flood);
     flood->first_used = flood->last_used = index_of(flood, start) / 4;
     flood->taken = flood->added = 0;
     client->flood = flood;

@@ -3,13 +3,13 @@
 #include "core/vector.h"
 #include "crowd/link_queue.h"
 
-#define CRAWLER_AGILITY 0.25  // a crawler is held to its band, so it gives way less easily than a flier
+#define GROUNDED_AGILITY 0.25 // a crawler or a walker is held to a surface, so it gives way less easily than a flier
 #define SECONDS_TO_RELENT 1.0 // how long a mover is stuck before it relents, how long it does, and the pause after that
 #define PRESSING 1.2          // times the sum of two radii
 #define LEAST_CROWDING 0.1    // below this, a mover is clear of those that blocked it
 
 double vn_agility_of(const vn_mover *mover) {
-    return mover->options.speed / mover->options.radius * (vn_is_crawler(mover) ? CRAWLER_AGILITY : 1);
+    return mover->options.speed / mover->options.radius * (vn_is_flying(mover) ? 1 : GROUNDED_AGILITY);
 }
 
 double vn_share_of_avoiding(const vn_body *self, const vn_body *other) {

@@ -12,14 +12,15 @@
 
 vn_space vn_space_of(const vn_level *level) {
     const vn_agent *body = vn_level_baked_agent(level);
-    double voxel_size = vn_level_voxel_size(level);
+    double voxel_size = vn_level_voxel_size(level), margin = vn_mover_margin(body->radius / voxel_size);
     return (vn_space){.level = level,
                       .passable = vn_level_passable_bits(level),
                       .origin = vn_level_origin(level),
                       .voxel_size = voxel_size,
-                      .margin = vn_mover_margin(body->radius / voxel_size),
+                      .margin = margin,
                       .body = body,
-                      .revision = &vn_level_journal(level)->revision};
+                      .revision = &vn_level_journal(level)->revision,
+                      .walker = vn_footprint_of(level, margin)};
 }
 
 vn_space vn_space_in(const vn_atlas *atlas, size_t agent) {
@@ -51,7 +52,18 @@ static void span(double a, double b, double margin, int64_t *low, int64_t *high)
     *high = index_at((a < b ? b : a) + margin);
 }
 
+static vn_ibox ground_ibox(const vn_space *space, vn_point a, vn_point b) {
+    const vn_footprint *walker = &space->walker;
+    vn_point up = vn_absolute(walker->up), across = vn_minus(vn_all_axes(1), up);
+    vn_point reach = vn_plus_times(vn_times(across, walker->margin * walker->width), up,
+                                   (vn_leeway_voxels(walker, VN_LEEWAY_PATH) + 1) * walker->height);
+    vn_box box = vn_box_between(a, b);
+    return (vn_ibox){vn_level_voxel_at(space->level, vn_minus(box.low, reach)),
+                     vn_level_voxel_at(space->level, vn_plus(box.high, reach))};
+}
+
 vn_ibox vn_space_ibox(const vn_space *space, vn_point a, vn_point b) {
+    if (vn_is_on_ground(space)) return ground_ibox(space, a, b);
     double scale = 1 / space->voxel_size;
     a = vn_times(vn_minus(a, space->origin), scale);
     b = vn_times(vn_minus(b, space->origin), scale);
@@ -90,6 +102,7 @@ static bool is_open(const vn_space *space, vn_ibox box) {
 }
 
 bool vn_space_fits(const vn_space *space, vn_point at) {
+    if (vn_is_on_ground(space)) return vn_walk_straight(&space->walker, at, VN_LEEWAY_ANY, space->forbidden, &at);
     return space->atlas ? is_clear_in_atlas(space, at, at) : is_open(space, vn_space_ibox(space, at, at));
 }
 
@@ -97,22 +110,36 @@ bool vn_space_fits(const vn_space *space, vn_point at) {
 static bool is_segment_clear(const vn_space *space, vn_point from, vn_point to, double voxels) {
     if (voxels <= LONGEST_SEGMENT && is_open(space, vn_space_ibox(space, from, to))) return true;
     vn_point middle = vn_between(from, to, 0.5);
-    return voxels > SHORTEST_SEGMENT && vn_space_fits(space, middle) &&
+    return voxels > SHORTEST_SEGMENT && is_open(space, vn_space_ibox(space, middle, middle)) &&
            is_segment_clear(space, from, middle, voxels / 2) && is_segment_clear(space, middle, to, voxels / 2);
 }
 
 bool vn_space_is_clear(const vn_space *space, vn_point from, vn_point to) {
     if (space->atlas) return is_clear_in_atlas(space, from, to);
+    if (vn_is_on_ground(space)) return vn_walk_straight(&space->walker, from, VN_LEEWAY_PATH, space->forbidden, &to);
     return is_segment_clear(space, from, to, vn_distance(from, to) / space->voxel_size);
 }
 
+bool vn_space_is_shortcut(const vn_space *space, vn_point from, vn_point to) {
+    return vn_is_on_ground(space) ? vn_walk_straight(&space->walker, from, VN_LEEWAY_STEP, space->forbidden, &to)
+                                  : vn_space_is_clear(space, from, to);
+}
+
+bool vn_space_can_step(const vn_space *space, vn_point from, vn_point *to) {
+    return vn_is_on_ground(space) ? vn_walk_straight(&space->walker, from, VN_LEEWAY_ANY, space->forbidden, to)
+                                  : vn_space_is_clear(space, from, *to);
+}
+
 vn_point vn_space_slide(const vn_space *space, vn_point from, vn_point step) {
-    if (vn_space_is_clear(space, from, vn_plus(from, step))) return step;
+    step = vn_levelled(space, step);
+    vn_point to = vn_plus(from, step);
+    if (vn_space_can_step(space, from, &to)) return step;
     const vn_point parts[] = {{step.x, 0, 0}, {0, step.y, 0}, {0, 0, step.z}};
     vn_point kept = {0};
     for (size_t axis = 0; axis < VN_COUNT(parts); axis++) {
         vn_point more = vn_plus(kept, parts[axis]);
-        if (vn_space_is_clear(space, from, vn_plus(from, more))) kept = more;
+        to = vn_plus(from, more);
+        if (vn_space_can_step(space, from, &to)) kept = more;
     }
     return kept;
 }
@@ -131,7 +158,7 @@ bool vn_space_has_regions(const vn_space *space, vn_point from, vn_point to) {
 }
 
 bool vn_space_has_links(const vn_space *space) {
-    return space->atlas ? space->atlas->link_count : vn_level_link_count(space->level);
+    return space->atlas ? space->atlas->link_count : vn_level_link_count(space->level) || space->body->max_drop > 0;
 }
 
 bool vn_space_can_take_link(const vn_space *space, const vn_waypoint ends[2]) {

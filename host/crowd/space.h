@@ -1,10 +1,12 @@
 // Collision tests for a mover at any position, not just at voxel centres. The mover is treated as a small cube that
 // must overlap only passable voxels. A cube one voxel wide gives every position the clearance that the bake gave the
-// centres.
+// centres. A walker is a square on its ground instead; see walking.h.
 #ifndef VN_CROWD_SPACE_H
 #define VN_CROWD_SPACE_H
 
 #include "atlas/atlas.h"
+#include "core/vector.h"
+#include "crowd/walking.h"
 #include "level/access.h"
 #include "level/nearby.h"
 
@@ -20,7 +22,21 @@ typedef struct vn_space {
     const vn_atlas *atlas;
     const vn_agent *body;
     const uint64_t *revision; // goes up with every edit
+    vn_footprint walker;
 } vn_space;
+
+static inline bool vn_is_on_ground(const vn_space *space) { return space->walker.ground; }
+
+// For a walker, the level part of the vector. Any other agent gets all of it.
+static inline vn_point vn_levelled(const vn_space *space, vn_point vector) {
+    return vn_is_on_ground(space) ? vn_across(vector, space->walker.up) : vector;
+}
+
+// For a walker, the point at the height that a mover would have there, if there is ground.
+static inline vn_point vn_settled(const vn_space *space, vn_point point) {
+    if (vn_is_on_ground(space)) vn_settle(&space->walker, VN_LEEWAY_PATH, &point);
+    return point;
+}
 
 vn_space vn_space_of(const vn_level *level);
 vn_space vn_space_in(const vn_atlas *atlas, size_t agent);
@@ -37,6 +53,12 @@ bool vn_space_fits(const vn_space *space, vn_point at);
 // than 1/64 voxel.
 bool vn_space_is_clear(const vn_space *space, vn_point from, vn_point to);
 
+// Like vn_space_is_clear, for a line that is to become part of a path.
+bool vn_space_is_shortcut(const vn_space *space, vn_point from, vn_point to);
+
+// Like vn_space_is_clear, for a mover's step. A walker's follows the ground, so this gives `*to` its height.
+bool vn_space_can_step(const vn_space *space, vn_point from, vn_point *to);
+
 // Slides along walls: returns `step` without its components along the axes that are blocked.
 vn_point vn_space_slide(const vn_space *space, vn_point from, vn_point step);
 
@@ -46,6 +68,7 @@ int64_t vn_space_work(const vn_space *space, vn_point from, vn_point to);
 // Whether a region may lie near the line.
 bool vn_space_has_regions(const vn_space *space, vn_point from, vn_point to);
 
+// A walker's drops count too.
 bool vn_space_has_links(const vn_space *space);
 
 // Whether the off-mesh link of the first waypoint can be taken to the second.

@@ -48,6 +48,7 @@ static void throttle(vn_mover *mover, double wanted, double seconds) {
 }
 
 static void turn(vn_mover *mover, vn_point way, double seconds) {
+    if (vn_is_walking(mover)) way = vn_level_direction(mover, way);
     mover->heading =
         vn_rotate_toward(mover->heading, way, mover->options.max_angular_speed * seconds, mover->unbanked_up);
 }
@@ -68,10 +69,14 @@ static void cross_link(vn_mover *mover, double seconds) {
     else go_straight(mover, mover->link_exit, speed_to_reach(mover, 0, distance, seconds), seconds);
 }
 
+static vn_point gap_to(const vn_mover *mover, vn_point point) {
+    return vn_levelled(&mover->space, vn_minus(point, mover->position));
+}
+
 // The velocity along the heading, bent back toward the path when the mover is beyond `max_offset`. The correction fades
 // while other movers are in the way.
 static vn_point corrected_velocity(const vn_mover *mover, double seconds) {
-    vn_point back = vn_minus(vn_mover_path_point(&mover->path, mover->path.arc), mover->position);
+    vn_point back = gap_to(mover, vn_mover_path_point(&mover->path, mover->path.arc));
     double excess = fmax(vn_magnitude(back) - mover->options.max_offset, 0),
            rate = mover->options.correction_rate * (1 - mover->crowding);
     vn_point pull = vn_times(vn_unit_or(back, back), excess * rate / (1 + rate * seconds));
@@ -79,23 +84,22 @@ static vn_point corrected_velocity(const vn_mover *mover, double seconds) {
 }
 
 static void pursue(vn_mover *mover, double seconds) {
-    vn_point target = vn_mover_path_point(&mover->path, mover->path.target_arc),
-             gap = vn_minus(target, mover->position);
+    vn_point target = vn_mover_path_point(&mover->path, mover->path.target_arc), gap = gap_to(mover, target);
     vn_point way = vn_unit_or(gap, mover->heading);
     double distance = vn_magnitude(gap);
     turn(mover, way, seconds);
     throttle(mover, fmin(speed_for_path(mover, distance, seconds), speed_for_bearing(mover, way, distance)), seconds);
-    mover->velocity = corrected_velocity(mover, seconds);
+    mover->velocity = vn_levelled(&mover->space, corrected_velocity(mover, seconds));
     // If following the heading would hit a wall or lose sight of the target, go straight toward the target instead,
     // since that line is known to be clear.
     vn_point next = vn_plus_times(mover->position, mover->velocity, seconds);
-    if (distance <= mover->speed * seconds || !vn_space_is_clear(&mover->space, mover->position, next) ||
+    if (distance <= mover->speed * seconds || !vn_space_can_step(&mover->space, mover->position, &next) ||
         !vn_space_is_clear(&mover->space, next, target))
         mover->velocity = vn_no_longer_than(vn_times(gap, 1 / seconds), mover->speed);
 }
 
 static void coast(vn_mover *mover, double seconds) {
-    vn_point way = vn_unit_or(mover->velocity, mover->heading);
+    vn_point way = vn_unit_or(vn_levelled(&mover->space, mover->velocity), mover->heading);
     if (mover->order == VN_ORDER_TURN) turn(mover, mover->destination, seconds);
     throttle(mover, 0, seconds);
     vn_point step = vn_space_slide(&mover->space, mover->position, vn_times(way, mover->speed * seconds));
@@ -107,7 +111,7 @@ static bool update_target(vn_mover *mover, double seconds) {
     if (!mover->path.count) return false;
     vn_mover_path_advance(&mover->path, mover->position);
     // A mover that a crowd has pushed aside looks farther ahead, so that it goes around the crowd and not back into it.
-    double offset = vn_distance(mover->position, vn_mover_path_point(&mover->path, mover->path.arc));
+    double offset = vn_magnitude(gap_to(mover, vn_mover_path_point(&mover->path, mover->path.arc)));
     double look_ahead =
         fmax(mover->options.look_ahead + DETOUR_LOOK_AHEAD * mover->crowding * offset, 2 * mover->speed * seconds);
     if (vn_mover_path_update_target(&mover->path, &mover->space, mover->position, look_ahead)) return true;

@@ -9,13 +9,17 @@ enum { WORK_PER_BOX = 2, SEGMENT_TESTS_PER_EXPANSION = 4, BOX_TESTS_PER_EXPANSIO
 #define WORTHWHILE 0.95    // a way is better if it may be under this share of the present one
 
 static double distance_to(const vn_space *space, vn_point point, vn_ibox box) {
-    return vn_distance_to_change(vn_level_voxel_at(space->level, point), box) * space->voxel_size;
+    vn_voxel from = vn_level_voxel_at(space->level, point);
+    return vn_voxel_distance(space->level, from, vn_ibox_clamp(vn_ibox_grown(box, 1), from)) * space->voxel_size;
 }
 
 static int64_t list_changes(vn_change_list *changes, const vn_mover *mover, uint64_t since, vn_point from,
                             double reach) {
-    return vn_list_changes(changes, mover->changes, since, vn_level_voxel_at(mover->space.level, from),
-                           reach / mover->space.voxel_size);
+    const vn_space *space = &mover->space;
+    double voxels = vn_is_on_ground(space)
+                        ? reach / space->walker.height + vn_leeway_voxels(&space->walker, VN_LEEWAY_PATH)
+                        : reach / space->voxel_size;
+    return vn_list_changes(changes, mover->changes, since, vn_level_voxel_at(space->level, from), voxels);
 }
 
 // Whether a way through an edit's box could be shorter than the mover's path, or end nearer to its destination.

@@ -1,5 +1,5 @@
-// Path following and local avoidance. A mover is one agent that flies, swims or crawls along its path, and a crowd
-// updates a group of movers and keeps them apart with ORCA. Part of libvoxnav; see voxnav.h for the conventions.
+// Path following and local avoidance. A mover is one agent that flies, swims, crawls or walks along its path, and a
+// crowd updates a group of movers and keeps them apart with ORCA. Part of libvoxnav; see voxnav.h for the conventions.
 // Lengths are in world units, times in seconds and angles in radians.
 //
 // Use a crowd and its movers from one thread at a time. Crowds on different threads may share a planner.
@@ -73,6 +73,10 @@ VN_API vn_status vn_crowd_update(vn_crowd *crowd, double seconds, vn_error *erro
 // passable space only on an off-mesh link or after vn_mover_go_straight. If it finds itself outside passable space, it
 // heads for a passable voxel nearby, but never through the level's own walls or a closed portal. If it can reach none
 // within 64 voxels, it stays where it is and its searches fail.
+//
+// A walker's mover stays upright and on the ground, and its position is that of its feet. A point that you give it may
+// be up to its height above the ground. Its speeds are level ones, except on a link. It reports a drop as the link
+// VN_DROP. Others avoid it as an upright capsule.
 typedef struct vn_mover vn_mover;
 
 // The quality of local avoidance: how many neighbours a mover takes into account.
@@ -98,10 +102,10 @@ typedef struct vn_mover_options {
     // back if it goes beyond it.
     double max_offset;
     double correction_rate; // [4] the fraction of the distance beyond `max_offset` corrected per second
-    // [0.5] The bank angle for each radian per second of turning, at full speed. Crawlers do not bank.
+    // [0.5] The bank angle for each radian per second of turning, at full speed. Only fliers bank.
     double bank_amount;
     double max_bank;          // [0.7] the maximum bank angle, at most pi/2
-    vn_point up;              // [0, 1, 0] the world's up, not zero; a crawler uses the nearest wall's normal
+    vn_point up;              // [0, 1, 0] a flier's up, not zero; a crawler uses its wall's, and a walker its agent's
     double snap_distance;     // [2] how far an impassable destination may move to a passable voxel
     double retarget_distance; // [1] how far a followed target must move to trigger a new search
     // [0] The radius for avoiding other movers. 0 selects the radius of the level's agent, or 0.4 voxel if that is 0.

@@ -74,8 +74,9 @@ VN_API vn_status vn_world_query_create(const vn_world *world, int32_t agent, con
 VN_API void vn_world_query_destroy(vn_world_query *query);
 
 // If the way leads through a tile that is not loaded, the outcome is VN_NEEDS_TILE, and the path ends at that tile's
-// edge. There is no path if the start is in one. In a tiled world a `stretch` ends at the edge of a tile, so it may be
-// longer than asked, and VN_PATH_BLOCKED means that edits kept blocking the path while the search ran.
+// edge. There is no path if the start is in one, or if an end would have to snap out of one. In a tiled world a
+// `stretch` ends at the edge of a tile, so it may be longer than asked, and VN_PATH_BLOCKED means that edits or
+// unloading kept disturbing the search.
 VN_API vn_status vn_world_query_start(vn_world_query *query, const vn_request *request, vn_outcome *outcome,
                                       vn_error *error);
 VN_API vn_status vn_world_query_advance(vn_world_query *query, uint64_t expansions, vn_outcome *outcome,
@@ -95,7 +96,8 @@ VN_API uint64_t vn_world_query_expansions(const vn_world_query *query);
 VN_API const int64_t *vn_world_query_needed_tiles(const vn_world_query *query, size_t *count);
 
 // Starts a flood; advance it to its end. In free space it goes on with the voxels of the volume nearest to the start.
-// If it comes to a tile that is not loaded, the outcome is VN_NEEDS_TILE, and the rest of the range can be read.
+// If it comes to a tile that is not loaded, the outcome is VN_NEEDS_TILE, and the rest of the range can be read. Where
+// there is free space, an infinite allowance needs a `max_expansions` or a query of fixed capacity.
 VN_API vn_status vn_world_query_start_range(vn_world_query *query, const vn_request *request, double allowance,
                                             vn_outcome *outcome, vn_error *error);
 

@@ -211,10 +211,19 @@ static vn_point rotated(const double rotation[4], vn_point vector) {
 }
 
 // Each assertion is written so that a NaN fails it.
+// NULL unless the agent is a walker.
+static const vn_agent *walker_of(const simulation *run, int agent) {
+    const vn_level *level = run->levels[agent];
+    return level && vn_is_walker(level) ? &level->agent : NULL;
+}
+
 static void check_limits(const simulation *run, const vn_mover_options *options, const vn_mover_state *before,
                          const vn_mover_state *now) {
     assert_true(now->speed >= 0 && now->speed <= options->speed + ROUNDING);
-    assert_near(now->position, before->position, now->speed * run->step + ROUNDING);
+    const vn_agent *walker = walker_of(run, now->agent);
+    vn_point moved = vn_minus(now->position, before->position);
+    assert_true(vn_magnitude(walker ? vn_across(moved, vn_up_vector(walker->up)) : moved) <=
+                now->speed * run->step + ROUNDING);
     assert_true(now->speed - before->speed <= options->acceleration * run->step + ROUNDING);
     assert_true(run->may_collide || before->speed - now->speed <= options->deceleration * run->step + ROUNDING);
     assert_true(angle_between(now->forward, before->forward) <= options->max_angular_speed * run->step + ROUNDING);
@@ -227,6 +236,17 @@ static void check_limits(const simulation *run, const vn_mover_options *options,
 }
 
 // A mover's collision cube is 1/32 voxel smaller than a voxel in each direction, which sets the tolerance here.
+static void check_footing(const vn_level *level, const vn_mover_state *now) {
+    vn_point up = vn_up_vector(level->agent.up);
+    double height = vn_magnitude(vn_scaled(vn_level_voxel_sides(level), up));
+    bool has_ground = false;
+    for (int rise = -2 * level->ground.job.step - 1; rise <= 2 * level->ground.job.step + 1; rise++)
+        has_ground |= vn_level_is_passable(level, vn_level_voxel_at(level, vn_plus_times(now->position, up,
+                                                                                         (rise + 0.5) * height))) != 0;
+    assert_true(has_ground);
+    assert_near(now->up, up, ROUNDING);
+}
+
 static void check_place(const simulation *run, const vn_mover_state *now) {
     const vn_level *level = run->levels[now->agent];
     if (!level) {
@@ -234,16 +254,30 @@ static void check_place(const simulation *run, const vn_mover_state *now) {
         assert_int_not_equal(vn_world_nearest_wall(run->world, now->position, radius, NULL), VN_POINT_FOUND);
         return;
     }
+    if (vn_is_walker(level)) {
+        check_footing(level, now);
+        return;
+    }
     assert_true(vn_level_is_passable(level, vn_level_voxel_at(level, now->position)));
     assert_true(vn_level_is_passable(level, vn_level_voxel_at(level, now->path_position)));
     assert_false(vn_level_nearest_wall(level, now->position, level->agent.radius - sqrt(3) / 32, NULL));
+}
+
+// The point of a mover's axis that is nearest to `to`. Only a walker's is more than a point.
+static vn_point on_axis(const simulation *run, size_t mover, vn_point to) {
+    const vn_agent *walker = walker_of(run, run->options[mover].agent);
+    vn_point at = run->states[mover].position, up = run->states[mover].up;
+    if (!walker) return at;
+    double radius = run->options[mover].radius;
+    return vn_plus_times(at, up, fmin(fmax(vn_dot(vn_minus(to, at), up), radius), walker->height - radius));
 }
 
 static void measure_overlap(simulation *run) {
     for (size_t a = 0; a < run->count; a++)
         for (size_t b = 0; b < a; b++) {
             double radius = run->options[a].radius, radii = radius + run->options[b].radius;
-            vn_point gap = vn_minus(run->states[a].position, run->states[b].position);
+            vn_point near = on_axis(run, a, on_axis(run, b, run->states[a].position));
+            vn_point gap = vn_minus(near, on_axis(run, b, near));
             if (vn_dot(gap, gap) >= radii * radii) continue;
             double depth = radii - vn_magnitude(gap);
             run->deepest_overlap = fmax(run->deepest_overlap, depth / radius);

@@ -32,7 +32,8 @@ void vn_visit_ground_edges(const vn_edge_visit *visit, vn_ground_id id) {
     const vn_ground *ground = &visit->level->ground;
     const vn_ground_node *node = &ground->nodes[id];
     for (int way = 0; way < VN_GROUND_WAYS; way++)
-        if (visit->is_backward ? vn_step_from(node, way) : node->next[way])
+        if ((visit->is_backward ? vn_step_from(node, way) : node->next[way]) &&
+            !(visit->forbidden && vn_cuts_forbidden_corner(ground->nodes, node, way, visit->forbidden)))
             offer(visit, (vn_ground_edge){node->next[way], vn_ground_move_cost(ground, node, way),
                                           vn_is_drop(node, way) ? VN_DROP : 0});
     vn_edge_visit copy = *visit;

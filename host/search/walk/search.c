@@ -108,18 +108,13 @@ static bool relax_links(vn_walk_search *search, vn_ground_id from) {
     return !self.has_failed;
 }
 
-// A diagonal must not cut the corner of a forbidden region.
-VN_INLINE bool cuts_forbidden(const vn_ground_node *nodes, const vn_ground_node *node, int way, uint32_t forbidden) {
-    return way >= VN_GROUND_SIDES &&
-           (nodes[node->next[way & 1]].area.tags | nodes[node->next[2 + (way >> 1 & 1)]].area.tags) & forbidden;
-}
-
 VN_INLINE void relax_moves(vn_walk_search *search, const vn_ground *ground, vn_ground_id id, loop_kind kind) {
     const vn_ground_node *nodes = ground->nodes, node = nodes[id];
     vn_cost cost = search->states[id].cost;
     int ways = search->guide->ways, generated = 0;
     for (int way = 0; way < ways; way++) {
-        if (!node.next[way] || (!kind.is_plain && cuts_forbidden(nodes, &node, way, search->goal.forbidden))) continue;
+        if (!node.next[way] || (!kind.is_plain && vn_cuts_forbidden_corner(nodes, &node, way, search->goal.forbidden)))
+            continue;
         vn_cost flat = (vn_cost)VN_THIRTY_SECONDS * (way < VN_GROUND_SIDES ? VN_COST_STRAIGHT : VN_COST_EDGE);
         generated++;
         relax(search, nodes, id, node.next[way],

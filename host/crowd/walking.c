@@ -1,0 +1,191 @@
+#include "crowd/walking.h"
+
+#include "core/vector.h"
+#include "level/ground/sight.h"
+
+// The ground is smoothed this far each way, which is about a stride and a half on stairs.
+#define SMOOTHED_HEIGHTS 0.25
+#define FEWEST_SMOOTHED_COLUMNS 1.5
+#define MOST_SMOOTHED_COLUMNS 8.0
+
+// In voxels. A column's corner has whole `across` coordinates, and a voxel's centre has a whole `w`.
+typedef struct plan_point {
+    double across[2], w;
+} plan_point;
+
+vn_footprint vn_footprint_of(const vn_level *level, double margin) {
+    const vn_ground *ground = vn_level_ground(level);
+    if (!ground) return (vn_footprint){0};
+    double width = vn_level_voxel_size(level);
+    return (vn_footprint){ground,
+                          vn_level_origin(level),
+                          vn_up_vector(vn_level_baked_agent(level)->up),
+                          width,
+                          vn_coordinate(vn_level_voxel_sides(level), ground->job.axes[2]),
+                          margin};
+}
+
+// A line is within a step of one column of the four under the square, and the centre may be over another.
+int vn_leeway_voxels(const vn_footprint *print, vn_leeway leeway) {
+    return vn_ground_tolerance(print->ground) * (leeway == VN_LEEWAY_STEP ? 1 : 3);
+}
+
+static plan_point in_plan(const vn_footprint *print, vn_point point) {
+    const vn_walker_job *job = &print->ground->job;
+    point = vn_minus(point, print->origin);
+    double w = vn_coordinate(point, job->axes[2]) / print->height;
+    return (plan_point){
+        {vn_coordinate(point, job->axes[0]) / print->width, vn_coordinate(point, job->axes[1]) / print->width},
+        (job->is_upside_down ? job->size[job->axes[2]] - w : w) - 0.5};
+}
+
+static void put_on_node(const vn_footprint *print, const vn_ground_node *node, vn_point *point) {
+    const vn_walker_job *job = &print->ground->job;
+    double w = job->is_upside_down ? job->size[job->axes[2]] - 1 - node->w : node->w;
+    *vn_point_axis(point, job->axes[2]) = vn_coordinate(print->origin, job->axes[2]) + (w + 0.5) * print->height;
+}
+
+static bool is_over_level(const vn_ground *ground, plan_point at) {
+    return at.across[0] >= 0 && at.across[0] < ground->columns_u && at.across[1] >= 0 &&
+           at.across[1] < ground->columns_v;
+}
+
+static vn_ground_id node_under(const vn_footprint *print, plan_point at, vn_leeway leeway) {
+    const vn_ground *ground = print->ground;
+    if (!is_over_level(ground, at)) return 0;
+    double highest = at.w + vn_leeway_voxels(print, leeway) + 0.5;
+    double least = (double)vn_max(ground->job.height, vn_leeway_voxels(print, leeway)) + 0.5;
+    vn_ground_id best = 0, id = vn_lowest_in_column(ground, (int64_t)at.across[0], (int64_t)at.across[1]);
+    for (; id && ground->nodes[id].w <= highest; id = ground->nodes[id].above) {
+        if (fabs(ground->nodes[id].w - at.w) >= least) continue;
+        least = fabs(ground->nodes[id].w - at.w);
+        best = id;
+    }
+    return best;
+}
+
+bool vn_settle(const vn_footprint *print, vn_leeway leeway, vn_point *point) {
+    vn_ground_id id = node_under(print, in_plan(print, *point), leeway);
+    if (id) put_on_node(print, &print->ground->nodes[id], point);
+    return id;
+}
+
+// ---- Sweeping the square ----
+
+// The square's progress along one axis, which is mirrored if need be so that it goes up.
+typedef struct sweep_axis {
+    int side;                      // the one that it goes toward
+    double start, per_column;      // where its centre starts, and the time that a column takes
+    int64_t back, front;           // the columns of its two edges
+    int64_t last_back, last_front; // and those at the end
+    bool starts_ahead, ends_ahead; // whether its centre is in a column ahead of `back`
+} sweep_axis;
+
+static int64_t column_at(double across, bool is_mirrored) {
+    int64_t column = (int64_t)(across + 1) - 1; // rounds down, since no edge is a whole column outside the level
+    return is_mirrored ? -column - 1 : column;
+}
+
+static sweep_axis sweep_axis_of(int axis, double from, double to, double margin) {
+    bool is_mirrored = to < from;
+    double ahead = is_mirrored ? -margin : margin;
+    sweep_axis along = {2 * axis + is_mirrored,
+                        is_mirrored ? -from : from,
+                        1 / fmax(fabs(to - from), 1e-30),
+                        column_at(from - ahead, is_mirrored),
+                        column_at(from + ahead, is_mirrored),
+                        column_at(to - ahead, is_mirrored),
+                        column_at(to + ahead, is_mirrored),
+                        false,
+                        false};
+    along.starts_ahead = column_at(from, is_mirrored) != along.back;
+    along.ends_ahead = column_at(to, is_mirrored) != along.last_back;
+    return along;
+}
+
+// When an edge of the square next comes to another column, from 0 to 1, or infinity if none does.
+static double next_crossing(const sweep_axis *along, double margin) {
+    if (along->back == along->last_back && along->front == along->last_front) return INFINITY;
+    return ((double)along->back + 1 - along->start + (along->front == along->back ? -margin : margin)) *
+           along->per_column;
+}
+
+// `at` is the node under the square's back corner.
+static bool holds_square(const vn_ground_node *nodes, vn_ground_id at, const sweep_axis axes[2], uint32_t forbidden) {
+    bool spans_u = axes[0].front != axes[0].back, spans_v = axes[1].front != axes[1].back;
+    vn_ground_id by_u = spans_u ? vn_step_from(&nodes[at], axes[0].side) : at;
+    vn_ground_id by_v = spans_v ? vn_step_from(&nodes[at], axes[1].side) : at;
+    vn_ground_id corner = spans_v ? vn_step_from(&nodes[by_u], axes[1].side) : by_u;
+    if (!corner || corner != (spans_u ? vn_step_from(&nodes[by_v], axes[0].side) : by_v)) return false;
+    return !((nodes[at].area.tags | nodes[by_u].area.tags | nodes[by_v].area.tags | nodes[corner].area.tags) &
+             forbidden);
+}
+
+bool vn_walk_straight(const vn_footprint *print, vn_point from, vn_leeway leeway, uint32_t forbidden, vn_point *to) {
+    const vn_ground_node *nodes = print->ground->nodes;
+    plan_point start = in_plan(print, from), end = in_plan(print, *to);
+    if (!is_over_level(print->ground, start) || !is_over_level(print->ground, end)) return false;
+    vn_ground_id at = node_under(print, start, VN_LEEWAY_PATH);
+    sweep_axis axes[2];
+    for (int axis = 0; axis < 2; axis++) {
+        axes[axis] = sweep_axis_of(axis, start.across[axis], end.across[axis], print->margin);
+        if (axes[axis].starts_ahead) at = vn_step_from(&nodes[at], axes[axis].side ^ 1);
+    }
+    double most = leeway == VN_LEEWAY_ANY ? INFINITY : vn_leeway_voxels(print, leeway) + 0.5;
+    while (holds_square(nodes, at, axes, forbidden)) {
+        double times[] = {next_crossing(&axes[0], print->margin), next_crossing(&axes[1], print->margin)};
+        double time = vn_lesser(times[0], times[1]);
+        if (time == INFINITY) {
+            for (int axis = 0; axis < 2; axis++) at = axes[axis].ends_ahead ? nodes[at].next[axes[axis].side] : at;
+            put_on_node(print, &nodes[at], to);
+            return fabs(nodes[at].w - end.w) <= most;
+        }
+        sweep_axis *along = &axes[times[1] < times[0]];
+        if (along->front == along->back) {
+            along->front++;
+            continue;
+        }
+        along->back++;
+        at = nodes[at].next[along->side];
+        if (fabs(nodes[at].w - start.w - (end.w - start.w) * time) > most) return false;
+    }
+    return false;
+}
+
+// ---- Smoothing ----
+
+typedef struct weighted_mean {
+    double sum, weight;
+} weighted_mean;
+
+static double window_weight(int column, double across, double reach) { return reach - fabs(column + 0.5 - across); }
+
+static void add_row(weighted_mean *mean, const vn_ground_node *nodes, vn_ground_id middle, plan_point at,
+                    double reach) {
+    double row_weight = window_weight(nodes[middle].v, at.across[1], reach);
+    for (int side = 0; side < 2; side++)
+        for (vn_ground_id id = side ? vn_step_from(&nodes[middle], side) : middle; id;
+             id = vn_step_from(&nodes[id], side)) {
+            double weight = row_weight * window_weight(nodes[id].u, at.across[0], reach);
+            if (weight <= 0) break;
+            mean->sum += weight * (nodes[id].w - at.w);
+            mean->weight += weight;
+        }
+}
+
+// The window is triangular, so a column's share grows smoothly from nothing. It is a function of place and not of time,
+// so the height neither lags nor depends on the speed.
+double vn_smooth_ground_offset(const vn_footprint *print, vn_point at) {
+    const vn_ground *ground = print->ground;
+    plan_point centre = in_plan(print, at);
+    vn_ground_id middle = node_under(print, centre, VN_LEEWAY_STEP);
+    double reach = fmin(fmax(SMOOTHED_HEIGHTS * ground->job.height * ground->rise, FEWEST_SMOOTHED_COLUMNS),
+                        MOST_SMOOTHED_COLUMNS);
+    weighted_mean mean = {0};
+    for (int side = 2; side < 4; side++)
+        for (vn_ground_id id = side == 2 ? middle : vn_step_from(&ground->nodes[middle], side);
+             id && window_weight(ground->nodes[id].v, centre.across[1], reach) > 0;
+             id = vn_step_from(&ground->nodes[id], side))
+            add_row(&mean, ground->nodes, id, centre, reach);
+    return ((middle ? mean.sum / mean.weight : 0) - 0.5) * print->height;
+}
