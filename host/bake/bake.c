@@ -5,6 +5,7 @@
 #include "bake/transform.h"
 #include "core/clock.h"
 #include "core/error.h"
+#include "level/ground/bake.h"
 
 static vn_status find_passable(vn_baker *baker, const vn_level *level, const vn_agent *agent, vn_bits *passable,
                                vn_error *error) {
@@ -38,7 +39,9 @@ vn_status vn_bake_level(vn_baker *baker, vn_level *level, const vn_agent *agent,
     vn_agent chosen;
     VN_TRY(vn_agent_read(&chosen, agent, error));
     int64_t began = vn_start_timing(baker);
-    if (vn_baker_has_device(baker)) return bake_on_device(baker, level, &chosen, error);
+    VN_TRY(vn_check_level_suits(level, &chosen, error));
+    if (vn_baker_has_device(baker) && chosen.kind != VN_AGENT_WALKER)
+        return bake_on_device(baker, level, &chosen, error);
     return vn_end_host_timing(baker, began, vn_level_bake(level, agent, error));
 }
 

@@ -24,9 +24,10 @@ vn_status vn_read_framed_mesh(vn_framed_mesh *mesh, const char *path, const vn_i
     vn_build_options *build = &mesh->build;
     vn_build_options_init(build, sizeof *build);
     build->bounds = options->has_bounds ? &options->bounds : NULL;
-    build->voxel_size = options->voxel_size;
-    if (options->voxel_size == 0)
+    build->voxel_size = vn_mesh_voxel_size(options);
+    if (build->voxel_size == 0)
         build->voxel_size = vn_usual_voxel_size(options->has_bounds ? options->bounds : mesh->model.scene->extent);
+    build->voxel_height = vn_mesh_voxel_height(options, build->voxel_size);
     build->agent = &mesh->agent;
     vn_error cause;
     vn_status status = vn_requested_agent(options, build->voxel_size, &mesh->agent, &cause);

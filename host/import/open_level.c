@@ -28,6 +28,14 @@ vn_status vn_check_level_file(const char *path, vn_error *error) {
     return check_extension(path, error);
 }
 
+// A voxel file's grid is given, so a height flattens the level, as a voxel size scales it.
+static vn_status set_voxel_height(vn_level *level, const vn_import_options *options, vn_error *error) {
+    if (options->voxel_height == 0 || vn_level_is_from_vnav(level)) return VN_OK;
+    vn_agent agent;
+    VN_TRY(vn_requested_agent(options, level->voxel_size, &agent, error));
+    return vn_choose_voxel_height(&level->voxel_height, options->voxel_height, level->voxel_size, &agent, error);
+}
+
 static vn_status load_voxels(const char *path, const vn_import_options *options, vn_level **level, vn_error *error) {
     VN_TRY(check_extension(path, error));
     if (options->excluded_count) return VN_FAIL(error, VN_BAD_ARGUMENT, "%s: --exclude applies only to a mesh", path);
@@ -38,6 +46,7 @@ static vn_status load_voxels(const char *path, const vn_import_options *options,
     vn_level_options_init(&loading, sizeof loading);
     loading.voxel_size = options->voxel_size;
     VN_TRY(vn_level_load(path, &loading, level, error));
+    VN_TRY(set_voxel_height(*level, options, error));
     if (!options->has_bounds) return VN_OK;
     vn_level *whole = *level;
     vn_status status = vn_level_crop(whole, options->bounds, level, error);
@@ -59,8 +68,9 @@ static vn_status read_and_shape(const char *path, const vn_import_options *optio
         vn_import_warn(options, "%s: nothing solid lies within --bounds", path);
     VN_TRY(vn_add_plugs(*level, options, error));
     if (options->fill) VN_TRY(vn_level_fill_enclosed(*level, error));
+    VN_TRY(vn_add_marks(*level, options, error));
     if (!vn_level_is_from_vnav(*level)) return VN_OK;
-    VN_TRY(vn_check_stored_agent(&(*level)->agent, (*level)->voxel_size, path, options, error));
+    VN_TRY(vn_check_stored_agent(&(*level)->agent, vn_level_voxel_sides(*level), path, options, error));
     return vn_finish_level(*level, options, error);
 }
 
@@ -110,7 +120,7 @@ static void warn_of_thin_level(const vn_level *level, const vn_import_options *o
     const vn_agent *agent = vn_level_baked_agent(level);
     vn_voxel size = vn_level_size(level);
     double thickness = (double)vn_min(size.x, vn_min(size.y, size.z)) * vn_level_voxel_size(level);
-    if (agent->boundary == VN_BOUNDARY_OPEN || 2 * agent->radius <= thickness) return;
+    if (agent->kind == VN_AGENT_WALKER || agent->boundary == VN_BOUNDARY_OPEN || 2 * agent->radius <= thickness) return;
     vn_import_warn(options,
                    "the agent is %g wide, but the level is only %g thick; --boundary open lets the agent stick out of "
                    "the level",
@@ -119,6 +129,7 @@ static void warn_of_thin_level(const vn_level *level, const vn_import_options *o
 
 vn_status vn_finish_level(vn_level *level, const vn_import_options *options, vn_error *error) {
     warn_of_thin_level(level, options);
+    vn_warn_of_poor_ground(options, level);
     for (size_t i = 0; i < options->region_count; i++) VN_TRY(add_region(level, options, i, error));
     for (size_t i = 0; i < options->link_count; i++) VN_TRY(add_link(level, options, i, error));
     return vn_keep_chosen_space(level, options, error);

@@ -31,9 +31,28 @@ const char *vn_reshaping_option(const vn_import_options *options) {
     if (options->has_bounds) return "--bounds";
     if (options->excluded_count) return "--exclude";
     if (options->plug_count) return "--plug";
+    if (options->mark_count) return "--mark";
     if (options->fill) return "--fill";
     if (options->keep_inside) return "--keep-inside";
     return options->reachable_count ? "--keep-reachable" : NULL;
+}
+
+const char *vn_walker_option(const vn_import_options *options) {
+    if (options->given.height) return "--height";
+    if (options->given.max_step) return "--max-step";
+    if (options->given.max_slope) return "--max-slope";
+    if (options->given.max_drop) return "--max-drop";
+    if (options->given.up) return "--up";
+    return options->voxel_height > 0 ? "--voxel-height" : options->mark_count ? "--mark" : NULL;
+}
+
+const char *vn_agent_option(const vn_import_options *options) {
+    if (options->preset) return "--preset";
+    if (options->agent.kind != VN_AGENT_AUTO) return "--agent";
+    if (options->given.radius) return "--radius";
+    if (options->given.max_wall) return "--max-wall";
+    if (options->given.shape) return "--shape";
+    return options->given.boundary ? "--boundary" : vn_walker_option(options);
 }
 
 const char *vn_world_part_option(const vn_import_options *options) {

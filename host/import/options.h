@@ -10,12 +10,22 @@
 
 struct vn_leak; // defined in inside/leak.h
 
-// A preset sizes the agent in voxels, so it suits a level of any scale.
+// The first two presets size the agent in voxels, so they suit a level of any scale. The rest are walkers in metres,
+// and also size a mesh's voxels.
 typedef enum vn_preset {
     VN_NO_PRESET,
     VN_PRESET_FLIER,   // a radius of 1.5 voxels
     VN_PRESET_CRAWLER, // a radius of 1 voxel, and a band of passable space 2 voxels thick along the walls
+    VN_PRESET_BALANCED,
+    VN_PRESET_TIGHT_INDOOR,
+    VN_PRESET_LARGE_OUTDOOR,
+    VN_PRESET_PRECISION_PLATFORMING,
 } vn_preset;
+
+typedef struct vn_import_mark {
+    vn_box box;
+    vn_ground_mark mark;
+} vn_import_mark;
 
 // A cost region or an off-mesh link to add. Messages about it quote its label, or give its index if that is NULL.
 typedef struct vn_import_region {
@@ -32,9 +42,9 @@ typedef struct vn_import_link {
 typedef struct vn_import_options {
     vn_agent agent;
     // Which of the agent's fields the caller chose. A chosen field overrides the preset, and must match the agent that
-    // a .vnav file was baked for.
+    // a .vnav file was baked for. The kind is chosen unless it is VN_AGENT_AUTO.
     struct {
-        bool radius, max_wall, shape, boundary;
+        bool radius, max_wall, shape, boundary, height, max_step, max_slope, max_drop, up;
     } given;
     vn_preset preset;
     bool is_described; // the options come from a world's description, so a plug is suggested as JSON
@@ -43,7 +53,8 @@ typedef struct vn_import_options {
     int64_t volume;         // if `has_volume`, which of a world's volumes to use alone, counted from 0
     const char *agent_name; // which of a world's agents to use
 
-    double voxel_size; // 0: the file's own, or 1, or about 1/256 of a mesh's longest side
+    double voxel_size;   // 0: the file's own, or 1, or about 1/256 of a mesh's longest side
+    double voxel_height; // along a walker's up axis; 0: cubes, or for a mesh what the preset has
     bool has_bounds;
     vn_box bounds;    // if `has_bounds`, the level is cropped or extended to this box
     bool fill;        // make enclosed free space solid
@@ -55,6 +66,9 @@ typedef struct vn_import_options {
 
     const vn_box *plugs; // boxes to make solid
     size_t plug_count;
+
+    const vn_import_mark *marks; // for a walker; later ones win
+    size_t mark_count;
 
     // If there are any, only the space that the agent can reach from one of these points stays passable.
     const vn_point *reachable_from;
@@ -89,6 +103,10 @@ const char *vn_label_or_index(const char *label, size_t index, char buffer[VN_LA
 // The name of the first option that is set among those that change the level's shape (such as --bounds and
 // --keep-reachable), or NULL.
 const char *vn_reshaping_option(const vn_import_options *options);
+
+// The name of the first option that is set among those that only a walker takes, or that any agent takes, or NULL.
+const char *vn_walker_option(const vn_import_options *options);
+const char *vn_agent_option(const vn_import_options *options);
 
 // The name of the option that is set among those that choose a part of a world, or NULL.
 const char *vn_world_part_option(const vn_import_options *options);

@@ -38,6 +38,17 @@ vn_status vn_add_plugs(vn_level *level, const vn_import_options *options, vn_err
     return VN_OK;
 }
 
+vn_status vn_add_marks(vn_level *level, const vn_import_options *options, vn_error *error) {
+    for (const vn_import_mark *given = options->marks; given < options->marks + options->mark_count; given++) {
+        vn_ibox voxels = {vn_level_voxel_at(level, given->box.low), vn_level_voxel_at(level, given->box.high)};
+        if (vn_ibox_is_empty(vn_ibox_overlap(voxels, vn_whole_ibox(level->solid.size))))
+            vn_import_warn(options, "the mark " POINT ":" POINT " is outside the level", PARTS(given->box.low),
+                           PARTS(given->box.high));
+        VN_TRY(vn_level_mark_ground(level, given->box, given->mark, error));
+    }
+    return VN_OK;
+}
+
 static vn_status keep_reachable(vn_level *level, const vn_point *points, size_t count, vn_error *error) {
     vn_error cause;
     vn_status status = vn_level_keep_reachable(level, points, count, &cause);

@@ -7,6 +7,9 @@
 // Makes the plugs solid, in a level that is not baked yet.
 vn_status vn_add_plugs(vn_level *level, const vn_import_options *options, vn_error *error);
 
+// Gives the level the options' marks, for its next bake.
+vn_status vn_add_marks(vn_level *level, const vn_import_options *options, vn_error *error);
+
 // Drops the passable space that was not asked for, and warns if what is kept leaks to the boundary.
 vn_status vn_keep_chosen_space(vn_level *level, const vn_import_options *options, vn_error *error);
 

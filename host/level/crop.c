@@ -26,6 +26,23 @@ static void copy_from(vn_bits *to, const vn_bits *from, vn_voxel offset) {
         }
 }
 
+// A frame is fitted with cubes, so short voxels are stretched to cubes for that. `low` is the bounds' corner in voxels.
+static vn_status frame_in_grid(vn_frame *frame, const vn_frame *grid, vn_box bounds, const double low[3],
+                               vn_error *error) {
+    vn_voxel_height height = grid->voxel_height;
+    int axis = (int)height.axis;
+    double anchor = vn_coordinate(grid->origin, axis), high[3];
+    vn_frame_locate(grid, bounds.high, high);
+    if (height.length) {
+        *vn_point_axis(&bounds.low, axis) = anchor + low[axis] * grid->voxel_size;
+        *vn_point_axis(&bounds.high, axis) = anchor + high[axis] * grid->voxel_size;
+    }
+    VN_TRY(vn_frame_around(frame, bounds, 0, grid->origin, grid->voxel_size, error));
+    frame->voxel_height = height;
+    if (height.length) *vn_point_axis(&frame->origin, axis) = anchor + floor(low[axis]) * height.length;
+    return VN_OK;
+}
+
 vn_status vn_level_crop(const vn_level *level, vn_box bounds, vn_level **cropped, vn_error *error) {
     *cropped = NULL;
     if (vn_level_has_regions_or_links(level) || !vn_is_bare(&level->edits))
@@ -33,10 +50,10 @@ vn_status vn_level_crop(const vn_level *level, vn_box bounds, vn_level **cropped
     vn_frame old = vn_frame_of(level), frame;
     vn_bits solid;
     VN_TRY(vn_check_box(bounds, "the bounds", error));
-    VN_TRY(vn_frame_around(&frame, bounds, 0, old.origin, old.voxel_size, error));
-    VN_TRY(vn_bits_create(&solid, frame.size, &level->allocator, error));
     double low[3];
     vn_frame_locate(&old, bounds.low, low);
+    VN_TRY(frame_in_grid(&frame, &old, bounds, low, error));
+    VN_TRY(vn_bits_create(&solid, frame.size, &level->allocator, error));
     copy_from(&solid, &level->solid,
               (vn_voxel){(int64_t)floor(low[0]), (int64_t)floor(low[1]), (int64_t)floor(low[2])});
     return vn_level_adopt_in(&frame, &solid, &level->allocator, cropped, error);

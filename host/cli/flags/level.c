@@ -25,6 +25,49 @@ static vn_status read_max_wall(const char *text, void *target, vn_error *error) 
     return vn_read_length(text, &options->agent.max_wall, error);
 }
 
+static vn_status read_height(const char *text, void *target, vn_error *error) {
+    vn_import_options *options = target;
+    options->given.height = true;
+    return vn_read_positive(text, &options->agent.height, error);
+}
+
+static vn_status read_max_step(const char *text, void *target, vn_error *error) {
+    vn_import_options *options = target;
+    options->given.max_step = true;
+    return vn_read_length(text, &options->agent.max_step, error);
+}
+
+static vn_status read_max_slope(const char *text, void *target, vn_error *error) {
+    vn_import_options *options = target;
+    options->given.max_slope = true;
+    return vn_read_length(text, &options->agent.max_slope, error);
+}
+
+static vn_status read_max_drop(const char *text, void *target, vn_error *error) {
+    vn_import_options *options = target;
+    options->given.max_drop = true;
+    return vn_read_length(text, &options->agent.max_drop, error);
+}
+
+// An axis with no sign is the positive one.
+static vn_status read_up(const char *text, void *target, vn_error *error) {
+    vn_import_options *options = target;
+    options->given.up = true;
+    for (vn_up up = 0; up < VN_COUNT(vn_up_names); up++) {
+        if (strcmp(text, vn_up_name(up)) != 0 && strcmp(text, vn_up_name(up) + 1) != 0) continue;
+        options->agent.up = up;
+        return VN_OK;
+    }
+    return VN_FAIL(error, VN_BAD_ARGUMENT, "expected +x, -x, +y, -y, +z or -z, not '%s'", text);
+}
+
+static vn_status read_kind(const char *text, void *target, vn_error *error) {
+    int index;
+    VN_TRY(vn_find_name("kind of agent", text, vn_agent_kind_names, (int)VN_COUNT(vn_agent_kind_names), &index, error));
+    *(vn_agent_kind *)target = (vn_agent_kind)(VN_AGENT_FLIER + index);
+    return VN_OK;
+}
+
 static vn_status read_shape(const char *text, void *target, vn_error *error) {
     vn_import_options *options = target;
     options->given.shape = true;
@@ -72,12 +115,26 @@ static vn_status read_bounds(const char *text, void *target, vn_error *error) {
     return read_box(text, &options->bounds, error);
 }
 
-// The target of the next five is the whole vn_level_flags, whose first member is the import options.
+// The target of the next six is the whole vn_level_flags, whose first member is the import options.
 static vn_status read_plug(const char *text, void *target, vn_error *error) {
     vn_level_flags *flags = target;
     if (flags->import.plug_count == VN_MAX_PLUG_FLAGS)
         return VN_FAIL(error, VN_OVER_LIMIT, "at most %d can be given", VN_MAX_PLUG_FLAGS);
     return read_box(text, &flags->plugs[flags->import.plug_count++], error);
+}
+
+static vn_status read_mark(const char *text, void *target, vn_error *error) {
+    vn_level_flags *flags = target;
+    if (flags->import.mark_count == VN_MAX_MARK_FLAGS)
+        return VN_FAIL(error, VN_OVER_LIMIT, "at most %d can be given", VN_MAX_MARK_FLAGS);
+    vn_import_mark *given = &flags->marks[flags->import.mark_count++];
+    for (given->mark = 0; given->mark < VN_COUNT(vn_mark_names); given->mark++) {
+        size_t length = strlen(vn_mark_names[given->mark]);
+        if (!strncmp(text, vn_mark_names[given->mark], length) && text[length] == ':')
+            return read_box(text + length + 1, &given->box, error);
+    }
+    return VN_FAIL(error, VN_BAD_ARGUMENT,
+                   "expected walkable, obstacle or drops and then a box, as obstacle:X,Y,Z:X,Y,Z, not '%s'", text);
 }
 
 static vn_status read_reachable_from(const char *text, void *target, vn_error *error) {
@@ -136,6 +193,7 @@ static void init(void *values) {
     flags->import.reachable_from = flags->reachable_from;
     flags->import.excluded = flags->excluded;
     flags->import.plugs = flags->plugs;
+    flags->import.marks = flags->marks;
     flags->import.regions = flags->regions;
     flags->import.links = flags->links;
     flags->import.use_user_cache = true;
@@ -144,9 +202,13 @@ static void init(void *values) {
 }
 
 static const vn_flag level_flags[] = {
+    {VN_FLAG("agent", "KIND", read_kind, vn_level_flags, import.agent.kind),
+     .help = "flier, crawler or walker (default: a walker if it has a --height, a crawler if it has a --max-wall, or "
+             "else a flier)"},
     {VN_FLAG("preset", "NAME", read_preset, vn_level_flags, import.preset),
      .help = "size the agent in voxels: flier has a radius of 1.5 voxels; crawler has a radius of 1 voxel and keeps to "
-             "a band 2 voxels thick along the walls"},
+             "a band 2 voxels thick along the walls. Or choose a walker in metres, with voxels for a mesh: balanced, "
+             "tight-indoor, large-outdoor or precision-platforming. Other flags override a preset"},
     {VN_FLAG("for", "NAME", vn_read_text, vn_level_flags, import.agent_name),
      .help = "if LEVEL is a world, the agent to use; needed when it has more than one"},
     {VN_FLAG("volume", "N", read_volume, vn_level_flags, import),
@@ -155,6 +217,16 @@ static const vn_flag level_flags[] = {
     {VN_FLAG("max-wall", "D", read_max_wall, vn_level_flags, import),
      .help = "make the agent a crawler, whose centre stays within D of a wall, floor or ceiling (default: unlimited, "
              "which is a flier)"},
+    {VN_FLAG("height", "H", read_height, vn_level_flags, import),
+     .help = "make the agent a walker, which stands on the ground and needs this much headroom"},
+    {VN_FLAG("max-step", "H", read_max_step, vn_level_flags, import),
+     .help = "the most that a walker steps up or down, on stairs or on a slope (default 0)"},
+    {VN_FLAG("max-slope", "DEGREES", read_max_slope, vn_level_flags, import),
+     .help = "the steepest face of a mesh that is ground for a walker (default 45)"},
+    {VN_FLAG("max-drop", "H", read_max_drop, vn_level_flags, import),
+     .help = "the most that a walker drops off a ledge, which leads one way (default 0)"},
+    {VN_FLAG("up", "AXIS", read_up, vn_level_flags, import),
+     .help = "which way is up for a walker: +x, -x, +y (default), -y, +z or -z"},
     {VN_FLAG("shape", "NAME", read_shape, vn_level_flags, import),
      .help = "the agent's shape: sphere (default), or box, an axis-aligned cube whose half-side is the radius"},
     {VN_FLAG("boundary", "NAME", read_boundary, vn_level_flags, import),
@@ -162,6 +234,9 @@ static const vn_flag level_flags[] = {
     {VN_FLAG("voxel-size", "S", vn_read_positive, vn_level_flags, import.voxel_size),
      .help = "the length of a voxel's side (default: a voxel file's own size, or else 1; for a mesh, about 1/256 of "
              "its longest side)"},
+    {VN_FLAG("voxel-height", "H", vn_read_positive, vn_level_flags, import.voxel_height),
+     .help = "for a walker, the length of a voxel along the up axis, from 1/16 of the voxel size up to that (default: "
+             "the voxel size, or half of it for a mesh with a preset)"},
     {VN_FLAG("bounds", "X,Y,Z:X,Y,Z", read_bounds, vn_level_flags, import),
      .help = "crop or extend the level to these low and high corners, rounded outward to whole voxels (default: the "
              "whole level, with a margin round a mesh)"},
@@ -170,6 +245,10 @@ static const vn_flag level_flags[] = {
              "* and ? are wildcards, and case is ignored"},
     {VN_FLAG("plug", "X,Y,Z:X,Y,Z", read_plug, vn_level_flags, import),
      .help = "make the box between these low and high corners solid, to close an opening; may be repeated"},
+    {VN_FLAG("mark", "KIND:X,Y,Z:X,Y,Z", read_mark, vn_level_flags, import),
+     .help =
+         "mark a box for a walker; may be repeated, and later marks win. walkable makes the solids in it ground, "
+         "however steep; obstacle makes them no ground, however flat; drops lets the walker drop only from such boxes"},
     {VN_FLAG("fill", NULL, vn_read_switch, vn_level_flags, import.fill),
      .help = "make enclosed space solid, such as the inside of a closed mesh"},
     {VN_FLAG("keep-inside", NULL, vn_read_switch, vn_level_flags, import.keep_inside),

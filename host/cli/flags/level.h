@@ -5,7 +5,7 @@
 #include "cli/args.h"
 #include "import/open_level.h"
 
-enum { VN_MAX_PLUG_FLAGS = 1024, VN_MAX_REGION_FLAGS = 1024, VN_MAX_LINK_FLAGS = 1024 };
+enum { VN_MAX_PLUG_FLAGS = 1024, VN_MAX_MARK_FLAGS = 1024, VN_MAX_REGION_FLAGS = 1024, VN_MAX_LINK_FLAGS = 1024 };
 
 typedef struct vn_level_flags {
     vn_import_options import; // its warnings go to standard error
@@ -13,6 +13,7 @@ typedef struct vn_level_flags {
     vn_point reachable_from[VN_MAX_ITEMS];
     const char *excluded[VN_MAX_ITEMS];
     vn_box plugs[VN_MAX_PLUG_FLAGS];
+    vn_import_mark marks[VN_MAX_MARK_FLAGS];
     vn_import_region regions[VN_MAX_REGION_FLAGS];
     vn_import_link links[VN_MAX_LINK_FLAGS];
 } vn_level_flags;

@@ -60,8 +60,9 @@ static vn_status read_corners(const char *text, void *target, vn_error *error) {
 
 static vn_status read_neighbours(const char *text, void *target, vn_error *error) {
     int64_t count;
-    if (vn_read_count(text, &count, NULL) != VN_OK || (count != 6 && count != 18 && count != 26))
-        return VN_FAIL(error, VN_BAD_ARGUMENT, "expected 6, 18 or 26, not '%s'", text);
+    if (vn_read_count(text, &count, NULL) != VN_OK ||
+        (count != 6 && count != 18 && count != 26 && count != 4 && count != 8))
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "expected 6, 18 or 26, or for a walker 4 or 8, not '%s'", text);
     *(int32_t *)target = (int32_t)count;
     return VN_OK;
 }

@@ -18,7 +18,8 @@ extern const vn_flag vn_search_flags[VN_SEARCH_FLAG_COUNT + 1];
     "multiply the heuristic by W (weighted A*): faster, but a path may cost up to W times the optimum (default 1)"
 #define VN_DIRECTION_HELP "whether to search from the start, from the goal or from both (default auto)"
 #define VN_TIES_HELP "the tie-breaking rule among voxels of equal f in the open list (default latest)"
-#define VN_NEIGHBOURS_HELP "how many neighbouring voxels a move can go to: 6, 18 or 26 (default)"
+#define VN_NEIGHBOURS_HELP                                                                                             \
+    "how many neighbouring voxels a move can go to: 6, 18 or 26 (default); for a walker, 4 or 8 (default)"
 #define VN_CORNERS_HELP                                                                                                \
     "strict (default) forbids cutting corners; cut needs only a move's two end voxels to be passable"
 #define VN_LANDMARKS_HELP                                                                                              \

@@ -39,22 +39,14 @@ bool vn_is_source_of(const char *level, const char *file) {
     return is_source;
 }
 
-static const char *agent_option(const vn_import_options *options) {
-    if (options->preset) return "--preset";
-    if (options->given.radius) return "--radius";
-    if (options->given.max_wall) return "--max-wall";
-    if (options->given.shape) return "--shape";
-    return options->given.boundary ? "--boundary" : NULL;
-}
-
 vn_status vn_check_world_options(const vn_import_options *options, vn_error *error) {
     VN_TRY(vn_refuse_reshaping(options, "a world; set it in the world's description", error));
-    if (options->voxel_size > 0)
-        return VN_FAIL(error, VN_BAD_ARGUMENT,
-                       "--voxel-size does not apply to a world; set it in the world's description");
-    if (!agent_option(options)) return VN_OK;
+    if (options->voxel_size > 0 || options->voxel_height > 0)
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "%s does not apply to a world; set it in the world's description",
+                       options->voxel_size > 0 ? "--voxel-size" : "--voxel-height");
+    if (!vn_agent_option(options)) return VN_OK;
     return VN_FAIL(error, VN_BAD_ARGUMENT, "%s does not apply to a world; choose one of its agents with --for NAME",
-                   agent_option(options));
+                   vn_agent_option(options));
 }
 
 // What `bake --tile` makes of a level takes the flags that the level's own file would.
@@ -64,7 +56,8 @@ static vn_status check_file_options(const vn_world *world, const char *path, con
         strcmp(world->agents[0].name, VN_LEVEL_AGENT_NAME) != 0)
         return vn_check_world_options(options, error);
     VN_TRY(vn_refuse_reshaping(options, "a baked file; bake again from its source", error));
-    return vn_check_stored_agent(vn_world_body(world, 0), world->atlas->finest_voxel, path, options, error);
+    double side = world->atlas->finest_voxel;
+    return vn_check_stored_agent(vn_world_body(world, 0), (vn_point){side, side, side}, path, options, error);
 }
 
 vn_status vn_read_world_file(const char *path, vn_world **world, vn_error *error) {

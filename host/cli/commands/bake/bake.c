@@ -144,13 +144,29 @@ static uint64_t hash_preparation(const bake_flags *flags, uint64_t hash) {
     return flags->prepare ? vn_hash(&flags->prepare_memory, sizeof flags->prepare_memory, hash) : hash;
 }
 
+// A preset fills in the measures that were not given, so it matters which those are.
+static uint64_t hash_walker(const vn_import_options *options, uint64_t hash) {
+    if (!vn_walker_option(options)) return hash;
+    const vn_agent *agent = &options->agent;
+    const double values[] = {agent->height,
+                             options->given.max_step ? agent->max_step : -1,
+                             options->given.max_slope ? agent->max_slope : -1,
+                             options->given.max_drop ? agent->max_drop : -1,
+                             agent->up,
+                             options->voxel_height};
+    hash = vn_hash(values, sizeof values, hash);
+    for (const vn_import_mark *given = options->marks; given < options->marks + options->mark_count; given++)
+        hash = vn_hash(&given->mark, sizeof given->mark, vn_hash(&given->box, sizeof given->box, hash));
+    return hash;
+}
+
 static uint64_t hash_options(const vn_import_options *options, uint64_t seed) {
     const vn_agent *agent = &options->agent;
     const double values[] = {agent->radius,       agent->max_wall,     agent->shape,
                              agent->boundary,     options->voxel_size, options->preset,
                              options->has_bounds, options->fill,       options->preset && options->given.radius};
     uint64_t hash = vn_hash(&options->bounds, sizeof options->bounds, vn_hash(values, sizeof values, seed));
-    hash = hash_regions_and_links(options, hash);
+    hash = hash_walker(options, hash_regions_and_links(options, hash));
     if (options->plug_count) hash = vn_hash(options->plugs, options->plug_count * sizeof(vn_box), hash);
     if (options->keep_inside) hash = vn_hash(&options->keep_inside, sizeof options->keep_inside, hash);
     return vn_hash(options->reachable_from, options->reachable_count * sizeof(vn_point), hash);
