@@ -59,6 +59,10 @@ typedef struct vn_job {
     // For voxelising.
     int triangles;
     int team_size; // how many work items share each triangle: 1 or VN_GPU_WARP
+
+    // For a walker, which also uses the halo, reach and margin above.
+    int up_axis, headroom;
+    int standing_count; // in the slab and its halo
 } vn_job;
 
 // How many rows of one slice a team voxelises at once, in a part that is `height` rows high. If that leaves work items

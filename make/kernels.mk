@@ -3,13 +3,14 @@ SHARED_KERNELS := kernels/job.h kernels/common.cl kernels/array.cl kernels/trian
 CPU_KERNELS := $(patsubst %,kernels/cpu/%.cl,common dilate columns lines slices)
 GPU_KERNELS := $(patsubst %,kernels/gpu/%.cl,dilate columns lines slices)
 SHARED_FLOW_KERNELS := $(addprefix kernels/flow/,brick.h job.h rounds.cl)
-EMBEDDED_KERNELS := $(patsubst %,$(BUILD)/generated/%_kernels.inc,cpu gpu cpu_flow gpu_flow long_loop)
+EMBEDDED_KERNELS := $(patsubst %,$(BUILD)/generated/%_kernels.inc,cpu gpu cpu_flow gpu_flow walker long_loop)
 
 $(BUILD)/generated/cpu_kernels.inc: $(SHARED_KERNELS) $(CPU_KERNELS)
 $(BUILD)/generated/gpu_kernels.inc: $(SHARED_KERNELS) $(GPU_KERNELS)
 $(BUILD)/generated/cpu_flow_kernels.inc: $(SHARED_FLOW_KERNELS) $(addprefix kernels/flow/,rows.h sweeps.h faces.h) \
     kernels/cpu/flow.cl
 $(BUILD)/generated/gpu_flow_kernels.inc: $(SHARED_FLOW_KERNELS) kernels/array.cl kernels/gpu/flow.cl
+$(BUILD)/generated/walker_kernels.inc: kernels/job.h kernels/common.cl kernels/standing.h kernels/walker.cl
 $(BUILD)/generated/long_loop_kernels.inc: kernels/long_loop.cl
 $(EMBEDDED_KERNELS):
 	@mkdir -p $(@D)

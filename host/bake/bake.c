@@ -3,6 +3,7 @@
 #include "bake/baker.h"
 #include "bake/dilate.h"
 #include "bake/transform.h"
+#include "bake/walker.h"
 #include "core/clock.h"
 #include "core/error.h"
 #include "level/ground/bake.h"
@@ -27,9 +28,12 @@ static vn_status bake_on_device(vn_baker *baker, vn_level *level, const vn_agent
     vn_bits passable;
     VN_TRY(vn_bits_create(&passable, level->solid.size, &level->allocator, error));
     baker->nanoseconds[VN_STAGE_BUFFERS] += vn_nanoseconds() - began;
-    vn_status status = find_passable(baker, level, agent, &passable, error);
+    vn_status status = agent->kind == VN_AGENT_WALKER ? vn_run_walker_kernels(baker, level, agent, &passable, error)
+                                                      : find_passable(baker, level, agent, &passable, error);
     baker->nanoseconds[VN_STAGE_BAKE] = vn_nanoseconds() - began;
     if (status == VN_OK) status = vn_level_adopt_bake(level, agent, passable, error);
+    // A walker's graph is built on the host, and is a large part of its bake.
+    if (agent->kind == VN_AGENT_WALKER) baker->nanoseconds[VN_STAGE_BAKE] = vn_nanoseconds() - began;
     if (status != VN_OK) vn_bits_free(&passable);
     return status;
 }
@@ -38,10 +42,10 @@ vn_status vn_bake_level(vn_baker *baker, vn_level *level, const vn_agent *agent,
     if (!baker || !level) return VN_FAIL(error, VN_BAD_ARGUMENT, "vn_bake_level was given a null pointer");
     vn_agent chosen;
     VN_TRY(vn_agent_read(&chosen, agent, error));
-    int64_t began = vn_start_timing(baker);
     VN_TRY(vn_check_level_suits(level, &chosen, error));
-    if (vn_baker_has_device(baker) && chosen.kind != VN_AGENT_WALKER)
-        return bake_on_device(baker, level, &chosen, error);
+    if (chosen.kind == VN_AGENT_WALKER) VN_TRY(vn_baker_prepare_walker(baker, error));
+    int64_t began = vn_start_timing(baker);
+    if (vn_baker_has_device(baker)) return bake_on_device(baker, level, &chosen, error);
     return vn_end_host_timing(baker, began, vn_level_bake(level, agent, error));
 }
 

@@ -12,6 +12,9 @@ vn_status vn_baker_create_on(const vn_device *device, bool is_named, const vn_ba
 // Compiles and tests the flow kernels, as the first vn_bake_flow would.
 vn_status vn_baker_prepare_flow(vn_baker *baker, vn_error *error);
 
+// The same for the walker's kernels, and the first vn_bake_level for a walker.
+vn_status vn_baker_prepare_walker(vn_baker *baker, vn_error *error);
+
 // False for a baker of the device "none".
 bool vn_baker_has_device(const vn_baker *baker);
 

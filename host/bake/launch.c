@@ -24,8 +24,12 @@ int64_t vn_launch_steps(const vn_baker *baker) {
 
 int64_t vn_busy_items(const vn_baker *baker) { return (int64_t)baker->device.compute_units * UNIT_ITEMS; }
 
+static int64_t group_size_for(const vn_pass *pass, vn_kernel kernel) {
+    return (int64_t)pass->baker->programs[vn_program_of(kernel)].group_size;
+}
+
 void vn_run_groups(vn_pass *pass, vn_kernel kernel, const vn_job *job, vn_workload groups, vn_arguments arguments) {
-    int64_t group_size = vn_group_size(pass->baker), most = vn_max(vn_launch_steps(pass->baker) / groups.steps, 1);
+    int64_t group_size = group_size_for(pass, kernel), most = vn_max(vn_launch_steps(pass->baker) / groups.steps, 1);
     vn_job part = *job;
     for (part.first_group = 0; part.first_group < groups.count && pass->status == VN_OK;) {
         int64_t count = vn_min(groups.count - part.first_group, most);
@@ -37,7 +41,7 @@ void vn_run_groups(vn_pass *pass, vn_kernel kernel, const vn_job *job, vn_worklo
 }
 
 void vn_run_items(vn_pass *pass, vn_kernel kernel, const vn_job *job, vn_workload items, vn_arguments arguments) {
-    int64_t group_size = vn_group_size(pass->baker);
+    int64_t group_size = group_size_for(pass, kernel);
     vn_run_groups(pass, kernel, job, (vn_workload){vn_divide_up(items.count, group_size), items.steps * group_size},
                   arguments);
 }

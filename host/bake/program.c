@@ -28,6 +28,10 @@ static const unsigned char gpu_flow_source[] = {
 #include "gpu_flow_kernels.inc"
     0};
 
+static const unsigned char walker_source[] = {
+#include "walker_kernels.inc"
+    0};
+
 static const struct {
     const char *name;
     bool is_gpu_set;
@@ -47,11 +51,15 @@ static const struct {
     [VN_GPU_VOXELISE] = {"voxelise_triangles", true},
     [VN_CPU_FLOW] = {"flow_round", false},
     [VN_GPU_FLOW] = {"flow_round", true},
+    [VN_WALKER_KEEP_STANDING] = {.name = "keep_standing"},
+    [VN_WALKER_RANK] = {.name = "rank_standing"},
+    [VN_WALKER_SIDES] = {.name = "find_sides"},
+    [VN_WALKER_GAPS] = {.name = "find_gaps"},
+    [VN_WALKER_KEEP_FITTING] = {.name = "keep_fitting"},
 };
 
-static vn_program_name program_of(int kernel) { return kernel >= VN_CPU_FLOW ? VN_FLOW_PROGRAM : VN_BAKE_PROGRAM; }
-
 static const char *source_of(const vn_baker *baker, vn_program_name name) {
+    if (name == VN_WALKER_PROGRAM) return (const char *)walker_source;
     if (name == VN_FLOW_PROGRAM) return (const char *)(baker->is_gpu_set ? gpu_flow_source : cpu_flow_source);
     return (const char *)(baker->is_gpu_set ? gpu_source : cpu_source);
 }
@@ -141,7 +149,8 @@ static vn_status create_kernels(vn_baker *baker, vn_program_name name, vn_error 
     vn_program *program = &baker->programs[name];
     VN_TRY(read_device_limits(&baker->device, program, error));
     for (int i = 0; i < VN_KERNEL_COUNT; i++) {
-        if (kernel_table[i].is_gpu_set != baker->is_gpu_set || program_of(i) != name) continue;
+        bool is_in_set = name == VN_WALKER_PROGRAM || kernel_table[i].is_gpu_set == baker->is_gpu_set;
+        if (!is_in_set || vn_program_of(i) != name) continue;
         cl_int code;
         size_t most = 1;
         baker->kernels[i] = clCreateKernel(program->built, kernel_table[i].name, &code);
@@ -169,7 +178,7 @@ vn_status vn_program_prepare(vn_baker *baker, vn_program_name name, vn_warm_up *
 
 void vn_program_release(vn_baker *baker, vn_program_name name) {
     for (int i = 0; i < VN_KERNEL_COUNT; i++) {
-        if (program_of(i) != name || !baker->kernels[i]) continue;
+        if (vn_program_of(i) != name || !baker->kernels[i]) continue;
         clReleaseKernel(baker->kernels[i]);
         baker->kernels[i] = NULL;
     }

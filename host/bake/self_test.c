@@ -105,7 +105,7 @@ static vn_status test_passable(test_run *run, vn_level *level, const vn_agent *a
     VN_TRY(vn_level_bake(level, agent, run->error));
     uint64_t right = vn_bits_hash(&level->passable);
     VN_TRY(vn_bake_level(run->baker, level, agent, run->error));
-    expect(run, vn_bits_hash(&level->passable) == right, "passable voxels");
+    expect(run, vn_bits_hash(&level->passable) == right, agent->height ? "ground for a walker" : "passable voxels");
     return VN_OK;
 }
 
@@ -145,6 +145,57 @@ vn_status vn_test_bake_kernels(vn_baker *baker, vn_error *fault, vn_error *error
     test_run run = {baker, {1}, fault, error};
     VN_TRY(test_voxelising(&run));
     for (size_t i = 0; i < VN_COUNT(bake_trials) && !*fault->message; i++) VN_TRY(test_bake(&run, &bake_trials[i]));
+    return VN_OK;
+}
+
+// ---- A walker's ground ----
+
+typedef struct walker_trial {
+    vn_voxel size;
+    double radius;
+    vn_up up;
+    vn_shape shape;
+    vn_boundary boundary;
+} walker_trial;
+
+// With x up, a column crosses from one word to the next.
+static const walker_trial walker_trials[] = {
+    {{70, 7, 9}, 0, VN_UP_PLUS_Y, VN_SHAPE_SPHERE, VN_BOUNDARY_CLOSED},
+    {{70, 7, 14}, 1.7, VN_UP_PLUS_Y, VN_SHAPE_SPHERE, VN_BOUNDARY_CLOSED},
+    {{67, 13, 12}, 0.8, VN_UP_MINUS_X, VN_SHAPE_SPHERE, VN_BOUNDARY_OPEN},
+    {{19, 16, 7}, 1.6, VN_UP_PLUS_Z, VN_SHAPE_BOX, VN_BOUNDARY_OPEN},
+};
+
+// A floor with steps and a few pillars. A mark makes a corner of it no ground.
+static vn_status add_rough_floor(test_run *run, vn_level *level, const vn_agent *walker) {
+    vn_walker_job job;
+    VN_TRY(vn_walker_job_for(&job, level, walker, run->error));
+    for (int v = 0; v < job.size[job.axes[1]]; v++)
+        for (int u = 0; u < job.size[job.axes[0]]; u++) {
+            int64_t luck = vn_random_below(&run->random, 50);
+            for (int w = luck == 0 ? 6 : luck < 15 ? 2 : 1; w >= 0; w--)
+                vn_bits_set(&level->solid, vn_voxel_of_foothold(&job, (vn_foothold){u, v, w}));
+        }
+    vn_box corner = {{0, 0, 0}, {2, 2, 2}};
+    *vn_point_axis(&corner.high, job.axes[2]) = job.size[job.axes[2]];
+    return vn_level_mark_ground(level, corner, VN_MARK_OBSTACLE, run->error);
+}
+
+static vn_status test_walker(test_run *run, const walker_trial *trial) {
+    const vn_agent walker = {sizeof walker,   trial->radius, INFINITY,      trial->shape,
+                             trial->boundary, .height = 3,   .max_step = 1, .up = trial->up};
+    vn_level *level;
+    VN_TRY(scatter(run, trial->size, trial->size, 4, &level));
+    vn_status status = add_rough_floor(run, level, &walker);
+    if (status == VN_OK) status = test_passable(run, level, &walker);
+    vn_level_destroy(level);
+    return status;
+}
+
+vn_status vn_test_walker_kernels(vn_baker *baker, vn_error *fault, vn_error *error) {
+    test_run run = {baker, {3}, fault, error};
+    for (size_t i = 0; i < VN_COUNT(walker_trials) && !*fault->message; i++)
+        VN_TRY(test_walker(&run, &walker_trials[i]));
     return VN_OK;
 }
 

@@ -12,8 +12,14 @@ enum { VN_SELF_TEST_VERSION = 1 };
 // Any other status means that the test could not be run.
 typedef vn_status vn_self_test(vn_baker *baker, vn_error *fault, vn_error *error);
 
-// These two need their program to be ready.
-vn_self_test vn_test_bake_kernels, vn_test_flow_kernels;
+// These need their program to be ready.
+vn_self_test vn_test_bake_kernels, vn_test_flow_kernels, vn_test_walker_kernels;
+
+static inline vn_self_test *vn_test_of(vn_program_name name) {
+    return name == VN_WALKER_PROGRAM ? vn_test_walker_kernels
+           : name == VN_FLOW_PROGRAM ? vn_test_flow_kernels
+                                     : vn_test_bake_kernels;
+}
 
 // Mesa's llvmpipe silently ends a work item's loops after 65,535 turns in all. Small inputs would not show that. This
 // test compiles a kernel of its own, and needs only the baker's context and queue.

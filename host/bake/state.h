@@ -22,11 +22,22 @@ typedef enum vn_kernel {
     VN_GPU_VOXELISE,
     VN_CPU_FLOW,
     VN_GPU_FLOW,
+    VN_WALKER_KEEP_STANDING,
+    VN_WALKER_RANK,
+    VN_WALKER_SIDES,
+    VN_WALKER_GAPS,
+    VN_WALKER_KEEP_FITTING,
     VN_KERNEL_COUNT,
 } vn_kernel;
 
-// The flow kernels are compiled apart, and only when they are first used.
-typedef enum vn_program_name { VN_BAKE_PROGRAM, VN_FLOW_PROGRAM, VN_PROGRAM_COUNT } vn_program_name;
+// The flow and walker kernels are compiled apart, and only when they are first used. Both sets share the walker's.
+typedef enum vn_program_name { VN_BAKE_PROGRAM, VN_FLOW_PROGRAM, VN_WALKER_PROGRAM, VN_PROGRAM_COUNT } vn_program_name;
+
+static inline vn_program_name vn_program_of(vn_kernel kernel) {
+    return kernel >= VN_WALKER_KEEP_STANDING ? VN_WALKER_PROGRAM
+           : kernel >= VN_CPU_FLOW           ? VN_FLOW_PROGRAM
+                                             : VN_BAKE_PROGRAM;
+}
 
 typedef struct vn_program {
     cl_program built;   // NULL until it is needed

@@ -68,8 +68,7 @@ static vn_status test_program(vn_baker *baker, vn_program_name name, vn_error *e
     vn_kernel_verdict *verdict = &baker->verdicts[name];
     vn_error fault = {""}, cause;
     verdict->is_known = true; // the test calls the public functions, which must not start it again
-    vn_status status = run_and_store(baker, name == VN_FLOW_PROGRAM ? vn_test_flow_kernels : vn_test_bake_kernels,
-                                     vn_program_key(baker, name), &fault, &cause);
+    vn_status status = run_and_store(baker, vn_test_of(name), vn_program_key(baker, name), &fault, &cause);
     if (status == VN_OK) {
         verdict->fault = fault;
         return judge(baker, fault.message, error);

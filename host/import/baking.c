@@ -51,8 +51,24 @@ vn_status vn_import_voxelise(const vn_scene *scene, const vn_build_options *buil
     return vn_bake_scene(*baker, scene, build, level, error);
 }
 
+// The baker is replaced by one of the device "none" if only its walker's kernels are faulty.
+static vn_status prepare_for_walker(const vn_import_options *options, vn_baker **baker, vn_error *error) {
+    vn_error cause, message;
+    vn_status status = vn_baker_prepare_walker(*baker, &cause);
+    if (status == VN_OK) return VN_OK;
+    if (status != VN_NO_DEVICE || !may_fall_back(&options->baker)) return VN_FAIL(error, status, "%s", cause.message);
+    vn_describe(&message, "the walker is baked as with --device none, because %.*s", (int)strcspn(cause.message, "\n"),
+                cause.message);
+    note(&options->baker, message.message);
+    vn_baker_options none = options->baker;
+    none.device = "none";
+    vn_baker_destroy(*baker);
+    return vn_baker_create(&none, baker, error);
+}
+
 vn_status vn_import_bake(vn_level *level, const vn_agent *agent, const vn_import_options *options, vn_baker **baker,
                          vn_error *error) {
     if (!*baker) VN_TRY(vn_open_baker(options, baker, error));
+    if (agent->kind == VN_AGENT_WALKER) VN_TRY(prepare_for_walker(options, baker, error));
     return vn_bake_level(*baker, level, agent, error);
 }

@@ -40,7 +40,7 @@ typedef struct vn_baker_options {
     uint64_t memory_limit;
     vn_kernels kernels;
     uint32_t reserved; // must be 0
-    // Receives each note about a device as one line, during vn_baker_create or the first vn_bake_flow. May be NULL.
+    // Receives each note about a device as one line, when a set of kernels is first needed. May be NULL.
     void (*note)(void *context, vn_note_kind kind, const char *message);
     void *note_context;
 } vn_baker_options;
@@ -54,7 +54,8 @@ VN_API void vn_baker_destroy(vn_baker *baker);
 VN_API vn_status vn_bake_scene(vn_baker *baker, const vn_scene *scene, const vn_build_options *options,
                                vn_level **level, vn_error *error);
 
-// Like vn_level_bake, but on the device. The result is identical.
+// Like vn_level_bake, but on the device. The result is identical. The first call for a walker compiles and tests the
+// walker's kernels. If they are wrong, it fails with VN_NO_DEVICE unless the device was asked for by name.
 VN_API vn_status vn_bake_level(vn_baker *baker, vn_level *level, const vn_agent *agent, vn_error *error);
 
 // Like vn_level_field, but on the device. The values are identical if the device rounds square roots correctly, and
@@ -68,7 +69,8 @@ VN_API vn_status vn_bake_field(vn_baker *baker, const vn_level *level, vn_field 
 VN_API vn_status vn_bake_flow(vn_baker *baker, vn_flow *flow, const vn_flow_request *request, vn_outcome *outcome,
                               vn_error *error);
 
-// The timed stages of a bake. The last four add up to about VN_STAGE_BAKE, less the host's share of a flow field.
+// The timed stages of a bake. The last four add up to about VN_STAGE_BAKE, less the host's share of a flow field
+// or of a walker's graph.
 // They measure the calling thread's time, so kernels that run during a transfer count as that transfer.
 typedef enum vn_stage {
     VN_STAGE_BAKE = 0,     // the whole bake, from solid voxels to the result in host memory, without compilation
@@ -80,7 +82,7 @@ typedef enum vn_stage {
 } vn_stage;
 
 // How many milliseconds a stage took in the latest vn_bake_level, vn_bake_field or vn_bake_flow. VN_STAGE_COMPILE is
-// the exception: it is the total, from vn_baker_create and the first vn_bake_flow.
+// the exception: it is the total, from vn_baker_create, the first vn_bake_flow and the first bake for a walker.
 VN_API double vn_baker_milliseconds(const vn_baker *baker, vn_stage stage);
 
 typedef enum vn_baker_fact {

@@ -191,3 +191,13 @@ def test_no_device_can_be_asked_for(no_driver):
     assert bake(no_driver, "--device", "none")[1] == ""
     assert "runs no kernels" in voxnav("bake", *CRYPT, "--device", "none", "--kernels", "gpu", status=2).stderr
     assert not voxnav(*FLOW, "--radius", 1, "--no-opencl", environment=no_driver).stderr
+
+
+@pytest.mark.parametrize("kernel", ["keep_standing", "rank_standing", "keep_fitting"])
+def test_wrong_walker_kernels_are_passed_over(kernel):
+    walker = ["bake", CRYPT[0], "--preset", "balanced", "--json"]
+    done = voxnav(*walker, environment=uncached(kernel=kernel))
+    assert "as with --device none, because Faulty computes wrong ground for a walker" in done.stderr
+    assert counts(json.loads(done.stdout)) == counts(json.loads(voxnav(*walker, "--device", "none").stdout))
+    if kernel == "keep_fitting":
+        voxnav(*walker, "--device", "gpu", environment=uncached(kernel=kernel), status=3)

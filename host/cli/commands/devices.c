@@ -21,7 +21,7 @@ static const vn_flag own_flags[] = {
 static const vn_flag_group own_group = {"Flags", own_flags, NULL};
 
 typedef struct device_verdict {
-    bool bakes, floods;
+    bool bakes, floods, walks;
     vn_error cause; // of the first that is false
 } device_verdict;
 
@@ -35,6 +35,7 @@ static device_verdict test_device(const vn_device *device) {
     vn_baker *baker;
     verdict.bakes = vn_baker_create_on(device, false, &options, &baker, &verdict.cause) == VN_OK;
     verdict.floods = verdict.bakes && vn_baker_prepare_flow(baker, &verdict.cause) == VN_OK;
+    verdict.walks = verdict.bakes && vn_baker_prepare_walker(baker, verdict.floods ? &verdict.cause : NULL) == VN_OK;
     vn_baker_destroy(baker);
     return verdict;
 }
@@ -50,8 +51,12 @@ static void print_device(const vn_device *device, int number, bool is_chosen, co
     printf("%c %d  %s  %s\n       %s, driver %s; %d compute units, %.1f GB\n", is_chosen ? '*' : ' ', number,
            device->type, device->name, device->platform, device->driver, device->compute_units,
            (double)device->memory / 1e9);
-    if (verdict->floods) puts("       passes its tests");
-    else printf("       %s: %s\n", verdict->bakes ? "fails for flow fields only" : "fails", verdict->cause.message);
+    const char *scope = !verdict->bakes   ? ""
+                        : verdict->floods ? " for walkers only"
+                        : verdict->walks  ? " for flow fields only"
+                                          : " for flow fields and walkers only";
+    if (verdict->floods && verdict->walks) puts("       passes its tests");
+    else printf("       fails%s: %s\n", scope, verdict->cause.message);
 }
 
 static vn_status run(vn_call *call, vn_error *error) {

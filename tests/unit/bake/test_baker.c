@@ -42,10 +42,11 @@ static void devices_are_ranked(void **state) {
 static void the_kernels_pass_their_self_tests(void **state) {
     vn_baker *baker = *state;
     assert_ok(vn_baker_prepare_flow(baker, NULL));
+    assert_ok(vn_baker_prepare_walker(baker, NULL));
     for (vn_program_name name = 0; name < VN_PROGRAM_COUNT; name++) {
         vn_error fault = {""};
         assert_true(baker->verdicts[name].is_known);
-        assert_ok((name == VN_FLOW_PROGRAM ? vn_test_flow_kernels : vn_test_bake_kernels)(baker, &fault, NULL));
+        assert_ok(vn_test_of(name)(baker, &fault, NULL));
         assert_string_equal(fault.message, "");
     }
 }
@@ -56,6 +57,7 @@ static vn_status run_self_tests(const vn_allocator *allocator, void *context) {
     vn_error fault = {""};
     vn_status status = vn_test_bake_kernels(&baker, &fault, NULL);
     if (status == VN_OK) status = vn_test_flow_kernels(&baker, &fault, NULL);
+    if (status == VN_OK) status = vn_test_walker_kernels(&baker, &fault, NULL);
     assert_string_equal(fault.message, "");
     return status;
 }

@@ -214,8 +214,7 @@ static vn_status find_passable(bake_job *job, vn_error *error) {
     vn_agent agent;
     VN_TRY(vn_agent_for(job->level, options, &agent, error));
     vn_warn_of_thin_band(options, &agent, vn_level_voxel_size(job->level));
-    if (!job->baker) VN_TRY(vn_open_baker(options, &job->baker, error));
-    VN_TRY(vn_bake_level(job->baker, job->level, &agent, error));
+    VN_TRY(vn_import_bake(job->level, &agent, options, &job->baker, error));
     vn_add_stages(&job->times, job->baker);
     job->times.passable_ms = job->times.stage_ms[VN_STAGE_BAKE];
     return vn_finish_level(job->level, options, error);
