@@ -37,7 +37,7 @@ enum { VN_LEVEL_NAME_BYTES = 272 };
 // A benchmark case: a baked level and its queries. Only a case with at least one query can be measured.
 typedef struct vn_bench_case {
     char name[VN_LEVEL_NAME_BYTES];
-    char agent_name[128];
+    char agent_name[224];
     vn_level *level;
     uint64_t hash; // covers the solid voxels, and any regions and links
     vn_scenario scenario;

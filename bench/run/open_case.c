@@ -9,6 +9,7 @@
 #include "level/access.h"
 #include "level/flatten.h"
 #include "oracle/costs.h"
+#include "oracle/walker_rule.h"
 #include "tools/progress.h"
 
 #include <inttypes.h>
@@ -73,11 +74,14 @@ static void name_level(const case_opener *self, const vn_run_summary *run) {
 }
 
 static vn_agent_info describe_agent(vn_arena *arena, const vn_agent *agent) {
-    char body[64] = "point", band[48] = "";
+    char body[64] = "point", band[160] = "";
     if (agent->radius > 0)
         snprintf(body, sizeof body, "%s radius=%.9g%s", vn_shape_name(agent->shape), agent->radius,
                  agent->boundary == VN_BOUNDARY_OPEN ? " boundary=open" : "");
     if (agent->kind == VN_AGENT_CRAWLER) snprintf(band, sizeof band, " max-wall=%.9g", agent->max_wall);
+    if (agent->kind == VN_AGENT_WALKER)
+        snprintf(band, sizeof band, " walker height=%.6g step=%.6g slope=%.6g drop=%.6g up=%s", agent->height,
+                 agent->max_step, agent->max_slope, agent->max_drop, vn_up_name(agent->up));
     return (vn_agent_info){.name = vn_arena_text(arena, "%s%s", body, band),
                            .radius = agent->radius,
                            .max_wall = agent->max_wall,
@@ -120,14 +124,14 @@ static vn_bake_stage_times latest_bake_times(const vn_baker *baker) {
                                  .download_ms = vn_baker_milliseconds(baker, VN_STAGE_DOWNLOAD)};
 }
 
-static vn_status time_bakes(const case_opener *self, const vn_agent *agent, vn_error *error) {
+static vn_status time_bakes(const case_opener *self, vn_level *level, const vn_agent *agent, vn_error *error) {
     double *times = vn_allocate(NULL, (size_t)self->repetitions, sizeof *times);
     if (!times) return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for the bake times");
     vn_progress_line progress;
     vn_progress_begin(&progress, self->repetitions, "%s: baking", self->bench_case->name);
     vn_status status = VN_OK;
     for (int64_t i = 0; i < self->repetitions && status == VN_OK; i++) {
-        status = vn_bake_level(self->baker, self->bench_case->level, agent, error);
+        status = vn_bake_level(self->baker, level, agent, error);
         times[i] = vn_baker_milliseconds(self->baker, VN_STAGE_BAKE);
         VN_APPEND(self->arena, self->summary->bakes) = latest_bake_times(self->baker);
         vn_progress_advance(&progress, 1);
@@ -138,6 +142,17 @@ static vn_status time_bakes(const case_opener *self, const vn_agent *agent, vn_e
     return status;
 }
 
+// A bake replaces a walker's ground graph as well as its passable voxels, so it is timed on a second copy of the file.
+static vn_status time_bakes_of_copy(const case_opener *self, const vn_agent *agent, vn_error *error) {
+    vn_import_options quiet = *self->options->import;
+    quiet.warn = NULL;
+    vn_level *copy;
+    VN_TRY(vn_read_level(self->source.path, &quiet, &copy, error));
+    vn_status status = time_bakes(self, copy, agent, error);
+    vn_level_destroy(copy);
+    return status;
+}
+
 static vn_status bake(const case_opener *self, vn_error *error) {
     vn_level *level = self->bench_case->level;
     const vn_import_options *import = self->options->import;
@@ -145,13 +160,14 @@ static vn_status bake(const case_opener *self, vn_error *error) {
     VN_TRY(vn_agent_for(level, import, &agent, error));
     if (!vn_level_is_from_vnav(level)) {
         vn_warn_of_thin_band(import, &agent, vn_level_voxel_size(level));
-        VN_TRY(time_bakes(self, &agent, error));
+        VN_TRY(time_bakes(self, level, &agent, error));
         return vn_finish_level(level, import, error);
     }
+    if (vn_level_ground(level)) return time_bakes_of_copy(self, &agent, error);
     // A .vnav file's passable voxels may have been pruned, so they are set aside during the bakes and then put back.
     vn_bits aside = {0};
     vn_level_swap_passable(level, &aside);
-    vn_status status = time_bakes(self, &agent, error);
+    vn_status status = time_bakes(self, level, &agent, error);
     vn_level_swap_passable(level, &aside);
     vn_bits_free(&aside);
     return status;
@@ -202,7 +218,11 @@ static vn_status generate_queries(const case_opener *self, vn_error *error) {
     // With --keep-reachable, the user chose the space.
     bool is_as_asked = self->options->import->reachable_count && playable.kind != VN_PLAYABLE_INDOORS &&
                        playable.kind != VN_PLAYABLE_OPEN;
-    if (vn_level_faces(level).count && !is_as_asked)
+    if (vn_level_faces(level).count && !is_as_asked && vn_level_ground(level))
+        VN_APPEND(self->arena, self->summary->notes) =
+            "The queries are on the largest stretch of ground that steps join, which may be a roof. To measure another, "
+            "name a point on it with --keep-reachable X,Y,Z.";
+    else if (vn_level_faces(level).count && !is_as_asked)
         VN_APPEND(self->arena, self->summary->notes) = where_queries_are(self->arena, &playable);
     return VN_OK;
 }
@@ -253,7 +273,7 @@ static vn_status make_level(vn_case_source source, const vn_import_options *impo
 // An agent that the user chose replaces a recipe's own.
 static vn_import_options import_options_for(vn_case_source source, const vn_import_options *given) {
     vn_import_options import = *given;
-    bool is_chosen = given->preset || given->given.radius || given->given.max_wall;
+    bool is_chosen = given->preset || given->given.radius || given->given.max_wall || given->agent.kind != VN_AGENT_AUTO || vn_walker_option(given);
     if (source.recipe && source.recipe->preset != VN_AGENT_AUTO && !is_chosen)
         import.preset = source.recipe->preset == VN_AGENT_CRAWLER ? VN_PRESET_CRAWLER : VN_PRESET_FLIER;
     return import;
@@ -276,7 +296,7 @@ vn_status vn_open_case(vn_bench_case *bench_case, vn_case_source source, const v
                                          "in, without its prepared data.";
     uint64_t solid_hash = vn_bits_hash(vn_level_solid_bits(bench_case->level));
     VN_TRY(bake(&self, error));
-    bench_case->hash = vn_regions_and_links_hash(bench_case->level, solid_hash);
+    bench_case->hash = vn_walker_rule_hash(bench_case->level, vn_regions_and_links_hash(bench_case->level, solid_hash));
     bench_case->costs_apply = !vn_why_costs_do_not_apply(bench_case->level, &import);
     describe_level(&self);
     return level->passable ? choose_queries(&self, error) : VN_OK;

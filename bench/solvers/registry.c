@@ -36,9 +36,10 @@ vn_status vn_solver_create(vn_solver *solver, const vn_level *level, const vn_pl
 }
 
 vn_status vn_check_named_searches(const vn_search_set *searches, const vn_level *level, vn_error *error) {
-    if (!vn_level_has_regions_or_links(level)) return VN_OK;
+    if (!vn_level_limits_searches(level)) return VN_OK;
     if (searches->has_plugins)
-        return VN_FAIL(error, VN_BAD_ARGUMENT, "a plug-in cannot honour the level's regions and links");
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "a plug-in cannot %s",
+                       vn_level_ground(level) ? "search for a walker" : "honour the level's regions and links");
     for (int i = 0; i < searches->named_count; i++) {
         vn_planner_options options = vn_default_search(VN_DEFAULT_RULE);
         options.variant = searches->named_variants[i];

@@ -10,6 +10,10 @@ vn_status vn_check_only_rule(const vn_planner_options *options, vn_error *error)
                    vn_variant_name(options));
 }
 
+bool vn_level_limits_searches(const vn_level *level) {
+    return vn_level_has_regions_or_links(level) || vn_level_ground(level);
+}
+
 vn_status vn_solver_create_as(vn_solver *solver, const vn_solver_kind *kind, const vn_level *level,
                               const vn_planner_options *options, vn_error *error) {
     *solver = (vn_solver){.kind = kind, .level = level, .options = *options};
@@ -19,6 +23,8 @@ vn_status vn_solver_create_as(vn_solver *solver, const vn_solver_kind *kind, con
     if (vn_level_has_regions_or_links(level) && !kind->supports_regions_and_links)
         return VN_FAIL(error, VN_BAD_ARGUMENT,
                        "%s cannot honour the level's regions and links; use the variant fastest", solver->name);
+    if (vn_level_ground(level) && !kind->supports_regions_and_links)
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "%s cannot search for a walker; use the variant fastest", solver->name);
     solver->cost_bound = vn_search_bound(&solver->options);
     int64_t began = vn_nanoseconds();
     if (kind->set_up) VN_TRY(kind->set_up(solver, error));

@@ -20,7 +20,7 @@ typedef struct vn_solver vn_solver;
 // To add a kind of solver, define one of these, declare it in kinds.h, and list it in registry.c.
 typedef struct vn_solver_kind {
     vn_choice choice;
-    bool supports_regions_and_links; // if false, it refuses a level that has cost regions or off-mesh links
+    bool supports_regions_and_links; // if false, it refuses a level with cost regions, off-mesh links or a walker
     // Fails, with the reason, if this kind does not support the options.
     vn_status (*check)(const vn_planner_options *options, vn_error *error);
     // `set_up` fills in the solver's `shared` and `set_up_bytes`. Both functions are NULL if there is no set-up.
@@ -67,6 +67,9 @@ vn_status vn_worker_create(vn_worker *worker, const vn_solver *solver, vn_error 
 void vn_worker_destroy(vn_worker *worker);
 
 vn_status vn_worker_solve(vn_worker *worker, vn_voxel start, vn_voxel goal, vn_solution *solution, vn_error *error);
+
+// Whether some searches refuse the level, because it has regions or links, or is baked for a walker.
+bool vn_level_limits_searches(const vn_level *level);
 
 // A `check` function for a kind with no options of its own. It refuses every option except the move rule.
 vn_status vn_check_only_rule(const vn_planner_options *options, vn_error *error);

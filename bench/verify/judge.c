@@ -17,13 +17,17 @@ static const char *outcome_name(vn_outcome outcome) {
     return choice ? choice->name : "an unknown one";
 }
 
+static double tolerance_in(const vn_level *level) {
+    return vn_level_ground(level) ? VN_WALKER_COST_TOLERANCE : VN_COST_TOLERANCE;
+}
+
 static bool is_short_enough(const vn_solver *solver, const expected_answer *known, double cost, vn_error *fault) {
-    double optimum = known->optimum;
-    if (cost < (known->optimum - known->doubt) * (1 - VN_COST_TOLERANCE))
+    double optimum = known->optimum, tolerance = tolerance_in(solver->level);
+    if (cost < (known->optimum - known->doubt) * (1 - tolerance))
         return VN_FAIL(fault, false, "the path is legal and costs %.12g, less than %s %.12g", cost, known->source,
                        optimum);
     if (isinf(solver->cost_bound) ||
-        cost <= (known->optimum + known->doubt) * solver->cost_bound * (1 + VN_COST_TOLERANCE))
+        cost <= (known->optimum + known->doubt) * solver->cost_bound * (1 + tolerance))
         return true;
     if (solver->cost_bound == 1)
         return VN_FAIL(fault, false, "the path is not optimal: it costs %.12g against %s %.12g", cost, known->source,
@@ -46,7 +50,7 @@ static bool is_right(const vn_solver *solver, const vn_scenario_query *query, co
     if (solution->outcome != VN_FOUND) return true;
     double cost = vn_length_cost(solver->level, moves);
     if (known->optimum > 0) *excess = fmax(cost / known->optimum - 1, 0);
-    if (!(fabs(solution->cost - cost) <= VN_COST_TOLERANCE * cost))
+    if (!(fabs(solution->cost - cost) <= tolerance_in(solver->level) * cost))
         return VN_FAIL(fault, false, "the reported cost is %.12g, but the path's moves cost %.12g", solution->cost,
                        cost);
     return is_short_enough(solver, known, cost, fault);

@@ -7,6 +7,7 @@
 
 // The largest relative difference at which two costs still count as equal.
 #define VN_COST_TOLERANCE 2e-7
+#define VN_WALKER_COST_TOLERANCE 1e-4
 
 typedef struct vn_judgement {
     double excess;  // the path's cost divided by the optimum, minus 1; 0 if there is no path

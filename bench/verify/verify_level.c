@@ -151,7 +151,7 @@ static vn_status verify_search(verify_job *run, const vn_planner_options *search
     VN_TRY(vn_flush_output(error));
     vn_solver solver;
     vn_status status = vn_solver_create(&solver, run->level, search, &run->refusal);
-    if (status == VN_BAD_ARGUMENT && vn_level_has_regions_or_links(run->level)) {
+    if (status == VN_BAD_ARGUMENT && vn_level_limits_searches(run->level)) {
         begin_line("-", solver.name);
         printf("skipped: %s\n", run->refusal.message);
         return VN_OK;

@@ -4,6 +4,7 @@
 #include "core/hash.h"
 #include "core/threads.h"
 #include "oracle/cache.h"
+#include "oracle/walker_rule.h"
 
 // This is hashed into every cache key. Increase it when the file layout or the meaning of an answer changes.
 enum { VERSION = 1 };
@@ -14,7 +15,7 @@ uint64_t vn_batch_key(const vn_oracle_batch *batch) {
     uint64_t level = vn_bits_hash(batch->passable);
     uint64_t key = vn_hash(&level, sizeof level, VERSION);
     key = vn_hash(&batch->rule, sizeof batch->rule, key);
-    if (batch->level) key = vn_regions_and_links_hash(batch->level, key);
+    if (batch->level) key = vn_walker_rule_hash(batch->level, vn_regions_and_links_hash(batch->level, key));
     return vn_hash(batch->queries, batch->count * sizeof *batch->queries, key);
 }
 

@@ -15,15 +15,15 @@ typedef struct vn_oracle_batch {
     const vn_allocator *allocator;    // must be thread-safe
     void (*on_answer)(void *context); // called after each search, on one thread at a time; may be NULL
     void *context;
-    const vn_level *level; // the owner of `passable`, for its regions and links; may be NULL
+    const vn_level *level; // the owner of `passable`, for its regions, links and walker; may be NULL
 } vn_oracle_batch;
 
 // `answers` must have room for batch->count. If the cache is missing, damaged or unwritable, the answers are simply
 // computed.
 vn_status vn_answer_batch(const vn_oracle_batch *batch, vn_answer *answers, vn_error *error);
 
-// Returns the cache key: a hash of the passable voxels, the regions and links, the move rule and the queries. The agent
-// matters only through the passable voxels.
+// Returns the cache key: a hash of the passable voxels, the regions and links, the move rule and the queries. A flier or
+// a crawler matters only through the passable voxels; for a walker, vn_walker_rule_hash is added.
 uint64_t vn_batch_key(const vn_oracle_batch *batch);
 
 #endif

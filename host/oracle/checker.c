@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "level/level.h"
+#include "oracle/walker_checker.h"
 
 #include <stdlib.h>
 
@@ -56,26 +57,50 @@ static checked_step cheapest_step(const vn_bits *passable, const vn_level *with_
     return best;
 }
 
-static bool check_path(const vn_bits *passable, const vn_level *with_costs, vn_rule rule, vn_voxel start, vn_voxel goal,
-                       const vn_voxel *path, size_t count, vn_length *length, vn_error *fault) {
-    *length = (vn_length){0};
+static bool begins_at(const vn_bits *passable, vn_voxel start, const vn_voxel *path, size_t count, vn_error *fault) {
     if (!path || !count) return VN_FAIL(fault, false, "the path is empty");
     if (!vn_same_voxel(path[0], start))
         return VN_FAIL(fault, false, "the path begins at " VN_VOXEL_FORMAT ", not at the start",
                        VN_VOXEL_PARTS(path[0]));
-    if (!vn_bits_has(passable, start)) return VN_FAIL(fault, false, "the path begins in an impassable voxel");
+    return vn_bits_has(passable, start) || VN_FAIL(fault, false, "the path begins in an impassable voxel");
+}
+
+static bool ends_at(vn_voxel goal, vn_voxel last, vn_error *fault) {
+    return vn_same_voxel(last, goal) ||
+           VN_FAIL(fault, false, "the path ends at " VN_VOXEL_FORMAT ", not at the goal", VN_VOXEL_PARTS(last));
+}
+
+static bool reject_move(const vn_voxel *path, size_t number, const char *why, vn_error *fault) {
+    return VN_FAIL(fault, false, "move %zu, from " VN_VOXEL_FORMAT " to " VN_VOXEL_FORMAT ", %s", number,
+                   VN_VOXEL_PARTS(path[number - 1]), VN_VOXEL_PARTS(path[number]), why);
+}
+
+static bool check_walk(const vn_level *level, vn_rule rule, vn_voxel start, vn_voxel goal, const vn_voxel *path,
+                       size_t count, vn_length *length, vn_error *fault) {
+    *length = (vn_length){0};
+    if (!begins_at(&level->passable, start, path, count, fault)) return false;
+    vn_walker_rule walker = vn_walker_rule_of(level, rule);
+    double cost = 0;
+    for (size_t i = 1; i < count; i++) {
+        vn_checked_walk next = vn_check_walker_move(&walker, path[i - 1], path[i]);
+        if (next.fault) return reject_move(path, i, next.fault, fault);
+        cost += next.cost;
+    }
+    *length = vn_walked_length(cost);
+    return ends_at(goal, path[count - 1], fault);
+}
+
+static bool check_path(const vn_bits *passable, const vn_level *with_costs, vn_rule rule, vn_voxel start, vn_voxel goal,
+                       const vn_voxel *path, size_t count, vn_length *length, vn_error *fault) {
+    *length = (vn_length){0};
+    if (!begins_at(passable, start, path, count, fault)) return false;
     for (size_t i = 1; i < count; i++) {
         if (vn_length_parts(*length) >= VN_MOST_MOVES) return VN_FAIL(fault, false, "the path is too long to check");
         checked_step next = cheapest_step(passable, with_costs, rule, path[i - 1], path[i]);
-        if (next.fault)
-            return VN_FAIL(fault, false, "move %zu, from " VN_VOXEL_FORMAT " to " VN_VOXEL_FORMAT ", %s", i,
-                           VN_VOXEL_PARTS(path[i - 1]), VN_VOXEL_PARTS(path[i]), next.fault);
+        if (next.fault) return reject_move(path, i, next.fault, fault);
         *length = vn_length_sum(*length, next.length);
     }
-    if (!vn_same_voxel(path[count - 1], goal))
-        return VN_FAIL(fault, false, "the path ends at " VN_VOXEL_FORMAT ", not at the goal",
-                       VN_VOXEL_PARTS(path[count - 1]));
-    return true;
+    return ends_at(goal, path[count - 1], fault);
 }
 
 bool vn_check_path(const vn_bits *passable, vn_rule rule, vn_voxel start, vn_voxel goal, const vn_voxel *path,
@@ -85,10 +110,13 @@ bool vn_check_path(const vn_bits *passable, vn_rule rule, vn_voxel start, vn_vox
 
 bool vn_check_path_in(const vn_level *level, vn_rule rule, vn_voxel start, vn_voxel goal, const vn_voxel *path,
                       size_t count, vn_length *length, vn_error *fault) {
+    if (vn_is_walker(level)) return check_walk(level, rule, start, goal, path, count, length, fault);
     return check_path(&level->passable, vn_level_has_regions_or_links(level) ? level : NULL, rule, start, goal, path,
                       count, length, fault);
 }
 
 vn_id vn_link_of_step(const vn_level *level, vn_rule rule, vn_voxel from, vn_voxel to) {
-    return cheapest_step(&level->passable, level, rule, from, to).link;
+    if (!vn_is_walker(level)) return cheapest_step(&level->passable, level, rule, from, to).link;
+    vn_walker_rule walker = vn_walker_rule_of(level, rule);
+    return vn_check_walker_move(&walker, from, to).link;
 }

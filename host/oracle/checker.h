@@ -16,7 +16,7 @@ bool vn_check_path_in(const vn_level *level, vn_rule rule, vn_voxel start, vn_vo
                       size_t count, vn_length *length, vn_error *fault);
 
 // Returns the id of the link that is the cheapest way to make one step of a legal path, or 0 if an ordinary move is
-// cheapest.
+// cheapest. A walker's drop gives VN_DROP.
 vn_id vn_link_of_step(const vn_level *level, vn_rule rule, vn_voxel from, vn_voxel to);
 
 // Prints a voxel: printf("at " VN_VOXEL_FORMAT, VN_VOXEL_PARTS(voxel))

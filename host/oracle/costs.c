@@ -5,7 +5,15 @@
 #include "level/level.h"
 #include "oracle/moves.h"
 
+vn_length vn_walked_length(double voxels) {
+    double whole = floor(voxels);
+    int64_t count = (int64_t)whole;
+    return (vn_length){(int32_t)(count >> 30), (int32_t)(count & 0x3fffffff), (int32_t)((voxels - whole) * 0x1p30)};
+}
+
 double vn_length_cost(const vn_level *level, vn_length length) {
+    if (vn_is_walker(level))
+        return (length.ones * 0x1p30 + length.root_twos + length.root_threes * 0x1p-30) * level->voxel_size;
     return vn_length_value(length) * level->voxel_size / (vn_level_has_regions_or_links(level) ? VN_THIRTY_SECONDS : 1);
 }
 

@@ -9,6 +9,10 @@
 // Converts a length that the oracle or the path checker found in this level to a cost in world units.
 double vn_length_cost(const vn_level *level, vn_length length);
 
+// A walker's length has no exact form. Its three integers are the digits, in base 2^30, of a cost in voxel widths. Only
+// vn_length_cost can read it.
+vn_length vn_walked_length(double voxels);
+
 // Hashes everything about the level's regions and links that affects a path's cost. With none, it returns `seed`.
 uint64_t vn_regions_and_links_hash(const vn_level *level, uint64_t seed);
 

@@ -9,6 +9,7 @@
 #include "oracle/moves.h"
 #include "oracle/nodes.h"
 #include "oracle/open_list.h"
+#include "oracle/walker_search.h"
 
 #include <string.h>
 
@@ -26,6 +27,7 @@ struct vn_oracle {
     vn_limits limits;
     vn_oracle_move moves[26];
     oracle_search forward, backward;
+    vn_walker_search *walker; // if not NULL, it searches in place of those two
     vn_voxel *path;
     size_t path_count;
     uint64_t counters[VN_COUNTERS];
@@ -57,8 +59,24 @@ vn_status vn_oracle_create(const vn_bits *passable, vn_rule rule, const vn_alloc
     return VN_OK;
 }
 
+static vn_status create_for_walker(const vn_level *level, vn_rule rule, const vn_allocator *allocator,
+                                   vn_oracle **oracle, vn_error *error) {
+    *oracle = NULL;
+    if (rule.corners != VN_CORNERS_STRICT || (rule.neighbours != 4 && rule.neighbours != 8 && rule.neighbours != 26))
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "a walker has 4 or 8 neighbours, and cannot cut corners");
+    vn_oracle *made = vn_allocate_zeroed(allocator, 1, sizeof *made);
+    if (!made) return no_memory(error);
+    if (allocator) made->allocator = *allocator;
+    made->passable = &level->passable;
+    made->walker = vn_walker_search_create(level, rule, &made->allocator);
+    if (made->walker) *oracle = made;
+    else vn_oracle_destroy(made);
+    return *oracle ? VN_OK : no_memory(error);
+}
+
 vn_status vn_oracle_create_in(const vn_level *level, vn_rule rule, const vn_allocator *allocator, vn_oracle **oracle,
                               vn_error *error) {
+    if (vn_is_walker(level)) return create_for_walker(level, rule, allocator, oracle, error);
     VN_TRY(vn_oracle_create(&level->passable, rule, allocator, oracle, error));
     if (!vn_level_has_regions_or_links(level) ||
         (vn_oracle_costs_create(&(*oracle)->forward.costs, level, rule, false, allocator) &&
@@ -79,6 +97,7 @@ void vn_oracle_destroy(vn_oracle *oracle) {
     if (!oracle) return;
     free_search(&oracle->forward);
     free_search(&oracle->backward);
+    vn_walker_search_destroy(oracle->walker);
     vn_free(oracle->path);
     vn_free(oracle);
 }
@@ -233,11 +252,23 @@ static vn_outcome outcome_without_path(const vn_bits *passable, vn_voxel start, 
     return vn_bits_get(passable, goal) ? VN_UNREACHABLE : VN_GOAL_BLOCKED;
 }
 
+static vn_status walk(vn_oracle *oracle, vn_voxel start, vn_voxel goal, vn_answer *answer, vn_error *error) {
+    vn_walk_found found;
+    if (!vn_walker_search_find(oracle->walker, start, goal, oracle->limits, oracle->counters, &found) ||
+        !vn_reserve(&oracle->allocator, &oracle->path, found.path_count + 1, sizeof *oracle->path))
+        return no_memory(error);
+    for (; oracle->path_count < found.path_count; oracle->path_count++)
+        oracle->path[oracle->path_count] = found.path[oracle->path_count];
+    *answer = (vn_answer){found.outcome, vn_walked_length(found.cost)};
+    return VN_OK;
+}
+
 vn_status vn_oracle_find(vn_oracle *oracle, vn_voxel start, vn_voxel goal, vn_answer *answer, vn_error *error) {
     oracle->path_count = 0;
     memset(oracle->counters, 0, sizeof oracle->counters);
     *answer = (vn_answer){.outcome = outcome_without_path(oracle->passable, start, goal)};
     if (answer->outcome != VN_UNREACHABLE) return VN_OK;
+    if (oracle->walker) return walk(oracle, start, goal, answer, error);
     if (!start_search(oracle, &oracle->forward, start, goal) || !start_search(oracle, &oracle->backward, goal, start))
         return no_memory(error);
     return race(oracle, answer, error);
