@@ -38,7 +38,7 @@ LIBRARY := $(call objects_under,$(addprefix host/,core grid level voxelise insid
     $(if $(SIMD),$(ENGINES:.o=.simd.o))
 BAKE := $(call objects,host/bake/*.c)
 # All that only the command and the tests use.
-TOOLS := $(filter-out %/cli/main.o %/slowed.o,$(call objects_under,host/oracle host/generate host/tools host/import host/cli bench))
+TOOLS := $(filter-out %/cli/main.o %/slowed.o $(BUILD)/bench/peers/recast/%,$(call objects_under,host/oracle host/generate host/tools host/import host/cli bench))
 ARCHIVES := $(BUILD)/libvoxnav-tools.a $(BUILD)/libvoxnav-bake.a $(BUILD)/libvoxnav.a
 C_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*/test_*.c))
 TEST_SUPPORT := $(call objects,tests/support/*.c)
