@@ -2,7 +2,7 @@
 //
 // A loaded tile is one level for each agent. Those levels hold the tile's own voxels, its *core*, and a *halo* of its
 // neighbours' voxels, so that a rebake around an edit gives the core what it would give the whole volume. Only the core
-// is read.
+// is read, and for a walker the nodes that the core's edges lead to.
 #ifndef VN_ATLAS_ATLAS_H
 #define VN_ATLAS_ATLAS_H
 
@@ -17,7 +17,8 @@ enum { VN_SMALLEST_TILE = 8, VN_LARGEST_TILE = 1024, VN_NO_TILE = -1, VN_FREE_SP
 typedef struct vn_atlas_volume {
     vn_frame frame;
     vn_box box;
-    int64_t tile_size, halo; // both 0 if the volume is one tile
+    int64_t tile_size; // 0 if the volume is one tile, and then so is the halo
+    vn_voxel halo;     // its width along each axis; only a walker makes those differ
     vn_voxel tile_span;      // the voxels of a whole tile
     vn_voxel tiles;          // how many there are along each axis
     int64_t first_tile;
@@ -101,6 +102,7 @@ typedef struct vn_atlas {
     size_t opening_count;
     vn_tile_store store;
     double finest_voxel, coarsest_voxel;
+    double ground_reach; // how far from an edit a walker's edges can change, along any axis
 
     vn_atlas_region *regions; // all but the carves are sorted by id
     vn_atlas_link *links;
@@ -125,6 +127,10 @@ bool vn_atlas_has_changed(const vn_atlas *atlas, uint64_t since, vn_box box);
 // Whether the agent may be where no volume is.
 static inline bool vn_has_free_space(const vn_atlas *atlas, size_t agent) {
     return atlas->volume_count > 1 && atlas->agents[agent].kind == VN_AGENT_FLIER;
+}
+
+static inline bool vn_agent_walks(const vn_atlas *atlas, size_t agent) {
+    return atlas->agents[agent].kind == VN_AGENT_WALKER;
 }
 
 // Whether an edit has touched a loaded tile, so that its stored openings may not describe it.

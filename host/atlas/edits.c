@@ -57,7 +57,7 @@ static void note_edit(vn_atlas *atlas, vn_box box, bool is_carve) {
         self->is_touched = true;
         self->is_carved |= is_carve;
     }
-    double widest = 0;
+    double widest = atlas->ground_reach;
     for (const vn_agent *agent = atlas->agents; agent < atlas->agents + atlas->agent_count; agent++)
         widest = fmax(widest, fmax(agent->radius, isfinite(agent->max_wall) ? agent->max_wall : 0));
     vn_atlas_note_change(atlas, vn_box_grown(box, widest + 2 * atlas->coarsest_voxel), true);

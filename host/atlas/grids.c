@@ -5,8 +5,7 @@ int64_t vn_tile_walk_next(vn_tile_walk *walk) {
         if (walk->next_volume == walk->atlas->volume_count) return VN_NO_TILE;
         const vn_atlas_volume *volume = &walk->atlas->volumes[walk->next_volume++];
         vn_ibox voxels = vn_grid_ibox(&volume->frame, walk->box);
-        // One more voxel covers the voxelisers' rounding.
-        walk->places = vn_places_in(volume, vn_ibox_grown(voxels, walk->counts_halos ? volume->halo + 1 : 0));
+        walk->places = walk->counts_halos ? vn_places_holding(volume, voxels) : vn_places_in(volume, voxels);
         walk->next = walk->places.low;
     }
     vn_voxel *next = &walk->next;

@@ -14,9 +14,13 @@ static inline int64_t vn_grid_index(double voxels) {
     return index - ((double)index > clamped);
 }
 
+// Like vn_frame_sides, but for cubes it stays in registers.
+static inline vn_point vn_grid_sides(const vn_frame *frame) {
+    return frame->voxel_height.length > 0 ? vn_frame_sides(frame) : vn_all_axes(frame->voxel_size);
+}
+
 static inline vn_point vn_in_grid(const vn_frame *frame, vn_point point) {
-    vn_point offset = vn_minus(point, frame->origin);
-    return (vn_point){offset.x / frame->voxel_size, offset.y / frame->voxel_size, offset.z / frame->voxel_size};
+    return vn_divided(vn_minus(point, frame->origin), vn_grid_sides(frame));
 }
 
 static inline vn_voxel vn_grid_voxel(const vn_frame *frame, vn_point point) {
@@ -25,8 +29,8 @@ static inline vn_voxel vn_grid_voxel(const vn_frame *frame, vn_point point) {
 }
 
 static inline vn_point vn_grid_point(const vn_frame *frame, vn_voxel at, double share) {
-    return vn_plus_times(frame->origin, (vn_point){(double)at.x + share, (double)at.y + share, (double)at.z + share},
-                         frame->voxel_size);
+    vn_point voxels = {(double)at.x + share, (double)at.y + share, (double)at.z + share};
+    return vn_plus(frame->origin, vn_scaled(voxels, vn_grid_sides(frame)));
 }
 
 static inline vn_point vn_grid_centre(const vn_frame *frame, vn_voxel at) { return vn_grid_point(frame, at, 0.5); }
@@ -80,7 +84,12 @@ static inline vn_ibox vn_core_at(const vn_atlas_volume *volume, vn_voxel place) 
 
 // The voxels that the levels of the tile with this core hold.
 static inline vn_ibox vn_with_halo(const vn_atlas_volume *volume, vn_ibox core) {
-    return vn_ibox_overlap(vn_ibox_grown(core, volume->halo), vn_voxels_of(volume));
+    return vn_ibox_overlap(vn_ibox_widened(core, volume->halo), vn_voxels_of(volume));
+}
+
+// The places of the tiles whose levels may hold some of the box. One more voxel covers the voxelisers' rounding.
+static inline vn_ibox vn_places_holding(const vn_atlas_volume *volume, vn_ibox box) {
+    return vn_places_in(volume, vn_ibox_grown(vn_ibox_widened(box, volume->halo), 1));
 }
 
 static inline const vn_atlas_volume *vn_volume_of_tile(const vn_atlas *atlas, int64_t tile) {
@@ -100,7 +109,7 @@ static inline vn_box vn_tile_box(const vn_atlas *atlas, int64_t tile) {
 static inline vn_frame vn_tile_frame(const vn_atlas *atlas, int64_t tile) {
     const vn_atlas_volume *volume = vn_volume_of_tile(atlas, tile);
     vn_ibox held = vn_with_halo(volume, vn_tile_core(atlas, tile));
-    return (vn_frame){vn_grid_point(&volume->frame, held.low, 0), volume->frame.voxel_size, .size = vn_ibox_size(held)};
+    return (vn_frame){vn_grid_point(&volume->frame, held.low, 0), volume->frame.voxel_size, vn_ibox_size(held), volume->frame.voxel_height};
 }
 
 // A visit to the tiles of every volume that overlap a box.

@@ -1,5 +1,6 @@
 #include "atlas/links.h"
 
+#include "atlas/ground/moves.h"
 #include "atlas/places.h"
 #include "core/error.h"
 #include "core/memory.h"
@@ -112,6 +113,20 @@ void vn_snap_pending_links(vn_atlas *atlas, int64_t tile) {
         }
 }
 
+static bool is_in_another_volume(const vn_atlas *atlas, const vn_link_end *end) {
+    for (size_t at = 0; end->tile != VN_NO_TILE && at < atlas->volume_count; at++)
+        if (at != atlas->tiles[end->tile].volume && vn_box_holds(atlas->volumes[at].box, end->at)) return true;
+    return false;
+}
+
+void vn_unsnap_links_in_overlaps(vn_atlas *atlas) {
+    for (vn_atlas_link *link = atlas->links; link < atlas->links + atlas->link_count; link++)
+        for (size_t at = 0; at < 2 * atlas->agent_count; at++) {
+            vn_link_end *end = &link->ends[at / 2][at % 2];
+            if (vn_agent_walks(atlas, at / 2) && is_in_another_volume(atlas, end)) end->is_pending = true;
+        }
+}
+
 bool vn_may_enter_link(const vn_atlas_view *view, const vn_atlas_link *link, int entry) {
     const vn_link_end *ends = link->ends[view->agent];
     return ends[0].tile != VN_NO_TILE && ends[1].tile != VN_NO_TILE && vn_distance(ends[0].at, ends[1].at) > 0 &&
@@ -133,8 +148,8 @@ size_t vn_atlas_check_path(const vn_atlas_view *view, const vn_waypoint *waypoin
         const vn_waypoint *before = &waypoints[at ? at - 1 : 0];
         vn_point to = waypoints[at].position;
         bool is_link = at && before->link;
-        if (is_link && !vn_link_leads(view, before->link, before->position, to)) return at;
-        if (!vn_is_line_clear(view, is_link ? to : before->position, to)) return at;
+        if (is_link && !(before->link == VN_DROP ? vn_can_drop(view, before->position, to) : vn_link_leads(view, before->link, before->position, to))) return at;
+        if (!(vn_view_walks(view) ? vn_can_walk : vn_is_line_clear)(view, is_link ? to : before->position, to)) return at;
     }
     return count;
 }

@@ -18,6 +18,9 @@ bool vn_atlas_remove_link(vn_atlas *atlas, vn_id id);
 // Snaps the ends that were waiting for this tile.
 void vn_snap_pending_links(vn_atlas *atlas, int64_t tile);
 
+// After joining, a walker's link may end on ground that a finer volume owns. Such ends are snapped again on loading.
+void vn_unsnap_links_in_overlaps(vn_atlas *atlas);
+
 // Returns NULL if there is none.
 const vn_atlas_link *vn_atlas_link_with_id(const vn_atlas *atlas, vn_id id);
 

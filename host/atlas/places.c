@@ -1,5 +1,7 @@
 #include "atlas/places.h"
 
+#include "atlas/ground/line.h"
+#include "atlas/ground/overlaps.h"
 #include "level/nearby.h"
 #include "nav/nearest.h"
 
@@ -21,9 +23,21 @@ bool vn_is_covered(const vn_atlas *atlas, vn_point point) {
     return false;
 }
 
+static vn_spot spot_on_ground(const vn_atlas *atlas, const vn_stance *stance, vn_point asked) {
+    if (!stance->id)
+        return stance->hidden_tile == VN_NO_TILE ? nothing_at(asked) : needing(atlas, stance->hidden_tile, asked);
+    return (vn_spot){VN_POINT_FOUND, vn_stance_centre(stance), stance->volume - atlas->volumes,
+                     vn_stance_voxel(stance), stance->cursor.tile};
+}
+
 // Settles a spot that its own volume allows, by whether the others leave room there.
 static vn_spot checked(const vn_atlas_view *view, vn_spot spot, vn_point asked) {
     if (view->atlas->volume_count == 1) return spot;
+    if (vn_view_walks(view)) {
+        vn_stance own = vn_stance_at(view, &view->atlas->volumes[spot.volume], spot.voxel);
+        vn_stance owner = vn_settled_stance(view, own);
+        return owner.id && owner.volume != own.volume ? nothing_at(asked) : spot_on_ground(view->atlas, &owner, asked);
+    }
     vn_contact contact = vn_body_contact(view, spot.at, spot.at);
     if (contact.time == INFINITY) return spot;
     return contact.hidden_tile == VN_NO_TILE ? nothing_at(asked) : needing(view->atlas, contact.hidden_tile, asked);
@@ -31,6 +45,10 @@ static vn_spot checked(const vn_atlas_view *view, vn_spot spot, vn_point asked) 
 
 vn_spot vn_locate(const vn_atlas_view *view, vn_point point) {
     const vn_atlas *atlas = view->atlas;
+    if (vn_view_walks(view)) {
+        vn_stance stance = vn_stance_holding(view, point);
+        return spot_on_ground(atlas, &stance, point);
+    }
     vn_spot best = nothing_at(point), wanted = best;
     bool is_covered = false, is_flier = vn_view_agent(view)->kind == VN_AGENT_FLIER;
     for (const vn_atlas_volume *volume = atlas->volumes; volume < atlas->volumes + atlas->volume_count; volume++) {
@@ -68,6 +86,7 @@ typedef struct nearest_search {
     vn_point side; // see vn_nearest_search
     bool passes_obstacles;
     bool moves_body;               // a mover must fit all along the line
+    bool stays_low;                // a walker must not end more than a step higher
     const vn_atlas_volume *volume; // these two are of the tile that is being searched
     vn_tile_cursor cursor;
 } nearest_search;
@@ -142,7 +161,15 @@ static bool enters_solid(const void *context, vn_point from, vn_point to) {
 static bool stops_mover(const nearest_search *self, vn_point to) {
     vn_atlas_view loose = *self->view;
     loose.is_loose = true;
-    return self->moves_body && !vn_is_line_clear(&loose, self->point, to);
+    if (!self->moves_body) return false;
+    return vn_view_walks(&loose) ? !vn_follow_ground(&loose, self->point, to, VN_LEEWAY_PATH).is_clear
+                                 : !vn_is_line_clear(&loose, self->point, to);
+}
+
+static bool is_too_high(const nearest_search *self, vn_point to) {
+    const vn_agent *agent = vn_view_agent(self->view);
+    return self->stays_low && vn_dot(vn_minus(to, self->point), vn_up_vector(agent->up)) >
+                                  agent->max_step + vn_voxel_rise(self->volume) / 2;
 }
 
 static bool is_cut_off(const nearest_search *self, vn_point to) {
@@ -159,7 +186,7 @@ static vn_spot spot_in_tile(const nearest_search *self, vn_voxel in_level) {
 static bool can_snap_to(const void *context, vn_voxel in_level) {
     const nearest_search *self = context;
     vn_spot spot = spot_in_tile(self, in_level);
-    return vn_ibox_holds(self->cursor.core, spot.voxel) && !is_cut_off(self, spot.at) &&
+    return vn_ibox_holds(self->cursor.core, spot.voxel) && !is_too_high(self, spot.at) && !is_cut_off(self, spot.at) &&
            checked(self->view, spot, spot.at).finding == VN_POINT_FOUND;
 }
 
@@ -227,7 +254,12 @@ vn_spot vn_nearest_spot(const vn_atlas_view *view, vn_point point, double radius
     return snap((nearest_search){view, point, radius, .best = nothing_at(point)}, allows_free_space);
 }
 
+// The top of a crate may be nearer than the floor beside it, but a walker might never get down again.
 vn_spot vn_way_out(const vn_atlas_view *view, vn_point point, double radius) {
+    if (vn_view_walks(view)) {
+        vn_spot low = snap((nearest_search){view, point, radius / 2, nothing_at(point), .passes_obstacles = true, .stays_low = true}, true);
+        if (low.finding) return low;
+    }
     return snap((nearest_search){view, point, radius, nothing_at(point), .passes_obstacles = true}, true);
 }
 

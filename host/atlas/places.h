@@ -19,7 +19,7 @@ bool vn_is_covered(const vn_atlas *atlas, vn_point point);
 // Whether the line passes through a closed portal in a loaded tile.
 bool vn_crosses_portal(const vn_atlas *atlas, vn_point from, vn_point to);
 
-// The passable voxel that holds the point, in the finest volume that has one.
+// The passable voxel that holds the point, in the finest volume that has one. For a walker, see vn_stance_holding.
 vn_spot vn_locate(const vn_atlas_view *view, vn_point point);
 
 // See vn_level_nearest_passable.

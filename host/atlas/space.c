@@ -16,6 +16,11 @@ static double voxel_size_of(const body_sweep *self, size_t volume) {
     return self->view->atlas->volumes[volume].frame.voxel_size;
 }
 
+// Only a walker's rays come here, and they must not meet the floor. Its body is left to ground/line.h.
+static double radius_of(const body_sweep *self) {
+    return vn_view_walks(self->view) ? 0 : vn_view_agent(self->view)->radius;
+}
+
 static double cube_half_side(const body_sweep *self, size_t volume) {
     if (self->is_ray) return 0;
     if (!self->view->is_loose) return 0.5 - GRAZE;
@@ -35,7 +40,7 @@ static void sweep_cube(const body_sweep *self, size_t volume, double first, vn_c
 // The radius is a little less than the bake's tolerance allows, so that every passable voxel passes.
 static void sweep_body(const body_sweep *self, size_t volume, double first, double last, vn_contact *contact) {
     const vn_agent *agent = vn_view_agent(self->view);
-    double radius = agent->radius / voxel_size_of(self, volume) * (1 - 4 * GRAZE);
+    double radius = radius_of(self) / voxel_size_of(self, volume) * (1 - 4 * GRAZE);
     radius = vn_greater(radius - (self->view->is_loose ? 2 * VN_MOVER_SLACK : 4 * GRAZE), 0);
     vn_sweep sweep = {self->from, self->to, {first, last}, radius, agent->shape == VN_SHAPE_SPHERE && radius > 0, true};
     vn_sweep_volume(self->view, volume, &sweep, contact);
@@ -44,7 +49,7 @@ static void sweep_body(const body_sweep *self, size_t volume, double first, doub
 // Covers the times from `first` to `last` at which the cube sticks out of the volume.
 static void sweep_fringe(const body_sweep *self, size_t volume, double first, double last, vn_contact *contact) {
     double inside[2] = {first, last}, half_side = cube_half_side(self, volume);
-    if (vn_view_agent(self->view)->radius <= half_side * voxel_size_of(self, volume)) return;
+    if (radius_of(self) <= half_side * voxel_size_of(self, volume)) return;
     if (!clip(self, volume, -half_side, inside)) inside[0] = inside[1] = INFINITY;
     if (inside[0] > first) sweep_body(self, volume, first, vn_lesser(inside[0], last), contact);
     if (inside[1] < last) sweep_body(self, volume, inside[1], last, contact);

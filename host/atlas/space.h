@@ -3,6 +3,7 @@
 // Inside one volume the rule is a level's: a voxel-sized cube must overlap only passable voxels. That proves clearance
 // only while the cube is wholly inside, so at a volume's edge, and outside it, the agent's own body is tested against
 // the solid voxels. A flier must satisfy every volume. A crawler must fit in every volume, and be near a wall in one.
+// A walker's rules are in ground/, and only the rays here serve it.
 #ifndef VN_ATLAS_SPACE_H
 #define VN_ATLAS_SPACE_H
 

@@ -20,6 +20,17 @@ typedef struct stored_tiled_volume {
 _Static_assert(sizeof(stored_tiled_volume) == 72 && sizeof(vn_stored_tile) == 40 && sizeof(vn_tile_opening) == 16,
                "the file's structs have no padding");
 
+static uint32_t widest_halo(const vn_atlas_volume *volume) {
+    return (uint32_t)vn_max(volume->halo.x, vn_max(volume->halo.y, volume->halo.z));
+}
+
+// With a walker, the halo's width along each axis follows a volume's record.
+static bool has_walker(const vn_atlas *atlas) {
+    for (size_t agent = 0; agent < atlas->agent_count; agent++)
+        if (vn_agent_walks(atlas, agent)) return true;
+    return false;
+}
+
 void vn_write_tile_directory(vn_sink *payload, const vn_atlas *atlas) {
     vn_sink_put(payload, &(uint64_t){atlas->opening_count}, sizeof(uint64_t));
     if (atlas->opening_count) vn_sink_put(payload, atlas->openings, atlas->opening_count * sizeof *atlas->openings);
@@ -27,11 +38,13 @@ void vn_write_tile_directory(vn_sink *payload, const vn_atlas *atlas) {
         vn_voxel size = volume->frame.size;
         stored_tiled_volume stored = {{(uint32_t)size.x, (uint32_t)size.y, (uint32_t)size.z},
                                       (uint32_t)volume->tile_size,
-                                      (uint32_t)volume->halo,
+                                      widest_halo(volume),
                                       0,
                                       volume->frame.origin,
-                                      vn_all_axes(volume->frame.voxel_size)};
+                                      vn_frame_sides(&volume->frame)};
+        const uint32_t halo[] = {(uint32_t)volume->halo.x, (uint32_t)volume->halo.y, (uint32_t)volume->halo.z};
         vn_sink_put(payload, &stored, sizeof stored);
+        if (has_walker(atlas)) vn_sink_put(payload, halo, sizeof halo);
         for (int64_t at = 0; at < vn_volume(volume->tiles); at++)
             vn_sink_put(payload, &atlas->tiles[volume->first_tile + at].stored, sizeof(vn_stored_tile));
     }
@@ -57,11 +70,13 @@ static vn_status read_openings(vn_cursor *payload, vn_atlas *atlas, vn_error *er
 static vn_status read_volume(vn_cursor *payload, vn_atlas *atlas, vn_error *error) {
     stored_tiled_volume stored;
     vn_cursor_take(payload, &stored, sizeof stored);
-    vn_frame frame = {stored.origin, stored.voxel_size.x, .size = {stored.size[0], stored.size[1], stored.size[2]}};
-    VN_TRY(vn_vnav_check_grid(stored.origin, stored.voxel_size, stored.size, error));
+    uint32_t halo[] = {stored.halo, stored.halo, stored.halo};
+    if (has_walker(atlas)) vn_cursor_take(payload, halo, sizeof halo);
+    vn_frame frame;
+    VN_TRY(vn_vnav_read_grid(&frame, stored.origin, stored.voxel_size, stored.size, error));
     int64_t first = atlas->tile_count;
     VN_TRY(vn_atlas_add_volume(atlas, &frame, stored.tile_size, error));
-    if (stored.halo != atlas->volumes[atlas->volume_count - 1].halo)
+    if (!vn_same_voxel((vn_voxel){halo[0], halo[1], halo[2]}, atlas->volumes[atlas->volume_count - 1].halo))
         return VN_FAIL(error, VN_BAD_FILE, "the tiles have a halo of another width" VN_VNAV_NEEDS_NEWER);
     uint64_t data_bytes = vn_tile_store_bytes(&atlas->store);
     for (int64_t tile = first; tile < atlas->tile_count; tile++) {

@@ -98,7 +98,7 @@ static inline void sweep_row(sweeper *self, int64_t y, int64_t z, interval times
 void vn_sweep_volume(const vn_atlas_view *view, size_t volume, const vn_sweep *sweep, vn_contact *contact) {
     const vn_atlas_volume *own = &view->atlas->volumes[volume];
     vn_point start = vn_in_grid(&own->frame, sweep->from), step = vn_minus(sweep->to, sweep->from);
-    vn_point along = vn_times(step, 1 / own->frame.voxel_size);
+    vn_point along = vn_scaled(step, vn_divided(vn_all_axes(1), vn_grid_sides(&own->frame)));
     double span[2] = {sweep->span[0], sweep->span[1]};
     if (!vn_clip_line_to_box(vn_box_grown(own->box, sweep->half_side * own->frame.voxel_size), sweep->from, step, span))
         return;

@@ -28,6 +28,8 @@ static inline vn_atlas_view vn_view_of(const vn_atlas *atlas, size_t agent, uint
 
 static inline const vn_agent *vn_view_agent(const vn_atlas_view *view) { return &view->atlas->agents[view->agent]; }
 
+static inline bool vn_view_walks(const vn_atlas_view *view) { return vn_agent_walks(view->atlas, view->agent); }
+
 static inline bool vn_view_has_free_space(const vn_atlas_view *view) {
     return vn_has_free_space(view->atlas, view->agent);
 }

@@ -162,10 +162,11 @@ static bool is_line_cheapest(const vn_space *space, vn_point from, vn_point to) 
 // There is no head start, but a mover does stop short on a path that now leads the wrong way.
 static int64_t answer_in_atlas(vn_mover *mover) {
     const vn_space *space = &mover->space;
-    vn_waypoint line[] = {{vn_mover_set_anchor(mover), 0}, {mover->destination, 0}};
+    vn_waypoint line[] = {{vn_mover_set_anchor(mover), 0}, {vn_settled(space, mover->destination), 0}};
     int64_t work = vn_space_work(space, line[0].position, line[1].position);
     if (!space->atlas->region_count && !space->atlas->link_count &&
-        vn_space_is_clear(space, line[0].position, line[1].position)) {
+        (!vn_is_on_ground(space) || vn_space_is_same_voxel(space, line[1].position, mover->destination)) &&
+        vn_space_is_shortcut(space, line[0].position, line[1].position)) {
         vn_question question = vn_mover_ask(mover);
         return work + vn_mover_answer(mover, &question, VN_FOUND, &(vn_route){line, 2, true, 0, mover->destination});
     }

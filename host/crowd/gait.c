@@ -12,7 +12,7 @@ static double feet_in_drop(const vn_mover *mover) {
     double depth = vn_dot(vn_minus(mover->link_entry, mover->link_exit), walker->up);
     double share = vn_dot(vn_minus(mover->link_entry, mover->position), walker->up) / depth;
     double falling = fmax(share - SHARE_BEFORE_FALLING, 0) / (1 - SHARE_BEFORE_FALLING);
-    return depth * (share - falling * falling) - walker->height / 2;
+    return depth * (share - falling * falling) - vn_voxel_height_at(walker, mover->link_exit) / 2;
 }
 
 // Moves the position, and leaves the feet as high as they were.
@@ -64,5 +64,6 @@ void vn_mover_land(vn_mover *mover) {
 
 vn_point vn_feet_at(const vn_space *space, vn_point point) {
     if (!vn_is_on_ground(space)) return point;
-    return vn_plus_times(vn_settled(space, point), space->walker.up, -space->walker.height / 2);
+    point = vn_settled(space, point);
+    return vn_plus_times(point, space->walker.up, -vn_voxel_height_at(&space->walker, point) / 2);
 }

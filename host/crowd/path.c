@@ -109,7 +109,7 @@ bool vn_is_link_open(const vn_space *space, const vn_path_corner *entry) {
 
 static bool is_suspect(const vn_space *space, const vn_suspects *suspects, vn_point from, vn_point to) {
     if (!space->atlas) return vn_touches_any(vn_space_ibox(space, from, to), suspects->boxes, suspects->count);
-    double reach = space->body->radius + space->atlas->coarsest_voxel;
+    double reach = space->body->radius + space->body->height + space->atlas->coarsest_voxel;
     return suspects->is_everything ||
            vn_atlas_has_changed(space->atlas, suspects->since, vn_box_grown(vn_box_between(from, to), reach));
 }

@@ -28,7 +28,8 @@ vn_space vn_space_in(const vn_atlas *atlas, size_t agent) {
                       .agent = (uint32_t)agent,
                       .atlas = atlas,
                       .body = &atlas->agents[agent],
-                      .revision = &atlas->revision};
+                      .revision = &atlas->revision,
+.walker = vn_footprint_in(atlas, agent)};
 }
 
 static vn_atlas_view view_of(const vn_space *space) {
@@ -115,8 +116,8 @@ static bool is_segment_clear(const vn_space *space, vn_point from, vn_point to, 
 }
 
 bool vn_space_is_clear(const vn_space *space, vn_point from, vn_point to) {
-    if (space->atlas) return is_clear_in_atlas(space, from, to);
     if (vn_is_on_ground(space)) return vn_walk_straight(&space->walker, from, VN_LEEWAY_PATH, space->forbidden, &to);
+    if (space->atlas) return is_clear_in_atlas(space, from, to);
     return is_segment_clear(space, from, to, vn_distance(from, to) / space->voxel_size);
 }
 
@@ -148,17 +149,18 @@ vn_point vn_space_slide(const vn_space *space, vn_point from, vn_point step) {
 int64_t vn_space_work(const vn_space *space, vn_point from, vn_point to) {
     enum { MOST_VOXELS_SWEPT = 1024 };
     int64_t voxels = (int64_t)fmin(vn_distance(from, to) / space->voxel_size, VN_MAX_AXIS);
-    return 2 + (space->atlas ? vn_min(voxels, MOST_VOXELS_SWEPT) / 12 : voxels / 3);
+    return 2 + (space->atlas && !vn_is_on_ground(space) ? vn_min(voxels, MOST_VOXELS_SWEPT) / 12 : voxels / 3);
 }
 
 bool vn_space_has_regions(const vn_space *space, vn_point from, vn_point to) {
     if (!space->atlas) return vn_has_regions_in(space->level, vn_space_ibox(space, from, to));
     vn_atlas_view view = view_of(space);
-    return vn_atlas_has_regions_in(&view, vn_box_grown(vn_box_between(from, to), space->voxel_size / 2));
+    double reach = space->voxel_size / 2 + (vn_is_on_ground(space) ? space->body->max_step + space->voxel_size : 0);
+    return vn_atlas_has_regions_in(&view, vn_box_grown(vn_box_between(from, to), reach));
 }
 
 bool vn_space_has_links(const vn_space *space) {
-    return space->atlas ? space->atlas->link_count : vn_level_link_count(space->level) || space->body->max_drop > 0;
+    return (space->atlas ? space->atlas->link_count : vn_level_link_count(space->level)) || (vn_is_on_ground(space) && space->body->max_drop > 0);
 }
 
 bool vn_space_can_take_link(const vn_space *space, const vn_waypoint ends[2]) {

@@ -25,7 +25,7 @@ typedef struct vn_space {
     vn_footprint walker;
 } vn_space;
 
-static inline bool vn_is_on_ground(const vn_space *space) { return space->walker.ground; }
+static inline bool vn_is_on_ground(const vn_space *space) { return space->walker.width > 0; }
 
 // For a walker, the level part of the vector. Any other agent gets all of it.
 static inline vn_point vn_levelled(const vn_space *space, vn_point vector) {

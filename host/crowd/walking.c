@@ -1,5 +1,6 @@
 #include "crowd/walking.h"
 
+#include "atlas/ground/line.h"
 #include "core/vector.h"
 #include "level/ground/sight.h"
 
@@ -22,12 +23,39 @@ vn_footprint vn_footprint_of(const vn_level *level, double margin) {
                           vn_up_vector(vn_level_baked_agent(level)->up),
                           width,
                           vn_coordinate(vn_level_voxel_sides(level), ground->job.axes[2]),
-                          margin};
+                          .margin = margin};
 }
 
-// A line is within a step of one column of the four under the square, and the centre may be over another.
+vn_footprint vn_footprint_in(const vn_atlas *atlas, size_t agent) {
+    if (!vn_agent_walks(atlas, agent)) return (vn_footprint){0};
+    double height = INFINITY;
+    for (size_t at = 0; at < atlas->volume_count; at++) height = fmin(height, vn_voxel_rise(&atlas->volumes[at]));
+    return (vn_footprint){.up = vn_up_vector(atlas->agents[agent].up),
+                          .width = atlas->finest_voxel,
+                          .height = height,
+                          .atlas = atlas,
+                          .agent = agent};
+}
+
+static vn_atlas_view view_for(const vn_footprint *print, uint32_t forbidden) {
+    vn_atlas_view view = vn_view_of(print->atlas, print->agent, forbidden);
+    view.is_loose = true;
+    return view;
+}
+
+static vn_stance stance_under(const vn_footprint *print, vn_point point, vn_leeway leeway) {
+    vn_atlas_view view = view_for(print, 0);
+    return vn_stance_under(&view, point, leeway);
+}
+
+double vn_voxel_height_at(const vn_footprint *print, vn_point at) {
+    if (!print->atlas || print->atlas->volume_count == 1) return print->height;
+    vn_stance stance = stance_under(print, at, VN_LEEWAY_STEP);
+    return stance.id ? vn_voxel_rise(stance.volume) : print->height;
+}
+
 int vn_leeway_voxels(const vn_footprint *print, vn_leeway leeway) {
-    return vn_ground_tolerance(print->ground) * (leeway == VN_LEEWAY_STEP ? 1 : 3);
+    return vn_ground_tolerance(print->ground) * vn_leeway_steps(leeway);
 }
 
 static plan_point in_plan(const vn_footprint *print, vn_point point) {
@@ -65,6 +93,11 @@ static vn_ground_id node_under(const vn_footprint *print, plan_point at, vn_leew
 }
 
 bool vn_settle(const vn_footprint *print, vn_leeway leeway, vn_point *point) {
+    if (print->atlas) {
+        vn_stance stance = stance_under(print, *point, leeway);
+        if (stance.id) *point = vn_at_height_of(&stance, *point);
+        return stance.id;
+    }
     vn_ground_id id = node_under(print, in_plan(print, *point), leeway);
     if (id) put_on_node(print, &print->ground->nodes[id], point);
     return id;
@@ -122,6 +155,12 @@ static bool holds_square(const vn_ground_node *nodes, vn_ground_id at, const swe
 }
 
 bool vn_walk_straight(const vn_footprint *print, vn_point from, vn_leeway leeway, uint32_t forbidden, vn_point *to) {
+    if (print->atlas) {
+        vn_atlas_view view = view_for(print, forbidden);
+        vn_ground_line line = vn_follow_ground(&view, from, *to, leeway);
+        *to = line.end;
+        return line.is_clear;
+    }
     const vn_ground_node *nodes = print->ground->nodes;
     plan_point start = in_plan(print, from), end = in_plan(print, *to);
     if (!is_over_level(print->ground, start) || !is_over_level(print->ground, end)) return false;
@@ -175,7 +214,7 @@ static void add_row(weighted_mean *mean, const vn_ground_node *nodes, vn_ground_
 
 // The window is triangular, so a column's share grows smoothly from nothing. It is a function of place and not of time,
 // so the height neither lags nor depends on the speed.
-double vn_smooth_ground_offset(const vn_footprint *print, vn_point at) {
+static double smooth_offset_in_level(const vn_footprint *print, vn_point at) {
     const vn_ground *ground = print->ground;
     plan_point centre = in_plan(print, at);
     vn_ground_id middle = node_under(print, centre, VN_LEEWAY_STEP);
@@ -188,4 +227,13 @@ double vn_smooth_ground_offset(const vn_footprint *print, vn_point at) {
              id = vn_step_from(&ground->nodes[id], side))
             add_row(&mean, ground->nodes, id, centre, reach);
     return ((middle ? mean.sum / mean.weight : 0) - 0.5) * print->height;
+}
+
+// A tile's halo holds the ground that the window covers.
+double vn_smooth_ground_offset(const vn_footprint *print, vn_point at) {
+    if (!print->atlas) return smooth_offset_in_level(print, at);
+    vn_stance stance = stance_under(print, at, VN_LEEWAY_STEP);
+    if (!stance.id) return -print->height / 2;
+    vn_footprint in_tile = vn_footprint_of(stance.cursor.level, 0);
+    return smooth_offset_in_level(&in_tile, at);
 }

@@ -3,25 +3,25 @@
 #ifndef VN_CROWD_WALKING_H
 #define VN_CROWD_WALKING_H
 
+#include "atlas/ground/leeway.h"
 #include "level/access.h"
 
 typedef struct vn_footprint {
-    const struct vn_ground *ground; // NULL for any other agent
+    const struct vn_ground *ground; // NULL for any other agent, and in an atlas
     vn_point origin, up;
-    double width, height; // of a voxel
+    double width, height; // of a voxel; in an atlas, the least
     double margin;        // half the side of the square, in voxels
+    const struct vn_atlas *atlas; // NULL in a level, and for any other agent
+    size_t agent;
 } vn_footprint;
 
-// How far from the ground a point or a line may be.
-typedef enum vn_leeway {
-    VN_LEEWAY_STEP, // a mover, and a new straight line
-    VN_LEEWAY_PATH, // a point anywhere on such a line
-    VN_LEEWAY_ANY,  // a line that is only a direction in the plan
-} vn_leeway;
-
 vn_footprint vn_footprint_of(const vn_level *level, double margin);
+vn_footprint vn_footprint_in(const struct vn_atlas *atlas, size_t agent);
 
-// In voxels, along the up axis.
+// The height of the voxel that a settled point is in.
+double vn_voxel_height_at(const vn_footprint *print, vn_point at);
+
+// In voxels, along the up axis. It is only for a level.
 int vn_leeway_voxels(const vn_footprint *print, vn_leeway leeway);
 
 // Moves the point to the height of the nearest ground in its column. That may be the leeway above it, or the walker's

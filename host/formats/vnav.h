@@ -24,8 +24,8 @@ typedef struct vn_vnav_section {
 // Returns an entry of the section table, or NULL past its end.
 const vn_vnav_section *vn_vnav_section_at(size_t index);
 
-// Checks a stored volume's origin and the sides of its voxels.
-vn_status vn_vnav_check_grid(vn_point origin, vn_point side, const uint32_t size[3], vn_error *error);
+// Checks a stored volume's origin and the sides of its voxels, of which one may be short.
+vn_status vn_vnav_read_grid(vn_frame *frame, vn_point origin, vn_point side, const uint32_t size[3], vn_error *error);
 
 // The payload of an AGNT section.
 void vn_vnav_write_agent(vn_sink *payload, const vn_agent *agent);

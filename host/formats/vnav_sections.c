@@ -46,7 +46,14 @@ static bool spans_finite_space(double origin, double voxel_size, uint32_t voxels
     return vn_is_voxel_size(voxel_size) && isfinite(origin + voxel_size * voxels);
 }
 
-vn_status vn_vnav_check_grid(vn_point origin, vn_point side, const uint32_t size[3], vn_error *error) {
+vn_status vn_vnav_read_grid(vn_frame *frame, vn_point origin, vn_point side, const uint32_t size[3], vn_error *error) {
+    *frame = (vn_frame){origin, fmax(side.x, side.y), .size = {size[0], size[1], size[2]}};
+    for (int axis = 0; axis < 3 && !frame->voxel_height.length; axis++) {
+        double *length = vn_point_axis(&side, axis);
+        if (!(*length < frame->voxel_size && *length >= frame->voxel_size / 16)) continue;
+        frame->voxel_height = (vn_voxel_height){*length, axis};
+        *length = frame->voxel_size;
+    }
     if (!spans_finite_space(origin.x, side.x, size[0]) || !spans_finite_space(origin.y, side.y, size[1]) ||
         !spans_finite_space(origin.z, side.z, size[2]))
         return VN_FAIL(error, VN_BAD_FILE, "the origin or the voxel size is out of range");
@@ -57,15 +64,10 @@ vn_status vn_vnav_check_grid(vn_point origin, vn_point side, const uint32_t size
 static vn_status read_volume(vn_cursor *payload, vn_level *level, vn_error *error) {
     stored_volume volume;
     vn_cursor_take(payload, &volume, sizeof volume);
-    vn_point sides = volume.voxel_size;
-    level->voxel_size = fmax(sides.x, sides.y);
-    for (int axis = 0; axis < 3 && !level->voxel_height.length; axis++) {
-        double *side = vn_point_axis(&sides, axis);
-        if (!(*side < level->voxel_size && *side >= level->voxel_size / 16)) continue;
-        level->voxel_height = (vn_voxel_height){*side, axis};
-        *side = level->voxel_size;
-    }
-    VN_TRY(vn_vnav_check_grid(volume.origin, sides, volume.size, error));
+    vn_frame frame;
+    VN_TRY(vn_vnav_read_grid(&frame, volume.origin, volume.voxel_size, volume.size, error));
+    level->voxel_size = frame.voxel_size;
+    level->voxel_height = frame.voxel_height;
     level->origin = volume.origin;
     vn_voxel size = {volume.size[0], volume.size[1], volume.size[2]};
     VN_TRY(vn_bits_create(&level->solid, size, &level->allocator, error));

@@ -64,6 +64,7 @@ typedef struct vn_volume_info {
     vn_voxel voxels;
     int64_t tile_size;              // 0 if the volume has not been cut
     int64_t first_tile, tile_count; // its tiles are numbered with x changing fastest
+    double voxel_height;            // along the walkers' up axis, or 0 if the voxels are cubes
 } vn_volume_info;
 
 // Any world has volumes. The second function returns 0 if there is no such volume. Pass `sizeof *info` as `size`.

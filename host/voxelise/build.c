@@ -4,6 +4,7 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "level/level.h"
+#include "voxelise/slope.h"
 #include "voxelise/voxelise.h"
 
 #include <string.h>
@@ -15,15 +16,6 @@ vn_status vn_scene_frame(const vn_scene *scene, const vn_build_options *options,
     return vn_frame_choose(frame, is_empty ? NULL : &scene->extent, &chosen, false, error);
 }
 
-// Both sides of a triangle count. Sine is a series, because libm's rounds differently from one platform to another.
-static bool is_ground(const vn_point corners[3], const vn_agent *agent) {
-    double angle = agent->max_slope * (3.14159265358979323846 / 180), sine = angle, term = angle;
-    for (int power = 3; power < 20; power += 2) sine += term *= -angle * angle / (power * (power - 1));
-    vn_point normal = vn_cross(vn_minus(corners[1], corners[0]), vn_minus(corners[2], corners[0]));
-    double length = vn_magnitude(normal);
-    return length > 0 && vn_magnitude(vn_across(normal, vn_up_vector(agent->up))) <= length * (sine + 1e-6);
-}
-
 // The ground goes into the window first. The steep voxels are those that the other triangles add to it.
 static vn_status voxelise_for_walker(const vn_scene *scene, const vn_agent *agent, vn_triangle_voxeliser *voxelise,
                                      void *context, vn_window window, const vn_allocator *allocator, vn_bits *steep,
@@ -33,7 +25,7 @@ static vn_status voxelise_for_walker(const vn_scene *scene, const vn_agent *agen
     if (!sorted) return VN_FAIL(error, VN_NO_MEMORY, "not enough memory to sort the triangles by slope");
     size_t grounds = 0, first_steep = scene->triangle_count;
     for (size_t i = 0; i < scene->triangle_count; i++)
-        memcpy(sorted[is_ground(scene->triangles[i], agent) ? grounds++ : --first_steep], scene->triangles[i],
+        memcpy(sorted[vn_is_ground_triangle(scene->triangles[i], agent) ? grounds++ : --first_steep], scene->triangles[i],
                sizeof *sorted);
     parts[0].triangles = sorted;
     parts[0].triangle_count = grounds;

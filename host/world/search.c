@@ -8,7 +8,7 @@
 
 enum { LEAST_CAPACITY = 1000000, TIGHTENING_PASSES = 8 };
 
-// Once a path is tightened, a weight this small makes no difference to its length.
+// Once a path is tightened, a weight this small makes no difference to its length. A walker's is not tightened.
 #define WEIGHT 1.05
 
 struct vn_world_query {
@@ -32,7 +32,8 @@ static vn_status create_inner(vn_world_query *query, const vn_world *world, int3
     uint64_t bytes = query->options.capacity_bytes;
     if (world->atlas) {
         query->has_free_space = vn_has_free_space(world->atlas, (size_t)agent);
-        vn_atlas_job_options options = {&query->allocator, bytes, WEIGHT, query->options.follows_voxels != 0,
+        double weight = vn_agent_walks(world->atlas, (size_t)agent) ? 1 : WEIGHT;
+        vn_atlas_job_options options = {&query->allocator, bytes, weight, query->options.follows_voxels != 0,
                                         TIGHTENING_PASSES};
         return vn_atlas_job_create(world->atlas, (size_t)agent, &options, &query->job, error);
     }

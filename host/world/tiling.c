@@ -135,6 +135,26 @@ static vn_status copy_agents(vn_world *to, const vn_world *from, bool opens_boun
 
 // ---- Joining and cutting ----
 
+static vn_status check_same_body(const vn_agent *a, const vn_agent *b, const char *name, vn_error *error) {
+    enum { SHARED_MEASURES = 3 }; // the rest are a walker's, which its height tells from the others
+    const struct {
+        const char *name;
+        double first, own;
+    } measures[] = {{"radius", a->radius, b->radius},
+                    {"maximum wall distance", a->max_wall, b->max_wall},
+                    {"height", a->height, b->height},
+                    {"maximum step", a->max_step, b->max_step},
+                    {"maximum slope", a->max_slope, b->max_slope},
+                    {"maximum drop", a->max_drop, b->max_drop}};
+    for (size_t at = 0; at < (a->kind == VN_AGENT_WALKER ? VN_COUNT(measures) : SHARED_MEASURES); at++)
+        if (!vn_same_length(measures[at].first, measures[at].own))
+            return VN_FAIL(error, VN_BAD_ARGUMENT, "its agent '%s' has %s %.12g, and the first's has %.12g", name,
+                           measures[at].name, measures[at].own, measures[at].first);
+    if (a->shape == b->shape && a->up == b->up) return VN_OK;
+    return VN_FAIL(error, VN_BAD_ARGUMENT, "its agent '%s' has another %s than the first's", name,
+                   a->shape != b->shape ? "shape" : "up axis");
+}
+
 vn_status vn_check_same_agents(const vn_world *first, const vn_world *other, vn_error *error) {
     if (other->agent_count != first->agent_count)
         return VN_FAIL(error, VN_BAD_ARGUMENT, "it has %zu agents, and the first has %zu", other->agent_count,
@@ -145,15 +165,7 @@ vn_status vn_check_same_agents(const vn_world *first, const vn_world *other, vn_
         if (strcmp(name, other->agents[i].name) != 0)
             return VN_FAIL(error, VN_BAD_ARGUMENT, "it has the agent '%s' where the first has '%s'",
                            other->agents[i].name, name);
-        if (!vn_same_length(a->radius, b->radius))
-            return VN_FAIL(error, VN_BAD_ARGUMENT, "its agent '%s' has radius %.12g, and the first's has %.12g", name,
-                           b->radius, a->radius);
-        if (!vn_same_length(a->max_wall, b->max_wall))
-            return VN_FAIL(error, VN_BAD_ARGUMENT,
-                           "its agent '%s' has maximum wall distance %.12g, and the first's has %.12g", name,
-                           b->max_wall, a->max_wall);
-        if (a->shape != b->shape)
-            return VN_FAIL(error, VN_BAD_ARGUMENT, "its agent '%s' has another shape than the first's", name);
+        VN_TRY(check_same_body(a, b, name, error));
     }
     return VN_OK;
 }
@@ -168,6 +180,7 @@ static vn_status join(vn_world *joined, const vn_world *const *parts, size_t cou
             return VN_FAIL(error, status, "cannot join world %zu of %zu: %s", at + 1, count, cause.message);
     }
     vn_atlas_find_neighbours(joined->atlas);
+    vn_unsnap_links_in_overlaps(joined->atlas);
     return VN_OK;
 }
 
@@ -209,7 +222,14 @@ void vn_tile_bake_init(vn_tile_bake *bake, size_t size) {
     vn_options_init(bake, size, &defaults, sizeof defaults);
 }
 
-// Padding is the same on every side, so the largest frame holds the others.
+// The two must have one grid. A walker needs headroom where the others need a margin, so neither need hold the other.
+static vn_frame frame_around_both(vn_frame frame, const vn_frame *other) {
+    vn_box box = vn_box_union(vn_grid_box(&frame, vn_whole_ibox(frame.size)), vn_grid_box(other, vn_whole_ibox(other->size)));
+    frame.origin = box.low;
+    frame.size = vn_grid_voxel(&frame, vn_plus_times(box.high, vn_frame_sides(&frame), 0.5));
+    return frame;
+}
+
 static vn_status choose_frame(vn_frame *frame, const vn_tile_bake *bake, const vn_atlas *atlas, vn_error *error) {
     *frame = bake->solids ? vn_frame_of(bake->solids) : (vn_frame){0};
     if (bake->solids) return VN_OK;
@@ -220,7 +240,7 @@ static vn_status choose_frame(vn_frame *frame, const vn_tile_bake *bake, const v
         vn_frame own;
         build.agent = &atlas->agents[agent];
         VN_TRY(vn_frame_choose(&own, extent, &build, true, error));
-        if (vn_volume(own.size) > vn_volume(frame->size)) *frame = own;
+        *frame = agent ? frame_around_both(*frame, &own) : own;
     }
     return VN_OK;
 }
@@ -231,7 +251,7 @@ static vn_status bake_tiles(vn_world *world, const vn_tile_bake *bake, int64_t *
         VN_TRY(vn_world_add_tiled_agent(world, bake->agent_names[at], bake->agents[at], error));
     }
     vn_volume_bake volume = {.scene = bake->scene,
-                             .solid = bake->solids ? &bake->solids->solid : NULL,
+                             .solids = bake->solids,
                              .tile_size = bake->tile_size,
                              .previous = bake->previous ? bake->previous->atlas : NULL,
                              .threads = bake->threads ? bake->threads : vn_core_count()};

@@ -117,9 +117,6 @@ vn_status vn_world_make_tiled(const vn_world_options *options, vn_world **world,
 vn_status vn_world_add_tiled_agent(vn_world *world, const char *name, const vn_agent *body, vn_error *error) {
     VN_TRY(check_room_for(world, name, error));
     VN_TRY(vn_agent_read(&world->atlas->agents[world->agent_count], body, error));
-    if (world->atlas->agents[world->agent_count].kind == VN_AGENT_WALKER)
-        return VN_FAIL(error, VN_BAD_ARGUMENT,
-                       "the agent '%s' is a walker, and a world with walkers cannot be joined or cut into tiles", name);
     memcpy(world->agents[world->agent_count].name, name, strlen(name) + 1);
     world->atlas->agent_count = ++world->agent_count;
     return VN_OK;

@@ -31,6 +31,7 @@ int64_t vn_atlas_estimate_init(vn_atlas_estimate *estimate, const vn_atlas_view 
     const vn_atlas *atlas = view->atlas;
     estimate->aim = aim;
     estimate->is_octile = is_octile;
+    estimate->up_axis = vn_view_walks(view) ? vn_up_axis(vn_view_agent(view)->up) : -1;
     estimate->scale = 1;
     estimate->ceiling = INFINITY;
     estimate->beacon_count = 0;

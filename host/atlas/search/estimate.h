@@ -15,6 +15,7 @@ typedef struct vn_beacon {
 typedef struct vn_atlas_estimate {
     vn_point aim;
     bool is_octile; // or else Euclidean
+    int up_axis;    // a walker's, which has no octile moves along it; or -1
     double scale;   // the lowest multiplier
     double ceiling; // stands for the beacons that there was no room for
     size_t beacon_count;
@@ -29,6 +30,11 @@ int64_t vn_atlas_estimate_init(vn_atlas_estimate *estimate, const vn_atlas_view 
 static inline double vn_least_cost(const vn_atlas_estimate *estimate, vn_point from, vn_point to) {
     if (!estimate->is_octile) return estimate->scale * vn_distance(from, to);
     vn_point gap = vn_absolute(vn_minus(to, from));
+    if (estimate->up_axis >= 0) {
+        double rise = vn_coordinate(gap, estimate->up_axis), u = estimate->up_axis ? gap.x : gap.y;
+        double v = estimate->up_axis == 2 ? gap.y : gap.z, run = vn_greater(u, v) + (sqrt(2) - 1) * vn_lesser(u, v);
+        return estimate->scale * sqrt(run * run + rise * rise);
+    }
     double most = vn_greater(gap.x, vn_greater(gap.y, gap.z)), least = vn_lesser(gap.x, vn_lesser(gap.y, gap.z));
     double middle = gap.x + gap.y + gap.z - most - least;
     return estimate->scale * (most + (sqrt(2) - 1) * middle + (sqrt(3) - sqrt(2)) * least);

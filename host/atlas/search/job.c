@@ -2,6 +2,8 @@
 
 #include "atlas/links.h"
 #include "atlas/search/cells.h"
+#include "atlas/search/ground_path.h"
+#include "atlas/search/ground_search.h"
 #include "atlas/search/loop.h"
 #include "atlas/search/trace.h"
 #include "core/error.h"
@@ -38,6 +40,7 @@ struct vn_atlas_job {
     vn_outcome verdict; // the outcome, once the path is ready
     vn_pool_node *traced;
     vn_tightening tightening;
+    vn_ground_smoothing smoothing;
     vn_polyline spare;
     vn_atlas_result result;
     vn_atlas_search search;
@@ -102,6 +105,8 @@ void vn_atlas_job_start(vn_atlas_job *job, const vn_atlas_order *order) {
 const vn_atlas_result *vn_atlas_job_result(const vn_atlas_job *job) { return &job->result; }
 uint64_t vn_atlas_job_work(const vn_atlas_job *job) { return (uint64_t)job->search.rows / VN_ROWS_PER_EXPANSION; }
 
+static bool walks(const vn_atlas_job *job) { return vn_agent_walks(job->atlas, job->agent); }
+
 // ---- Ending ----
 
 static bool try_again(vn_atlas_job *job) {
@@ -121,6 +126,7 @@ static void measure_path(vn_atlas_job *job) {
         vn_point from = path->points[at - 1].position, to = path->points[at].position;
         const vn_atlas_link *link = vn_atlas_link_with_id(job->atlas, path->points[at - 1].link);
         if (link && vn_link_leads(view, link->id, from, to)) cost += vn_atlas_link_cost(view, link);
+        else if (walks(job)) cost += vn_ground_leg_cost(view, &path->points[at - 1]);
         else if (job->search.brief.follows_voxels)
             cost += vn_distance(from, to) * (vn_multiplier_at(view, from) + vn_multiplier_at(view, to)) / 2;
         else cost += vn_segment_cost(view, from, to);
@@ -147,19 +153,24 @@ static void start_tracing(vn_atlas_job *job, vn_outcome verdict, vn_outcome shor
     job->stage = TRACING;
 }
 
+static vn_pool_node *trace_edge(vn_atlas_job *job, vn_pool_node *node) {
+    return (walks(job) ? vn_trace_ground_edge : vn_trace_edge)(&job->search, node, &job->result.path);
+}
+
 static void trace(vn_atlas_job *job) {
-    job->traced = vn_trace_edge(&job->search, job->traced, &job->result.path);
+    job->traced = trace_edge(job, job->traced);
     if (job->result.path.is_full) fail(job, VN_OUT_OF_CAPACITY);
     if (job->traced || job->stage == FINISHED) return;
     job->tightening =
         (vn_tightening){&job->view, &job->result.path, &job->spare, .passes_left = job->options.tightening_passes};
-    if (job->search.brief.follows_voxels) deliver(job);
+    job->smoothing = (vn_ground_smoothing){.view = &job->view, .path = &job->result.path};
+    if (walks(job) ? job->options.follows_voxels : job->search.brief.follows_voxels) deliver(job);
     else job->stage = TIGHTENING;
 }
 
 // Within a fixed capacity, a path that there is no room to tighten still serves.
 static void tighten(vn_atlas_job *job) {
-    if (vn_tighten_some(&job->tightening)) return;
+    if (walks(job) ? vn_smooth_some_ground(&job->smoothing) : vn_tighten_some(&job->tightening)) return;
     if (job->spare.is_full && !job->options.bytes) fail(job, VN_OUT_OF_CAPACITY);
     else deliver(job);
 }
@@ -177,7 +188,15 @@ static vn_search_brief brief_for(const vn_atlas_job *job) {
 
 static void begin(vn_atlas_job *job, atlas_stage stage, const vn_search_brief *brief) {
     job->stage = stage;
-    vn_atlas_search_begin(&job->search, brief);
+    (walks(job) ? vn_ground_search_begin : vn_atlas_search_begin)(&job->search, brief);
+}
+
+static void walk(vn_atlas_job *job) {
+    vn_search_brief brief = brief_for(job);
+    brief.follows_voxels = job->has_surveyed = true;
+    brief.weight = job->options.follows_voxels ? EXACT_WEIGHT : vn_greater(brief.weight, EXACT_WEIGHT);
+    brief.snap_distance = job->order.request.snap_distance;
+    begin(job, SURVEYING, &brief);
 }
 
 static void survey(vn_atlas_job *job) {
@@ -266,6 +285,27 @@ static void follow_way(vn_atlas_job *job) {
     begin(job, REFINING, &brief);
 }
 
+// A walker's search ends at the goal or at a hidden tile, and its path there or after the stretch.
+static void follow_ground(vn_atlas_job *job) {
+    vn_atlas_result *result = &job->result;
+    vn_pool_node *end = job->search.end;
+    int64_t tile = end->kind == VN_NODE_TILE ? end->key.x : VN_NO_TILE;
+    if (tile != VN_NO_TILE) {
+        result->needed_count = vn_list_promising_tiles(&job->search, result->needed, VN_MOST_NEEDED_TILES);
+        end = end->from;
+    }
+    if (!end) {
+        wait_for(job, tile);
+        return;
+    }
+    double stretch = job->order.request.stretch;
+    vn_pool_node *stop = end;
+    for (; stretch > 0 && stop->from && stop->from->cost >= stretch; job->search.rows++) stop = stop->from;
+    job->search.end = stop;
+    if (stop == end) trace_as_far_as(job, tile);
+    else start_tracing(job, VN_PARTIAL, VN_FOUND);
+}
+
 static void give_up(vn_atlas_job *job, vn_outcome cause) {
     if (!job->goal.finding && cause == VN_UNREACHABLE) cause = job->verdict;
     job->result.needed_count = 0;
@@ -351,6 +391,7 @@ static void end_search(vn_atlas_job *job) {
         begin(job, job->stage, &longer);
     } else if (search->state == VN_SEARCH_FULL) give_up(job, VN_OUT_OF_CAPACITY);
     else if (job->order.is_range) end_flood(job);
+    else if (search->state == VN_SEARCH_ARRIVED && walks(job)) follow_ground(job);
     else if (search->state == VN_SEARCH_ARRIVED && job->stage == REFINING)
         trace_as_far_as(job, search->brief.view.also_hidden);
     else if (search->state == VN_SEARCH_ARRIVED) follow_way(job);
@@ -362,6 +403,7 @@ static void search(vn_atlas_job *job) {
     uint64_t most = job->order.request.max_expansions;
     if (job->search.state != VN_SEARCH_RUNNING) end_search(job);
     else if (most && vn_atlas_job_work(job) >= most) give_up(job, VN_OVER_BUDGET);
+    else if (walks(job)) vn_ground_search_step(&job->search);
     else vn_atlas_search_step(&job->search);
 }
 
@@ -412,6 +454,7 @@ static void start(vn_atlas_job *job) {
     else if (!job->start.finding) fail(job, VN_START_BLOCKED);
     else if (is_aimless) fail(job, VN_GOAL_BLOCKED);
     else if (job->order.is_range) start_flood(job);
+    else if (walks(job)) walk(job);
     else {
         (has_cut_volumes(job->atlas) && job->goal.finding ? route : survey)(job);
         try_straight_line(job);
@@ -461,7 +504,7 @@ vn_status vn_atlas_job_range_path(vn_atlas_job *job, vn_point to, vn_outcome *ou
         &job->search.pool, (vn_pool_key){(int32_t)at.x, (int32_t)at.y, (int32_t)at.z, .volume = (uint16_t)volume});
     *outcome = VN_UNREACHABLE;
     if (!node || !node->is_expanded) return VN_OK;
-    for (node = vn_thread_way(node); node;) node = vn_trace_edge(&job->search, node, &job->result.path);
+    for (node = vn_thread_way(node); node;) node = trace_edge(job, node);
     *outcome = job->result.path.is_full ? VN_OUT_OF_CAPACITY : VN_FOUND;
     if (*outcome == VN_FOUND) measure_path(job);
     else clear_path(job);

@@ -2,6 +2,7 @@
 //
 // Where volumes are cut into tiles, it first finds a *route* with all the plain tiles hidden, which is quick however
 // far it leads. It then searches the voxels as far as the route stays in loaded tiles, and pulls the path tight.
+// A walker has one search instead, which is in ground_search.h.
 #ifndef VN_ATLAS_SEARCH_JOB_H
 #define VN_ATLAS_SEARCH_JOB_H
 

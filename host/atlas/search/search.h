@@ -24,6 +24,7 @@ typedef struct vn_search_brief {
     double allowance;
     double weight;          // of the heuristic
     double expected_length; // larger cells serve a longer path
+    double snap_distance;   // of the goal
 } vn_search_brief;
 
 typedef enum vn_search_state {
@@ -33,6 +34,8 @@ typedef enum vn_search_state {
     VN_SEARCH_FULL,
     VN_SEARCH_OUTGROWN, // the path is far longer than expected, and `brief` says how long; starting again is quicker
 } vn_search_state;
+
+enum { VN_LINK_FILTER_WORDS = 256 };
 
 typedef struct vn_atlas_search {
     vn_search_brief brief;
@@ -47,6 +50,9 @@ typedef struct vn_atlas_search {
     vn_box bounds;             // of all that was expanded
     size_t next_link;          // to cast a ray at
     int64_t expanded, expanded_tops;
+    // These two are for a walker; see ground_search.h.
+    vn_pool_node *last_tile;
+    uint64_t link_filter[VN_LINK_FILTER_WORDS];
     int64_t rows; // all work is counted as the rows of voxels that take as long to read
 } vn_atlas_search;
 

@@ -2,12 +2,14 @@
 
 #include "atlas/grids.h"
 #include "atlas/tiles/build.h"
+#include "atlas/tiles/footing.h"
 #include "atlas/volumes.h"
 #include "core/error.h"
 #include "core/hash.h"
 #include "core/memory.h"
 #include "level/crop.h"
 #include "voxelise/scene.h"
+#include "voxelise/slope.h"
 #include "voxelise/voxelise.h"
 
 // A scene's shapes are numbered: its triangles, then its boxes, then its capsules.
@@ -46,7 +48,7 @@ static vn_box bounds_of(const vn_scene *scene, size_t index) {
 }
 
 static vn_ibox places_of(const vn_atlas_volume *volume, vn_box box) {
-    return vn_places_in(volume, vn_ibox_grown(vn_grid_ibox(&volume->frame, box), volume->halo + 1));
+    return vn_places_holding(volume, vn_grid_ibox(&volume->frame, box));
 }
 
 // A counting sort. The first pass counts each tile's shapes, and the second files them.
@@ -90,7 +92,10 @@ static shape_range shapes_in(const binned_scene *self, const vn_atlas *atlas, in
 static vn_status hash_tile(const void *context, const vn_atlas *atlas, int64_t tile, uint64_t *hash, vn_error *error) {
     const binned_scene *self = context;
     *hash = vn_tile_seed(atlas, tile);
-    if (self->bake->solid) return vn_hash_tile_of(self->bake->solid, atlas, tile, hash, error);
+    const vn_level *solids = self->bake->solids;
+    for (size_t agent = 0; solids && agent < atlas->agent_count; agent++)
+        if (vn_agent_walks(atlas, agent)) VN_TRY(vn_hash_footing_of(solids, atlas, tile, hash, error));
+    if (solids) return vn_hash_tile_of(&solids->solid, atlas, tile, hash, error);
     shape_range range = shapes_in(self, atlas, tile);
     if (range.first == range.end) return VN_OK;
     vn_ibox voxels = vn_tile_voxels(atlas, tile);
@@ -106,9 +111,9 @@ static vn_status hash_tile(const void *context, const vn_atlas *atlas, int64_t t
     return VN_OK;
 }
 
-static vn_status find_solids(const binned_scene *self, const vn_atlas *atlas, int64_t tile, vn_bits *solid,
+// Unless `walker` is NULL, it leaves out the triangles that are too steep for that.
+static vn_status voxelise_tile(const binned_scene *self, const vn_atlas *atlas, int64_t tile, const vn_agent *walker, vn_bits *solid,
                              vn_error *error) {
-    if (self->bake->solid) return vn_cut_out_tile(solid, self->bake->solid, atlas, tile, error);
     vn_ibox voxels = vn_tile_voxels(atlas, tile);
     VN_TRY(vn_bits_create(solid, vn_ibox_size(voxels), &atlas->allocator, error));
     const vn_window window = {self->bake->frame, voxels.low, solid};
@@ -117,8 +122,22 @@ static vn_status find_solids(const binned_scene *self, const vn_atlas *atlas, in
         scene_shape shape = shape_at(self->bake->scene, self->shapes[at]);
         if (shape.box) vn_voxelise_box(&window, *shape.box);
         else if (shape.capsule) vn_voxelise_capsule(&window, shape.capsule->a, shape.capsule->b, shape.capsule->radius);
-        else vn_voxelise_triangle(&window, shape.triangle);
+        else if (!walker || vn_is_ground_triangle(shape.triangle, walker)) vn_voxelise_triangle(&window, shape.triangle);
     }
+    return VN_OK;
+}
+
+// As in a whole level, the steep voxels are the solid ones that no ground touches.
+static vn_status find_footing(const binned_scene *self, const vn_atlas *atlas, int64_t tile, const vn_agent *walker,
+                              vn_level *level, vn_error *error) {
+    if (self->bake->solids) return vn_cut_out_footing(level, self->bake->solids, atlas, tile, error);
+    shape_range range = shapes_in(self, atlas, tile);
+    if (range.first == range.end || self->shapes[range.first] >= self->bake->scene->triangle_count) return VN_OK;
+    vn_footing *footing = &level->footing;
+    *footing = (vn_footing){.has_triangles = true, .has_slopes = true, .max_slope = walker->max_slope, .up = walker->up};
+    VN_TRY(voxelise_tile(self, atlas, tile, walker, &footing->steep, error));
+    vn_bits_invert(&footing->steep, &footing->steep);
+    vn_blend_whole(&footing->steep, &level->solid, VN_AND);
     return VN_OK;
 }
 
@@ -126,10 +145,13 @@ static vn_status bake_tile(const void *context, const vn_atlas *atlas, int64_t t
                            vn_error *error) {
     vn_bits solid;
     vn_frame frame = vn_tile_frame(atlas, tile);
-    VN_TRY(find_solids(context, atlas, tile, &solid, error));
+    const binned_scene *self = context;
+    VN_TRY(self->bake->solids ? vn_cut_out_tile(&solid, &self->bake->solids->solid, atlas, tile, error)
+                              : voxelise_tile(self, atlas, tile, NULL, &solid, error));
     VN_TRY(vn_level_adopt_in(&frame, &solid, &atlas->allocator, &levels[0], error));
     for (size_t agent = 0; agent < atlas->agent_count; agent++) {
         if (agent) VN_TRY(vn_copy_solids(levels[0], &atlas->allocator, &levels[agent], error));
+        if (vn_agent_walks(atlas, agent)) VN_TRY(find_footing(self, atlas, tile, &atlas->agents[agent], levels[agent], error));
         VN_TRY(vn_level_bake(levels[agent], &atlas->agents[agent], error));
     }
     return VN_OK;
@@ -138,7 +160,7 @@ static vn_status bake_tile(const void *context, const vn_atlas *atlas, int64_t t
 vn_status vn_bake_volume(vn_atlas *atlas, const vn_volume_bake *bake, int64_t *baked, vn_error *error) {
     VN_TRY(vn_atlas_add_volume(atlas, &bake->frame, bake->tile_size, error));
     binned_scene scene = {.bake = bake};
-    vn_status status = bake->solid ? VN_OK : bin_shapes(&scene, atlas, error);
+    vn_status status = bake->solids ? VN_OK : bin_shapes(&scene, atlas, error);
     vn_tile_source source = {hash_tile, bake_tile, &scene, bake->previous, bake->threads};
     if (status == VN_OK) status = vn_fill_last_volume(atlas, &source, baked, error);
     vn_free(scene.ends);

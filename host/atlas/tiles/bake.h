@@ -6,7 +6,7 @@
 
 typedef struct vn_volume_bake {
     const vn_scene *scene; // either this
-    const vn_bits *solid;  // or this
+    const vn_level *solids; // or this
     vn_frame frame;
     int64_t tile_size;
     const vn_atlas *previous; // may be NULL

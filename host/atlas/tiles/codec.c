@@ -1,6 +1,7 @@
 #include "atlas/tiles/codec.h"
 
 #include "atlas/grids.h"
+#include "atlas/tiles/stored_ground.h"
 #include "core/error.h"
 #include "core/hash.h"
 #include "core/memory.h"
@@ -20,6 +21,8 @@ static void put_plane(vn_sink *bytes, const vn_bits *plane) {
 void vn_encode_tile(vn_sink *bytes, vn_level *const *levels, size_t agent_count) {
     put_plane(bytes, &levels[0]->solid);
     for (size_t agent = 0; agent < agent_count; agent++) put_plane(bytes, &levels[agent]->passable);
+    for (size_t agent = 0; agent < agent_count; agent++)
+        if (vn_is_walker(levels[agent])) vn_write_tile_ground(bytes, levels[agent]);
 }
 
 void vn_tile_reader_free(vn_tile_reader *reader) {
@@ -34,7 +37,7 @@ void vn_tile_reader_start(vn_tile_reader *reader, const vn_atlas *atlas, int64_t
 }
 
 bool vn_tile_reader_is_done(const vn_tile_reader *reader) {
-    return reader->atlas && reader->plane > reader->atlas->agent_count;
+    return reader->atlas && reader->grounded == reader->atlas->agent_count;
 }
 
 static vn_status damaged(const vn_tile_reader *reader, const char *cause, vn_error *error) {
@@ -59,7 +62,8 @@ static bool allocate_levels(vn_tile_reader *reader) {
         *level = (vn_level){.allocator = atlas->allocator,
                             .origin = frame.origin,
                             .voxel_size = frame.voxel_size,
-                            .agent = atlas->agents[agent]};
+                            .agent = atlas->agents[agent],
+ .voxel_height = frame.voxel_height};
         if (!allocate_plane(&level->solid, frame.size, &atlas->allocator) ||
             !allocate_plane(&level->passable, frame.size, &atlas->allocator))
             return false;
@@ -107,12 +111,25 @@ static bool unpack(vn_tile_reader *reader, int64_t *allowance) {
     return !both;
 }
 
+// A ground is built in one step, so it may overrun a small slice.
+static vn_status read_grounds(vn_tile_reader *reader, int64_t allowance, vn_error *error) {
+    for (; !vn_tile_reader_is_done(reader); reader->grounded++) {
+        vn_level *level = reader->levels[reader->grounded];
+        if (!vn_is_walker(level)) continue;
+        if (allowance <= 0) break;
+        vn_status status = vn_read_tile_ground(&reader->unread, level, error);
+        VN_TRY(status == VN_BAD_FILE ? damaged(reader, "has ground that does not fit it", error) : status);
+        allowance -= (int64_t)(vn_allocation_bytes(level->ground.nodes) + vn_allocation_bytes(level->solid.words));
+    }
+    return VN_OK;
+}
+
 vn_status vn_tile_reader_advance(vn_tile_reader *reader, uint64_t bytes, vn_error *error) {
     int64_t allowance = bytes > INT64_MAX ? INT64_MAX : (int64_t)bytes;
     if (!reader->levels) VN_TRY(read_packed(reader, &allowance, error));
-    while (reader->levels && allowance > 0 && !vn_tile_reader_is_done(reader))
+    while (reader->levels && allowance > 0 && reader->plane <= reader->atlas->agent_count)
         if (!unpack(reader, &allowance)) return damaged(reader, "has voxels that do not fit it", error);
-    return VN_OK;
+    return reader->levels && reader->plane > reader->atlas->agent_count ? read_grounds(reader, allowance, error) : VN_OK;
 }
 
 vn_status vn_read_tile(const vn_atlas *atlas, int64_t tile, vn_level ***levels, vn_error *error) {

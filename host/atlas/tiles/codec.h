@@ -16,6 +16,7 @@ typedef struct vn_tile_reader {
     vn_cursor unread;  // of that, once it is whole
     vn_level **levels; // by agent
     size_t plane;      // the solid voxels come first, and then each agent's passable ones
+    size_t grounded;   // the agents after that which have their ground, or need none
     bool is_unpacking; // that plane
     vn_unpacking unpacking;
 } vn_tile_reader;

@@ -90,6 +90,7 @@ vn_status vn_find_tile_openings(const vn_atlas *atlas, int64_t tile, vn_level *c
     vn_ibox core = vn_tile_core(atlas, tile);
     core = vn_ibox_from(vn_with_halo(vn_volume_of_tile(atlas, tile), core).low, core);
     for (size_t agent = 0; agent < atlas->agent_count; agent++) {
+        if (vn_agent_walks(atlas, agent)) continue;
         tile_survey survey = {&atlas->allocator, &levels[agent]->passable, core, .agent = (uint8_t)agent};
         VN_TRY(survey_tile(&survey, openings, error));
     }

@@ -4,7 +4,7 @@
 
 #include "atlas/atlas.h"
 
-// Adds the openings of a tile with these levels to the sink, for one agent after another.
+// Adds the openings of a tile with these levels to the sink, for one agent after another. A walker has none.
 vn_status vn_find_tile_openings(const vn_atlas *atlas, int64_t tile, vn_level *const *levels, vn_sink *openings,
                                 vn_error *error);
 

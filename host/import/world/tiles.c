@@ -19,7 +19,7 @@ bool vn_needs_whole_volume(const vn_import_options *options) {
 
 vn_volume_info vn_planned_volume(const vn_frame *frame, int64_t tile_size) {
     vn_voxel size = frame->size;
-    vn_volume_info volume = {sizeof volume, frame->origin, frame->voxel_size, size, tile_size, .tile_count = 1};
+    vn_volume_info volume = {sizeof volume, frame->origin, frame->voxel_size, size, tile_size, .tile_count = 1, .voxel_height = frame->voxel_height.length};
     if (tile_size)
         volume.tile_count =
             vn_divide_up(size.x, tile_size) * vn_divide_up(size.y, tile_size) * vn_divide_up(size.z, tile_size);
