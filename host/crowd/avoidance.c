@@ -23,6 +23,7 @@ enum { WALL_PROBES = 6 };
 
 // A mover passes through other kinds only when it has been stuck for this many times its patience.
 #define PATIENCE_WITH_OTHER_KINDS 5.0
+#define PATIENCE_IN_THE_OPEN 3.0
 
 typedef struct constraint_set {
     vn_half_space items[2 * VN_MOST_NEIGHBOURS + WALL_PROBES];
@@ -258,7 +259,9 @@ static void lose_patience(vn_mover *mover, const vn_body *self, const vn_neighbo
     }
     bool is_deadlocked = mover->stuck_seconds >= PATIENCE_WITH_OTHER_KINDS * mover->options.patience;
     bool has_only_other_kinds = mover->is_beside_other_kind && !is_beside(self, near, false);
-    if (!(is_by_wall || self->is_queueing) || (has_only_other_kinds && !is_deadlocked)) return;
+    // A walker cannot go over others, so even in the open a few that stand by a wall can hem it in.
+    bool is_hemmed_in = vn_is_walking(mover) && mover->blocked_seconds >= PATIENCE_IN_THE_OPEN * mover->options.patience;
+    if (!(is_by_wall || self->is_queueing || is_hemmed_in) || (has_only_other_kinds && !is_deadlocked)) return;
     mover->ghost_distance = 3 * self->radius;
     mover->is_ghost_to_all = is_deadlocked;
 }

@@ -8,21 +8,16 @@
 
 // The mover itself goes straight, and is drawn on a parabola above that line.
 static double feet_in_drop(const vn_mover *mover) {
-    const vn_footprint *walker = &mover->space.walker;
-    double depth = vn_dot(vn_minus(mover->link_entry, mover->link_exit), walker->up);
-    double share = vn_dot(vn_minus(mover->link_entry, mover->position), walker->up) / depth;
+    const vn_stance *walker = &mover->space.walker;
+    vn_point way = vn_minus(mover->link_exit, mover->link_entry);
+    double depth = fmax(-vn_dot(way, walker->up), 0); // it may climb again where it lands
+    double share = vn_distance(mover->position, mover->link_entry) / vn_magnitude(way);
     double falling = fmax(share - SHARE_BEFORE_FALLING, 0) / (1 - SHARE_BEFORE_FALLING);
     return depth * (share - falling * falling) - walker->height / 2;
 }
 
-// Moves the position, and leaves the feet as high as they were.
-static void move_under_feet(vn_mover *mover, vn_point to) {
-    mover->feet -= vn_dot(vn_minus(to, mover->position), mover->space.walker.up);
-    mover->position = to;
-}
-
 static double wanted_feet(const vn_mover *mover) {
-    const vn_footprint *walker = &mover->space.walker;
+    const vn_stance *walker = &mover->space.walker;
     if (mover->link == VN_DROP) return feet_in_drop(mover);
     return mover->is_going_straight ? -walker->height / 2 : vn_smooth_ground_offset(walker, mover->position);
 }
@@ -33,22 +28,14 @@ void vn_mover_walk(vn_mover *mover, double seconds) {
         mover->position = to;
     } else {
         vn_space_can_step(&mover->space, mover->position, &to);
-        move_under_feet(mover, to);
+        vn_move_under_feet(mover, to);
     }
     mover->feet += (wanted_feet(mover) - mover->feet) * seconds / (SECONDS_TO_SETTLE + seconds);
 }
 
-bool vn_mover_stand(vn_mover *mover) {
-    vn_point settled = mover->position;
-    if (!vn_settle(&mover->space.walker, VN_LEEWAY_STEP, &settled) || !vn_space_fits(&mover->space, settled))
-        return false;
-    move_under_feet(mover, settled);
-    return true;
-}
-
 // Off the ground the position stays half a voxel above the feet, as it is on it.
 vn_point vn_mover_put_feet(vn_mover *mover, vn_point feet) {
-    const vn_footprint *walker = &mover->space.walker;
+    const vn_stance *walker = &mover->space.walker;
     vn_point position = vn_plus_times(feet, walker->up, walker->height / 2);
     bool is_in_air =
         mover->order == VN_ORDER_STRAIGHT ||
@@ -60,9 +47,4 @@ vn_point vn_mover_put_feet(vn_mover *mover, vn_point feet) {
 
 void vn_mover_land(vn_mover *mover) {
     if (vn_is_walking(mover)) mover->feet = vn_smooth_ground_offset(&mover->space.walker, mover->position);
-}
-
-vn_point vn_feet_at(const vn_space *space, vn_point point) {
-    if (!vn_is_on_ground(space)) return point;
-    return vn_plus_times(vn_settled(space, point), space->walker.up, -space->walker.height / 2);
 }

@@ -7,16 +7,10 @@
 // Moves the mover at its velocity, along the ground unless it is going straight.
 void vn_mover_walk(vn_mover *mover, double seconds);
 
-// Whether the mover fits where it is. If an edit has raised or lowered the ground a little, it moves with it.
-bool vn_mover_stand(vn_mover *mover);
-
 // Notes that the caller sees the mover's feet here, and returns the position that goes with that.
 vn_point vn_mover_put_feet(vn_mover *mover, vn_point feet);
 
 // Puts a walker's feet on the ground at once. It does nothing to any other mover.
 void vn_mover_land(vn_mover *mover);
-
-// Where a mover at this point of a path would be drawn.
-vn_point vn_feet_at(const vn_space *space, vn_point point);
 
 #endif

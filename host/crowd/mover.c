@@ -2,7 +2,6 @@
 
 #include "core/options.h"
 #include "core/vector.h"
-#include "crowd/gait.h"
 
 #define LONG_WHILE 2.0 // seconds
 #define GRACE 0.5      // the seconds that a distant obstruction gets to move out of the way
@@ -99,10 +98,19 @@ void vn_mover_start_over(vn_mover *mover) {
     vn_request_submit(&mover->request);
 }
 
+// If an edit has raised or lowered the ground a little, a walker moves with it.
+static bool can_stand(vn_mover *mover) {
+    vn_point settled = mover->position;
+    if (!vn_settle(&mover->space.walker, VN_LEEWAY_STEP, &settled) || !vn_space_fits(&mover->space, settled))
+        return false;
+    vn_move_under_feet(mover, settled);
+    return true;
+}
+
 void vn_mover_update_recovery(vn_mover *mover) {
     vn_recovery *recovery = &mover->recovery;
     if (mover->link || mover->order == VN_ORDER_STRAIGHT ||
-        (vn_is_walking(mover) ? vn_mover_stand(mover) : vn_space_fits(&mover->space, mover->position))) {
+        (vn_is_walking(mover) ? can_stand(mover) : vn_space_fits(&mover->space, mover->position))) {
         vn_recovery_reset(recovery);
         return;
     }
@@ -144,6 +152,12 @@ static void write_rotation(double rotation[4], vn_point x, vn_point y, vn_point 
     for (int at = 0; at < 4; at++) rotation[at] = rows[best][at] / (2 * sqrt(rows[best][best]));
 }
 
+// Where a mover at this point of a path would be drawn.
+static vn_point feet_at(const vn_space *space, vn_point point) {
+    if (!vn_is_on_ground(space)) return point;
+    return vn_plus_times(vn_settled(space, point), space->walker.up, -space->walker.height / 2);
+}
+
 void vn_mover_read(const vn_mover *mover, vn_mover_state *state, size_t size) {
     vn_point side = vn_cross(mover->unbanked_up, mover->forward);
     bool is_on_path = mover->path.count && !mover->link;
@@ -156,10 +170,10 @@ void vn_mover_read(const vn_mover *mover, vn_mover_state *state, size_t size) {
         .speed = mover->speed,
         .desired_velocity = mover->velocity,
         .path_position =
-            is_on_path ? vn_feet_at(&mover->space, vn_mover_path_point(&mover->path, mover->path.arc)) : position,
+            is_on_path ? feet_at(&mover->space, vn_mover_path_point(&mover->path, mover->path.arc)) : position,
         .remaining_distance = vn_mover_needs_tile(mover) ? INFINITY : vn_mover_remaining(mover),
         .link = mover->link,
-        .link_exit = mover->link ? vn_feet_at(&mover->space, mover->link_exit) : position,
+        .link_exit = mover->link ? feet_at(&mover->space, mover->link_exit) : position,
         .phase = vn_mover_needs_tile(mover) ? VN_PHASE_PENDING : mover->phase,
         .outcome = mover->outcome,
         .has_entered_link = mover->has_entered_link,

@@ -78,6 +78,12 @@ static inline vn_point vn_drawn_position(const vn_mover *mover) {
     return vn_is_walking(mover) ? vn_plus_times(mover->position, mover->space.walker.up, mover->feet) : mover->position;
 }
 
+// Moves a walker, and leaves its feet as high as they were.
+static inline void vn_move_under_feet(vn_mover *mover, vn_point to) {
+    mover->feet -= vn_dot(vn_minus(to, mover->position), mover->space.walker.up);
+    mover->position = to;
+}
+
 static inline bool vn_mover_needs_tile(const vn_mover *mover) {
     return mover->outcome == VN_NEEDS_TILE && mover->order == VN_ORDER_PATH;
 }

@@ -20,7 +20,7 @@ vn_space vn_space_of(const vn_level *level) {
                       .margin = margin,
                       .body = body,
                       .revision = &vn_level_journal(level)->revision,
-                      .walker = vn_footprint_of(level, margin)};
+                      .walker = vn_stance_of(level, margin)};
 }
 
 vn_space vn_space_in(const vn_atlas *atlas, size_t agent) {
@@ -53,7 +53,7 @@ static void span(double a, double b, double margin, int64_t *low, int64_t *high)
 }
 
 static vn_ibox ground_ibox(const vn_space *space, vn_point a, vn_point b) {
-    const vn_footprint *walker = &space->walker;
+    const vn_stance *walker = &space->walker;
     vn_point up = vn_absolute(walker->up), across = vn_minus(vn_all_axes(1), up);
     vn_point reach = vn_plus_times(vn_times(across, walker->margin * walker->width), up,
                                    (vn_leeway_voxels(walker, VN_LEEWAY_PATH) + 1) * walker->height);

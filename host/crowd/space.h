@@ -22,7 +22,7 @@ typedef struct vn_space {
     const vn_atlas *atlas;
     const vn_agent *body;
     const uint64_t *revision; // goes up with every edit
-    vn_footprint walker;
+    vn_stance walker;
 } vn_space;
 
 static inline bool vn_is_on_ground(const vn_space *space) { return space->walker.ground; }

@@ -13,11 +13,11 @@ typedef struct plan_point {
     double across[2], w;
 } plan_point;
 
-vn_footprint vn_footprint_of(const vn_level *level, double margin) {
+vn_stance vn_stance_of(const vn_level *level, double margin) {
     const vn_ground *ground = vn_level_ground(level);
-    if (!ground) return (vn_footprint){0};
+    if (!ground) return (vn_stance){0};
     double width = vn_level_voxel_size(level);
-    return (vn_footprint){ground,
+    return (vn_stance){ground,
                           vn_level_origin(level),
                           vn_up_vector(vn_level_baked_agent(level)->up),
                           width,
@@ -26,23 +26,23 @@ vn_footprint vn_footprint_of(const vn_level *level, double margin) {
 }
 
 // A line is within a step of one column of the four under the square, and the centre may be over another.
-int vn_leeway_voxels(const vn_footprint *print, vn_leeway leeway) {
-    return vn_ground_tolerance(print->ground) * (leeway == VN_LEEWAY_STEP ? 1 : 3);
+int vn_leeway_voxels(const vn_stance *stance, vn_leeway leeway) {
+    return vn_ground_tolerance(stance->ground) * (leeway == VN_LEEWAY_STEP ? 1 : 3);
 }
 
-static plan_point in_plan(const vn_footprint *print, vn_point point) {
-    const vn_walker_job *job = &print->ground->job;
-    point = vn_minus(point, print->origin);
-    double w = vn_coordinate(point, job->axes[2]) / print->height;
+static plan_point in_plan(const vn_stance *stance, vn_point point) {
+    const vn_walker_job *job = &stance->ground->job;
+    point = vn_minus(point, stance->origin);
+    double w = vn_coordinate(point, job->axes[2]) / stance->height;
     return (plan_point){
-        {vn_coordinate(point, job->axes[0]) / print->width, vn_coordinate(point, job->axes[1]) / print->width},
+        {vn_coordinate(point, job->axes[0]) / stance->width, vn_coordinate(point, job->axes[1]) / stance->width},
         (job->is_upside_down ? job->size[job->axes[2]] - w : w) - 0.5};
 }
 
-static void put_on_node(const vn_footprint *print, const vn_ground_node *node, vn_point *point) {
-    const vn_walker_job *job = &print->ground->job;
+static void put_on_node(const vn_stance *stance, const vn_ground_node *node, vn_point *point) {
+    const vn_walker_job *job = &stance->ground->job;
     double w = job->is_upside_down ? job->size[job->axes[2]] - 1 - node->w : node->w;
-    *vn_point_axis(point, job->axes[2]) = vn_coordinate(print->origin, job->axes[2]) + (w + 0.5) * print->height;
+    *vn_point_axis(point, job->axes[2]) = vn_coordinate(stance->origin, job->axes[2]) + (w + 0.5) * stance->height;
 }
 
 static bool is_over_level(const vn_ground *ground, plan_point at) {
@@ -50,11 +50,11 @@ static bool is_over_level(const vn_ground *ground, plan_point at) {
            at.across[1] < ground->columns_v;
 }
 
-static vn_ground_id node_under(const vn_footprint *print, plan_point at, vn_leeway leeway) {
-    const vn_ground *ground = print->ground;
+static vn_ground_id node_under(const vn_stance *stance, plan_point at, vn_leeway leeway) {
+    const vn_ground *ground = stance->ground;
     if (!is_over_level(ground, at)) return 0;
-    double highest = at.w + vn_leeway_voxels(print, leeway) + 0.5;
-    double least = (double)vn_max(ground->job.height, vn_leeway_voxels(print, leeway)) + 0.5;
+    double highest = at.w + vn_leeway_voxels(stance, leeway) + 0.5;
+    double least = (double)vn_max(ground->job.height, vn_leeway_voxels(stance, leeway)) + 0.5;
     vn_ground_id best = 0, id = vn_lowest_in_column(ground, (int64_t)at.across[0], (int64_t)at.across[1]);
     for (; id && ground->nodes[id].w <= highest; id = ground->nodes[id].above) {
         if (fabs(ground->nodes[id].w - at.w) >= least) continue;
@@ -64,9 +64,9 @@ static vn_ground_id node_under(const vn_footprint *print, plan_point at, vn_leew
     return best;
 }
 
-bool vn_settle(const vn_footprint *print, vn_leeway leeway, vn_point *point) {
-    vn_ground_id id = node_under(print, in_plan(print, *point), leeway);
-    if (id) put_on_node(print, &print->ground->nodes[id], point);
+bool vn_settle(const vn_stance *stance, vn_leeway leeway, vn_point *point) {
+    vn_ground_id id = node_under(stance, in_plan(stance, *point), leeway);
+    if (id) put_on_node(stance, &stance->ground->nodes[id], point);
     return id;
 }
 
@@ -121,23 +121,23 @@ static bool holds_square(const vn_ground_node *nodes, vn_ground_id at, const swe
              forbidden);
 }
 
-bool vn_walk_straight(const vn_footprint *print, vn_point from, vn_leeway leeway, uint32_t forbidden, vn_point *to) {
-    const vn_ground_node *nodes = print->ground->nodes;
-    plan_point start = in_plan(print, from), end = in_plan(print, *to);
-    if (!is_over_level(print->ground, start) || !is_over_level(print->ground, end)) return false;
-    vn_ground_id at = node_under(print, start, VN_LEEWAY_PATH);
+bool vn_walk_straight(const vn_stance *stance, vn_point from, vn_leeway leeway, uint32_t forbidden, vn_point *to) {
+    const vn_ground_node *nodes = stance->ground->nodes;
+    plan_point start = in_plan(stance, from), end = in_plan(stance, *to);
+    if (!is_over_level(stance->ground, start) || !is_over_level(stance->ground, end)) return false;
+    vn_ground_id at = node_under(stance, start, VN_LEEWAY_PATH);
     sweep_axis axes[2];
     for (int axis = 0; axis < 2; axis++) {
-        axes[axis] = sweep_axis_of(axis, start.across[axis], end.across[axis], print->margin);
+        axes[axis] = sweep_axis_of(axis, start.across[axis], end.across[axis], stance->margin);
         if (axes[axis].starts_ahead) at = vn_step_from(&nodes[at], axes[axis].side ^ 1);
     }
-    double most = leeway == VN_LEEWAY_ANY ? INFINITY : vn_leeway_voxels(print, leeway) + 0.5;
+    double most = leeway == VN_LEEWAY_ANY ? INFINITY : vn_leeway_voxels(stance, leeway) + 0.5;
     while (holds_square(nodes, at, axes, forbidden)) {
-        double times[] = {next_crossing(&axes[0], print->margin), next_crossing(&axes[1], print->margin)};
+        double times[] = {next_crossing(&axes[0], stance->margin), next_crossing(&axes[1], stance->margin)};
         double time = vn_lesser(times[0], times[1]);
         if (time == INFINITY) {
             for (int axis = 0; axis < 2; axis++) at = axes[axis].ends_ahead ? nodes[at].next[axes[axis].side] : at;
-            put_on_node(print, &nodes[at], to);
+            put_on_node(stance, &nodes[at], to);
             return fabs(nodes[at].w - end.w) <= most;
         }
         sweep_axis *along = &axes[times[1] < times[0]];
@@ -175,10 +175,10 @@ static void add_row(weighted_mean *mean, const vn_ground_node *nodes, vn_ground_
 
 // The window is triangular, so a column's share grows smoothly from nothing. It is a function of place and not of time,
 // so the height neither lags nor depends on the speed.
-double vn_smooth_ground_offset(const vn_footprint *print, vn_point at) {
-    const vn_ground *ground = print->ground;
-    plan_point centre = in_plan(print, at);
-    vn_ground_id middle = node_under(print, centre, VN_LEEWAY_STEP);
+double vn_smooth_ground_offset(const vn_stance *stance, vn_point at) {
+    const vn_ground *ground = stance->ground;
+    plan_point centre = in_plan(stance, at);
+    vn_ground_id middle = node_under(stance, centre, VN_LEEWAY_STEP);
     double reach = fmin(fmax(SMOOTHED_HEIGHTS * ground->job.height * ground->rise, FEWEST_SMOOTHED_COLUMNS),
                         MOST_SMOOTHED_COLUMNS);
     weighted_mean mean = {0};
@@ -187,5 +187,5 @@ double vn_smooth_ground_offset(const vn_footprint *print, vn_point at) {
              id && window_weight(ground->nodes[id].v, centre.across[1], reach) > 0;
              id = vn_step_from(&ground->nodes[id], side))
             add_row(&mean, ground->nodes, id, centre, reach);
-    return ((middle ? mean.sum / mean.weight : 0) - 0.5) * print->height;
+    return ((middle ? mean.sum / mean.weight : 0) - 0.5) * stance->height;
 }

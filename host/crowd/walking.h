@@ -5,12 +5,12 @@
 
 #include "level/access.h"
 
-typedef struct vn_footprint {
+typedef struct vn_stance {
     const struct vn_ground *ground; // NULL for any other agent
     vn_point origin, up;
     double width, height; // of a voxel
     double margin;        // half the side of the square, in voxels
-} vn_footprint;
+} vn_stance;
 
 // How far from the ground a point or a line may be.
 typedef enum vn_leeway {
@@ -19,19 +19,19 @@ typedef enum vn_leeway {
     VN_LEEWAY_ANY,  // a line that is only a direction in the plan
 } vn_leeway;
 
-vn_footprint vn_footprint_of(const vn_level *level, double margin);
+vn_stance vn_stance_of(const vn_level *level, double margin);
 
 // In voxels, along the up axis.
-int vn_leeway_voxels(const vn_footprint *print, vn_leeway leeway);
+int vn_leeway_voxels(const vn_stance *stance, vn_leeway leeway);
 
 // Moves the point to the height of the nearest ground in its column. That may be the leeway above it, or the walker's
 // height below. Returns false if there is none.
-bool vn_settle(const vn_footprint *print, vn_leeway leeway, vn_point *point);
+bool vn_settle(const vn_stance *stance, vn_leeway leeway, vn_point *point);
 
 // Whether the square can go from the ground at `from` to the column of `*to`, which it then settles.
-bool vn_walk_straight(const vn_footprint *print, vn_point from, vn_leeway leeway, uint32_t forbidden, vn_point *to);
+bool vn_walk_straight(const vn_stance *stance, vn_point from, vn_leeway leeway, uint32_t forbidden, vn_point *to);
 
 // How far above a settled point the ground is, once its steps have been smoothed into a slope.
-double vn_smooth_ground_offset(const vn_footprint *print, vn_point at);
+double vn_smooth_ground_offset(const vn_stance *stance, vn_point at);
 
 #endif

@@ -2,24 +2,12 @@
 #ifndef VN_LEVEL_FRAME_H
 #define VN_LEVEL_FRAME_H
 
-#include "core/vector.h"
 #include "grid/bits.h"
+#include "level/voxel_height.h"
 #include "voxnav_build.h"
 
 // The range of the voxelisers' fixed-point coordinates.
 #define VN_MAX_TILED_AXIS INT64_C(131072)
-
-// The one side of a walker's voxel that is shorter than the others. It is zeroed for a cube.
-typedef struct vn_voxel_height {
-    double length;
-    int64_t axis;
-} vn_voxel_height;
-
-static inline vn_point vn_voxel_sides(double voxel_size, vn_voxel_height height) {
-    vn_point sides = {voxel_size, voxel_size, voxel_size};
-    if (height.length) *vn_point_axis(&sides, (int)height.axis) = height.length;
-    return sides;
-}
 
 // Checks a voxel height that a caller gave, which is 0 for cubes.
 vn_status vn_choose_voxel_height(vn_voxel_height *height, double length, double voxel_size, const vn_agent *agent,

@@ -5,7 +5,7 @@
 #include "level/access.h"
 #include "level/edits.h"
 #include "level/faces.h"
-#include "level/frame.h"
+#include "level/voxel_height.h"
 #include "level/ground/footing.h"
 #include "level/ground/graph.h"
 #include "level/prepared.h"

@@ -9,6 +9,8 @@ vn_waypoint vn_read_waypoint(vn_waypoint_reader *reader) {
     bool has_link_ahead = reader->crossed < path->crossing_count;
     size_t at = reader->at, last = has_link_ahead ? path->crossings[reader->crossed].from : path->count - 1;
     vn_id link = at == last && has_link_ahead ? path->crossings[reader->crossed++].link : 0;
+    while (reader->turned < path->turn_count && path->turns[reader->turned] <= at) reader->turned++;
+    if (reader->turned < path->turn_count && path->turns[reader->turned] < last) last = path->turns[reader->turned];
     vn_string_puller puller = {reader->level, path->voxels, reader->forbidden, at, 0};
     reader->at = reader->smooths && at != last ? vn_far_in_sight(&puller, last) : at + 1;
     reader->voxels_tested += puller.voxels_tested;

@@ -13,6 +13,7 @@ typedef struct vn_waypoint_reader {
     bool smooths;
     size_t at;              // the voxel of the next waypoint; the path's count once there are no more
     size_t crossed;         // how many of the path's links are behind it
+    size_t turned;          // and how many of its turns
     uint64_t voxels_tested; // the total length of the lines tested for sight
 } vn_waypoint_reader;
 

@@ -17,7 +17,8 @@ static inline plan_line plan_line_of(const vn_ground_node *from, const vn_ground
 }
 
 // `at` is the corner of the square's four columns that is behind it.
-bool vn_ground_has_line(const vn_ground *ground, vn_ground_id from, vn_ground_id to, uint32_t forbidden) {
+static inline __attribute__((always_inline)) bool has_line(const vn_ground *ground, vn_ground_id from, vn_ground_id to,
+                                                           uint32_t forbidden, bool is_in_plan) {
     const vn_ground_node *nodes = ground->nodes, *at = &nodes[from], *goal = &nodes[to];
     if (!from || !to || at->area.tags & forbidden) return false;
     if (at->u == goal->u && at->v == goal->v) return from == to;
@@ -37,10 +38,18 @@ bool vn_ground_has_line(const vn_ground *ground, vn_ground_id from, vn_ground_id
         bool crosses_u = line.next[0] == time, crosses_v = line.next[1] == time;
         at = &nodes[at->next[crosses_u && crosses_v ? ahead : line.sides[crosses_v]]];
         if (time >= line.end) return at == goal;
-        if (llabs((at->w - first_w) * line.end - climb * time) > tolerance) return false;
+        if (!is_in_plan && llabs((at->w - first_w) * line.end - climb * time) > tolerance) return false;
         line.next[0] += crosses_u ? line.between[0] : 0;
         line.next[1] += crosses_v ? line.between[1] : 0;
     }
+}
+
+bool vn_ground_has_line(const vn_ground *ground, vn_ground_id from, vn_ground_id to, uint32_t forbidden) {
+    return has_line(ground, from, to, forbidden, false);
+}
+
+bool vn_ground_has_line_in_plan(const vn_ground *ground, vn_ground_id from, vn_ground_id to) {
+    return has_line(ground, from, to, 0, true);
 }
 
 double vn_ground_line_cost(const vn_ground *ground, vn_ground_id from, vn_ground_id to) {

@@ -13,6 +13,9 @@ static inline int vn_ground_tolerance(const vn_ground *ground) { return (int)vn_
 // stays within the tolerance of the straight line between their centres.
 bool vn_ground_has_line(const vn_ground *ground, vn_ground_id from, vn_ground_id to, uint32_t forbidden);
 
+// The same with no tags forbidden, however the ground rises and falls on the way.
+bool vn_ground_has_line_in_plan(const vn_ground *ground, vn_ground_id from, vn_ground_id to);
+
 // The length of such a line in voxel widths, with each part weighted by the area cost of the column that it is in.
 double vn_ground_line_cost(const vn_ground *ground, vn_ground_id from, vn_ground_id to);
 

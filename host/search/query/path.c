@@ -13,9 +13,16 @@ bool vn_path_fix_capacity(vn_path *path, size_t bytes, const vn_allocator *alloc
     return true;
 }
 
+bool vn_path_fix_turns(vn_path *path, size_t count, const vn_allocator *allocator) {
+    if (!vn_reserve(allocator, &path->turns, count, sizeof *path->turns)) return false;
+    vn_freeze(path->turns);
+    return true;
+}
+
 void vn_path_free(vn_path *path) {
     vn_free(path->voxels);
     vn_free(path->crossings);
+    vn_free(path->turns);
 }
 
 bool vn_path_begin(vn_path *path, vn_cell cell, const vn_allocator *allocator) {

@@ -15,6 +15,8 @@ typedef struct vn_path {
     size_t count;
     vn_link_crossing *crossings; // in order
     size_t crossing_count;
+    size_t *turns; // the voxels at which it turns, if the search has already pulled it taut
+    size_t turn_count;
     // The path's cost. `moves` sums the cost multipliers of the steps by each move (or its opposite), and `links` is
     // the links' cost in voxel lengths. Both are in thirty-seconds.
     int64_t moves[VN_MOVES], links;
@@ -25,6 +27,7 @@ typedef struct vn_path {
 
 // Allocates about this much memory. The path never grows beyond it.
 bool vn_path_fix_capacity(vn_path *path, size_t bytes, const vn_allocator *allocator);
+bool vn_path_fix_turns(vn_path *path, size_t count, const vn_allocator *allocator);
 void vn_path_free(vn_path *path);
 
 // Starts the path at `cell`.

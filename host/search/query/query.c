@@ -5,7 +5,7 @@
 #include "core/memory.h"
 #include "core/options.h"
 #include "search/inspect.h"
-#include "search/query/walking.h"
+#include "search/walk/searches.h"
 
 #include <math.h>
 
@@ -22,10 +22,8 @@ static bool claim_memory(vn_query *query, const vn_query_options *options) {
     uint64_t bytes = query->has_capacity ? options->capacity_bytes - path_bytes : options->reserve_bytes;
     if (query->planner->walk) {
         count = 0;
-        query->walking = vn_allocate_zeroed(&query->allocator, 1, sizeof *query->walking);
-        if (!query->walking || !vn_walk_search_create(&query->walking->search, query->planner->walk, &query->allocator,
-                                                      bytes, query->has_capacity))
-            return false;
+        if (!vn_walking_create(&query->walking, query->planner->walk, &query->allocator, bytes, query->has_capacity) ||
+            (query->has_capacity && !vn_path_fix_turns(&query->path, vn_most_turns(bytes), &query->allocator))) return false;
     }
     if (query->planner->hierarchy) {
         bytes /= 2;
@@ -76,8 +74,7 @@ void vn_query_destroy(vn_query *query) {
     vn_frontier_destroy(query->frontiers[0]);
     vn_frontier_destroy(query->frontiers[1]);
     vn_hierarchical_destroy(query->hierarchical);
-    if (query->walking) vn_walk_search_free(&query->walking->search);
-    vn_free(query->walking);
+    vn_walking_destroy(query->walking);
     vn_path_free(&query->path);
     vn_scope_free(&query->scope);
     vn_free(query);
@@ -143,10 +140,7 @@ uint64_t vn_query_counter(const vn_query *query, vn_counter counter) {
 }
 
 void vn_query_visit_expanded(const vn_query *query, void (*visit)(void *context, vn_voxel voxel), void *context) {
-    const vn_level *level = query->planner->level;
-    if (query->walking && query->walking->has_searched && query->revision == vn_revision(&level->edits))
-        for (size_t at = 0; at < query->walking->search.expanded_count; at++)
-            visit(context, vn_ground_voxel(&level->ground, query->walking->search.expanded[at]));
+    if (query->walking && query->revision == vn_revision(&query->planner->level->edits)) vn_walking_visit_expanded(query->walking, visit, context);
     // After an edit, the clusters that the search entered may be gone.
     if (vn_is_hierarchical(query) && query->revision == vn_revision(&query->planner->level->edits))
         vn_hierarchical_visit_expanded(query->hierarchical, visit, context);

@@ -1,8 +1,8 @@
 #include "search/query/walking.h"
 
 #include "core/memory.h"
-#include "level/ground/edges.h"
 #include "search/query/invalidation.h"
+#include "search/query/walk_path.h"
 
 // After this many restarts a search goes on past edits, or an obstacle that never stops would never let it finish. Its
 // path is then checked, but may not be the shortest.
@@ -25,12 +25,18 @@ static vn_outcome outcome_without_search(const vn_query *query) {
     return answer == VN_REACH_NO ? VN_UNREACHABLE : VN_SEARCHING;
 }
 
+// A route ends only at the goal, and cannot go on past an edit.
+static bool can_route(const vn_query *query, vn_ground_id goal) {
+    const vn_task *task = &query->task;
+    return query->planner->walk->rectangles.sectors && goal && !task->skips_hierarchy && query->walking->restarts < MOST_RESTARTS && !(task->allows_partial && task->max_expansions);
+}
+
 vn_status vn_walking_start(vn_query *query) {
     vn_walking *self = query->walking;
     const vn_task *task = &query->task;
     const vn_edits *edits = &query->planner->level->edits;
     self->restarts = query->expansions ? self->restarts + 1 : 0;
-    self->has_searched = false;
+    self->has_searched = self->is_routing = false;
     self->first_revision = query->revision = vn_revision(edits);
     self->overhauls = edits->overhauls;
     self->table_changes = query->planner->walk->table_changes;
@@ -41,84 +47,29 @@ vn_status vn_walking_start(vn_query *query) {
     if (task->allows_partial && (query->outcome == VN_GOAL_BLOCKED || query->outcome == VN_UNREACHABLE))
         query->outcome = VN_SEARCHING;
     if (query->outcome != VN_SEARCHING) return VN_OK;
-    if (!vn_walk_search_cover(&self->search)) return VN_NO_MEMORY;
     vn_walk_goal goal = {task->goal, .is_flood = task->is_range, .forbidden = task->forbidden, .cost_limit = INT64_MAX};
     if (!task->is_range && query->shortfall == VN_SEARCHING) goal.node = vn_ground_at(ground_of(query), task->goal);
     // Integer costs are rounded, so a margin is needed to include a voxel whose true cost equals the allowance.
     double limit = task->allowance * VN_COST_STRAIGHT * VN_THIRTY_SECONDS * (1 + 1e-7);
     if (task->is_range && limit < 0x1p62) goal.cost_limit = (vn_cost)limit;
-    vn_walk_search_start(&self->search, vn_ground_at(ground_of(query), task->start), goal);
+    vn_ground_id start = vn_ground_at(ground_of(query), task->start);
+    self->is_routing = can_route(query, goal.node);
+    if (self->is_routing && !vn_walk_route_cover(&self->route, &self->search)) {
+        self->is_routing = false; // a fixed capacity may still have room for the voxels
+        if (!query->has_capacity) return VN_NO_MEMORY;
+    }
+    if (self->is_routing) vn_walk_route_start(&self->route, &self->search, start, goal);
+    else if (vn_walk_search_cover(&self->search)) vn_walk_search_start(&self->search, start, goal);
+    else return VN_NO_MEMORY;
     self->has_searched = true;
     return VN_OK;
 }
 
 // ---- The path ----
 
-typedef struct edge_search {
-    vn_ground_edge best;
-    vn_ground_id to;
-} edge_search;
-
-static void consider_edge(void *context, vn_ground_edge edge) {
-    edge_search *self = context;
-    if (edge.other == self->to && (!self->best.other || edge.cost < self->best.cost)) self->best = edge;
+bool vn_walking_write_path(vn_query *query, vn_ground_id end) {
+    return vn_write_searched_path(query, end, &(bool){false});
 }
-
-// Its other end is 0 if an edit has taken the edge away.
-static vn_ground_edge edge_between(const vn_query *query, vn_ground_id from, vn_ground_id to) {
-    const vn_ground *ground = ground_of(query);
-    const vn_ground_node *node = &ground->nodes[from];
-    edge_search self = {.to = to};
-    for (int way = 0; way < query->planner->walk->ways; way++)
-        if (node->next[way] == to)
-            self.best =
-                (vn_ground_edge){to, vn_ground_move_cost(ground, node, way), vn_is_drop(node, way) ? VN_DROP : 0};
-    if (node->flags & VN_HAS_LINK)
-        vn_visit_ground_links(
-            &(vn_edge_visit){query->planner->level, false, false, query->task.forbidden, consider_edge, &self}, from);
-    return self.best;
-}
-
-// Adds the edge after voxel number `from`. Crossings are found from the end, and put in order afterwards.
-static bool add_edge(vn_query *query, size_t from, vn_ground_id from_id, vn_ground_id to_id, bool *is_broken) {
-    const vn_ground *ground = ground_of(query);
-    const vn_ground_node *a = &ground->nodes[from_id], *b = &ground->nodes[to_id];
-    vn_path *path = &query->path;
-    vn_ground_edge edge = edge_between(query, from_id, to_id);
-    double cost = vn_ground_distance(ground, a, b) * (a->area.sixteenths + b->area.sixteenths) / VN_THIRTY_SECONDS;
-    *is_broken |= !edge.other || b->area.tags & query->task.forbidden;
-    if (!edge.link) path->lines += cost;
-    else if (edge.link == VN_DROP) path->drops += cost;
-    else path->links += edge.cost / VN_COST_STRAIGHT;
-    if (!edge.link) return true;
-    if (!vn_reserve(&query->allocator, &path->crossings, path->crossing_count + 1, sizeof *path->crossings))
-        return false;
-    path->crossings[path->crossing_count++] = (vn_link_crossing){from, edge.link};
-    return true;
-}
-
-static bool write_path(vn_query *query, vn_ground_id end, bool *is_broken) {
-    const vn_walk_state *states = query->walking->search.states;
-    vn_path *path = &query->path;
-    *path = (vn_path){.voxels = path->voxels, .crossings = path->crossings};
-    size_t count = 0;
-    for (vn_ground_id id = end; id; id = states[id].parent) count++;
-    if (!vn_reserve(&query->allocator, &path->voxels, count, sizeof *path->voxels)) return false;
-    size_t at = count;
-    for (vn_ground_id id = end; id; id = states[id].parent) {
-        path->voxels[--at] = vn_ground_voxel(ground_of(query), id);
-        if (at && !add_edge(query, at - 1, states[id].parent, id, is_broken)) return false;
-    }
-    for (size_t front = 0, back = path->crossing_count; front < back--; front++) {
-        vn_link_crossing first = path->crossings[front];
-        path->crossings[front] = path->crossings[back];
-        path->crossings[back] = first;
-    }
-    path->count = count;
-    return true;
-}
-
-bool vn_walking_write_path(vn_query *query, vn_ground_id end) { return write_path(query, end, &(bool){false}); }
 
 // The first node on the way that costs at least the task's stretch.
 static vn_ground_id end_of_stretch(const vn_query *query, vn_ground_id end) {
@@ -134,7 +85,7 @@ static vn_ground_id end_of_stretch(const vn_query *query, vn_ground_id end) {
 static vn_status end_at(vn_query *query, vn_ground_id end, vn_outcome outcome) {
     vn_ground_id last = end_of_stretch(query, end);
     bool is_broken = false;
-    if (!write_path(query, last, &is_broken)) return VN_NO_MEMORY;
+    if (!vn_write_searched_path(query, last, &is_broken)) return VN_NO_MEMORY;
     if (is_broken) return vn_walking_start(query);
     if (last != end && outcome == VN_FOUND) query->shortfall = VN_FOUND;
     query->outcome = last == end ? outcome : VN_PARTIAL;
@@ -214,8 +165,12 @@ static bool must_restart(vn_query *query) {
     const vn_task *task = &query->task;
     bool goes_on = !task->is_range && (task->ignores_edits || self->restarts >= MOST_RESTARTS);
     bool has_new_bounds = self->search.heuristic.has_landmarks && self->table_changes != planner->walk->table_changes;
+    if (self->is_routing && query->revision != vn_revision(&planner->level->edits)) {
+        if (!task->ignores_edits) vn_snap_ends(query);
+        return true;
+    }
     if (query->revision == vn_revision(&planner->level->edits))
-        return has_new_bounds && (!goes_on || !planner->walk->table.rows);
+        return has_new_bounds && !self->is_routing && (!goes_on || !planner->walk->table.rows);
     uint64_t since = query->revision;
     query->revision = vn_revision(&planner->level->edits);
     if (self->overhauls != planner->level->edits.overhauls || (has_new_bounds && !planner->walk->table.rows) ||
@@ -229,8 +184,27 @@ static bool must_restart(vn_query *query) {
            outcome_without_search(query) != query->shortfall;
 }
 
+static vn_status finish_route(vn_query *query, vn_walk_progress progress) {
+    vn_walking *self = query->walking;
+    if (progress == VN_WALK_ARRIVED ? vn_walk_route_is_dear(&self->route, &self->search) : query->task.allows_partial) {
+        query->task.skips_hierarchy = true;
+        return vn_walking_start(query);
+    }
+    if (progress == VN_WALK_EXHAUSTED) return vn_walking_stop_short(query, VN_UNREACHABLE);
+    bool is_cut = false;
+    if (progress == VN_WALK_NO_MEMORY || !vn_find_turns(&self->turns, &self->route, &self->search) ||
+        !vn_write_routed_path(query, &is_cut)) {
+        query->path.count = 0;
+        return VN_NO_MEMORY;
+    }
+    if (is_cut) query->shortfall = VN_FOUND;
+    query->outcome = is_cut ? VN_PARTIAL : VN_FOUND;
+    return VN_OK;
+}
+
 static vn_status finish(vn_query *query, vn_walk_progress progress) {
     vn_walking *self = query->walking;
+    if (self->is_routing) return finish_route(query, progress);
     if (progress == VN_WALK_NO_MEMORY) return VN_NO_MEMORY;
     if (progress == VN_WALK_ARRIVED) return end_at(query, self->search.goal.node, VN_FOUND);
     if (query->task.is_range) {
@@ -244,32 +218,20 @@ static vn_status finish(vn_query *query, vn_walk_progress progress) {
 }
 
 vn_status vn_walking_advance(vn_query *query, uint64_t expansions) {
-    vn_walk_search *search = &query->walking->search;
-    vn_status status = must_restart(query)            ? vn_walking_start(query)
-                       : vn_walk_search_cover(search) ? VN_OK
-                                                      : VN_NO_MEMORY;
+    vn_walking *self = query->walking;
+    vn_walk_search *search = &self->search;
+    vn_status status = VN_OK;
+    if (must_restart(query)) status = vn_walking_start(query);
+    else if (!self->is_routing && !vn_walk_search_cover(search)) status = VN_NO_MEMORY;
     while (status == VN_OK && query->outcome == VN_SEARCHING && expansions) {
         uint64_t budget = query->task.max_expansions, before = search->expansions;
         if (budget && query->expansions >= budget) return vn_walking_stop_short(query, VN_OVER_BUDGET);
-        vn_walk_progress progress = vn_walk_search_advance(
-            search, budget && budget - query->expansions < expansions ? budget - query->expansions : expansions);
+        uint64_t most = budget && budget - query->expansions < expansions ? budget - query->expansions : expansions;
+        vn_walk_progress progress =
+            self->is_routing ? vn_walk_route_advance(&self->route, search, most) : vn_walk_search_advance(search, most);
         query->expansions += search->expansions - before;
         expansions -= search->expansions - before;
         if (progress != VN_WALK_PAUSED) status = finish(query, progress);
     }
     return status;
-}
-
-uint64_t vn_walking_counter(const vn_walking *walking, vn_counter counter) {
-    const vn_walk_search *search = &walking->search;
-    switch (walking->has_searched ? counter : VN_COUNTER_EXPANDED) {
-    case VN_COUNTER_GENERATED: return search->generated;
-    case VN_COUNTER_PUSHES: return search->pushes;
-    case VN_COUNTER_STALE_POPS: return search->stale_pops;
-    case VN_COUNTER_PEAK_QUEUE: return search->peak_queue;
-    case VN_COUNTER_PEAK_BYTES:
-        return search->node_room * (sizeof(vn_walk_state) + sizeof(vn_ground_id)) +
-               search->peak_queue * sizeof(vn_walk_entry);
-    default: return 0;
-    }
 }

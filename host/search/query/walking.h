@@ -3,18 +3,7 @@
 #define VN_SEARCH_QUERY_WALKING_H
 
 #include "search/query/query.h"
-#include "search/walk/search.h"
-
-typedef struct vn_walking {
-    vn_walk_search search;
-    bool has_searched;
-    int restarts;
-    // The level's and the guide's counts when the search began.
-    uint64_t first_revision, overhauls, table_changes;
-    // The box of the nodes that it has expanded, as far as number `bounded` in its list.
-    vn_ibox bounds;
-    size_t bounded;
-} vn_walking;
+#include "search/walk/searches.h"
 
 // Starts the query's task from scratch, on the level as it is now.
 vn_status vn_walking_start(vn_query *query);
@@ -28,7 +17,5 @@ bool vn_walking_write_path(vn_query *query, vn_ground_id end);
 
 // Whether an edit since the search began has come near any node that it expanded.
 bool vn_walking_is_outdated(const vn_query *query);
-
-uint64_t vn_walking_counter(const vn_walking *walking, vn_counter counter);
 
 #endif

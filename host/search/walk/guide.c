@@ -40,13 +40,14 @@ vn_status vn_walk_guide_init(vn_walk_guide *guide, const vn_level *level, const 
 void vn_walk_guide_free(vn_walk_guide *guide) {
     vn_ground_components_free(&guide->components);
     vn_potential_table_free(&guide->table);
+    vn_ground_rectangles_free(&guide->rectangles);
 }
 
 uint64_t vn_walk_guide_bytes(const vn_walk_guide *guide) {
     const vn_ground_components *components = &guide->components;
-    return vn_potential_table_bytes(&guide->table) + vn_allocation_bytes(components->labels) +
-           vn_allocation_bytes(components->stack) + vn_allocation_bytes(components->items) +
-           vn_allocation_bytes(components->drops);
+    return vn_potential_table_bytes(&guide->table) + vn_ground_rectangles_bytes(&guide->rectangles) +
+           vn_allocation_bytes(components->labels) + vn_allocation_bytes(components->stack) +
+           vn_allocation_bytes(components->items) + vn_allocation_bytes(components->drops);
 }
 
 static bool has_labels(const vn_walk_guide *guide) { return guide->method >= VN_WALK_FASTEST; }
@@ -63,6 +64,9 @@ static bool rebuild(vn_walk_guide *guide) {
         bool fits = (uint64_t)level->ground.count * sizeof(vn_potentials) <= options->landmark_bytes;
         if (!guide->table.rows && needs_table && fits && !vn_place_ground_landmarks(&guide->table, level)) return false;
     }
+    if (guide->method == VN_WALK_HIERARCHY && guide->ways == VN_GROUND_WAYS && !options->estimate &&
+        !(vn_ground_rectangles_create(&guide->rectangles, level) && vn_repair_rectangles(&guide->rectangles, level)))
+        return false;
     return !has_labels(guide) || vn_advance_labels(&guide->components, level, INT64_MAX);
 }
 
@@ -73,12 +77,12 @@ static bool patch(vn_walk_guide *guide) {
     for (uint64_t number = guide->revision; number < vn_revision(&level->edits); number++) {
         vn_change change = vn_journal_at(&level->edits.journal, number);
         if (change.kind == VN_CHANGED_VOXELS) vn_restart_labels(&guide->components);
-        if (change.kind == VN_CHANGED_DOOR || !table->rows || vn_ibox_is_empty(change.box)) continue;
-        if (!vn_doubt_potentials(table, level,
-                                 change.kind == VN_CHANGED_REGION ? vn_with_ground_edges(&level->ground, change.box)
-                                                                  : change.box))
-            return false;
+        if (change.kind == VN_CHANGED_DOOR || vn_ibox_is_empty(change.box)) continue;
+        if (guide->rectangles.sectors) vn_doubt_rectangles(&guide->rectangles, &level->ground, change.box);
+        if (change.kind == VN_CHANGED_REGION) change.box = vn_with_ground_edges(&level->ground, change.box);
+        if (table->rows && !vn_doubt_potentials(table, level, change.box)) return false;
     }
+    if (guide->rectangles.sectors && !vn_repair_rectangles(&guide->rectangles, level)) return false;
     guide->table_changes += table->pending_count != 0;
     vn_lower_potentials(table, level, 2 * (int64_t)(table->pending_count - before) + REPAIRED_PER_UPDATE);
     return !has_labels(guide) || vn_advance_labels(&guide->components, level, LABELLED_PER_UPDATE);

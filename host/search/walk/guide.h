@@ -1,15 +1,16 @@
-// What a planner keeps for a walker: how it searches, the components and the landmarks.
+// What a planner keeps for a walker: how it searches, the components, the landmarks and the rectangles.
 #ifndef VN_SEARCH_WALK_GUIDE_H
 #define VN_SEARCH_WALK_GUIDE_H
 
 #include "search/walk/components.h"
 #include "search/walk/potentials.h"
+#include "search/walk/rectangles.h"
 
 typedef enum vn_walk_method {
     VN_WALK_SWAP_HEAP,
     VN_WALK_LAZY_HEAP,
     VN_WALK_FASTEST,
-    VN_WALK_HIERARCHY, // as `fastest`, always with landmarks, and with a weight on them
+    VN_WALK_HIERARCHY, // routes over rectangles, or else is `fastest` with a weight; it always has landmarks
 } vn_walk_method;
 
 typedef struct vn_walk_guide {
@@ -20,6 +21,7 @@ typedef struct vn_walk_guide {
     int64_t weight;                  // in 1,024ths
     vn_ground_components components; // only for the last two methods
     vn_potential_table table;
+    vn_ground_rectangles rectangles;
     uint64_t revision, overhauls; // the level's, at the last update
     uint64_t table_changes;       // goes up whenever a potential may have
     bool is_built;

@@ -5,37 +5,37 @@
 #include "level/ground/edges.h"
 #include "level/ground/update.h"
 #include "search/walk/components.h"
-#include "search/walk/open_list.h"
 
 #include <string.h>
 
 // Components that drops or links join form an *island*. Each island has its own landmarks, all in its largest
 // component, and one flood serves a lane of every island.
-typedef struct placement {
+typedef struct landmark_placing {
     const vn_level *level;
     vn_ground_components components;
-    uint32_t *mainland;  // by component: the largest of its island
-    vn_ground_id *sites; // by component
-    int32_t *distances;  // by node, in the latest flood
-    int32_t *nearest;    // and to the nearest landmark so far
-    vn_walk_heap heap;
+    uint32_t *mainland;         // by component: the largest of its island
+    vn_ground_id *sites;        // by component
+    int32_t *distances;         // by node, in the latest flood
+    int32_t *nearest;           // and to the nearest landmark so far
+    vn_ground_id *open, *later; // the flood's frontier, and that of its next round
+    size_t later_count;
+    bool *is_open;
     int32_t reached; // the distance of the node that is being expanded
-    bool has_failed;
-} placement;
+} landmark_placing;
 
-static uint32_t mainland_of(const placement *self, uint32_t component) {
+static uint32_t mainland_of(const landmark_placing *self, uint32_t component) {
     while (self->mainland[component] != component)
         component = self->mainland[component] = self->mainland[self->mainland[component]];
     return component;
 }
 
-static void join(const placement *self, uint32_t one, uint32_t other) {
+static void join(const landmark_placing *self, uint32_t one, uint32_t other) {
     uint32_t a = mainland_of(self, one), b = mainland_of(self, other);
     bool is_larger = self->components.items[a].nodes >= self->components.items[b].nodes;
     self->mainland[is_larger ? b : a] = is_larger ? a : b;
 }
 
-static void find_islands(const placement *self) {
+static void find_islands(const landmark_placing *self) {
     const vn_ground_components *components = &self->components;
     const vn_level *level = self->level;
     for (uint32_t at = 0; at <= components->count; at++) self->mainland[at] = at;
@@ -49,19 +49,35 @@ static void find_islands(const placement *self) {
     }
 }
 
+VN_INLINE void lower(landmark_placing *self, vn_ground_id id, vn_cost distance) {
+    if (distance >= self->distances[id]) return;
+    self->distances[id] = (int32_t)distance;
+    if (!self->is_open[id]) self->later[self->later_count++] = id;
+    self->is_open[id] = true;
+}
+
 static void relax(void *context, vn_ground_edge edge) {
-    placement *self = context;
-    vn_cost distance = self->reached + edge.cost / VN_THIRTY_SECONDS;
-    if (distance >= self->distances[edge.other]) return;
-    self->distances[edge.other] = (int32_t)distance;
-    self->has_failed |=
-        (self->heap.count + 2) * sizeof(vn_walk_entry) > vn_allocation_bytes(self->heap.entries) &&
-        !vn_reserve(&self->level->allocator, &self->heap.entries, self->heap.count + 2, sizeof(vn_walk_entry));
-    if (!self->has_failed) vn_walk_heap_push(&self->heap, (vn_walk_entry){distance, 0, edge.other});
+    landmark_placing *self = context;
+    lower(self, edge.other, self->reached + edge.cost / VN_THIRTY_SECONDS);
+}
+
+VN_INLINE void expand(landmark_placing *self, const vn_edge_visit *visit, vn_ground_id id) {
+    const vn_ground *ground = &self->level->ground;
+    const vn_ground_node *node = &ground->nodes[id];
+    vn_cost reached = self->reached = self->distances[id];
+    self->is_open[id] = false;
+    if (node->flags || self->level->edits.region_count) {
+        vn_visit_ground_edges(visit, id);
+        return;
+    }
+    for (int way = 0; way < VN_GROUND_WAYS; way++) {
+        int rise = node->flat_ways >> way & 1 || !node->next[way] ? 0 : abs(node->w - ground->nodes[node->next[way]].w);
+        lower(self, node->next[way], reached + ground->step_costs[rise][way >= VN_GROUND_SIDES]);
+    }
 }
 
 // Each mainland's next landmark is its node that is farthest from those so far.
-static void seed_farthest(placement *self) {
+static void seed_farthest(landmark_placing *self) {
     const vn_ground *ground = &self->level->ground;
     memset(self->sites, 0, (self->components.count + 1) * sizeof *self->sites);
     for (vn_ground_id id = 1; id < ground->count; id++) {
@@ -76,13 +92,21 @@ static void seed_farthest(placement *self) {
         if (self->sites[component]) relax(self, (vn_ground_edge){.other = self->sites[component]});
 }
 
-static void flood(placement *self, bool is_backward) {
+// Each round expands the nodes within a step of the nearest, in any order, so it needs no heap. Only a cheaper edge
+// than that can make it expand a node twice.
+static void flood(landmark_placing *self, bool is_backward) {
     const vn_edge_visit visit = {self->level, is_backward, true, 0, relax, self};
-    seed_farthest(self);
-    while (self->heap.count && !self->has_failed) {
-        vn_walk_entry entry = vn_walk_heap_pop(&self->heap);
-        self->reached = self->distances[entry.id];
-        if (entry.key == self->reached) vn_visit_ground_edges(&visit, entry.id);
+    for (seed_farthest(self); self->later_count;) {
+        vn_ground_id *open = self->later;
+        size_t count = self->later_count;
+        self->later = self->open;
+        self->open = open;
+        self->later_count = 0;
+        vn_cost nearest = VN_FAR_POTENTIAL;
+        for (size_t at = 0; at < count; at++) nearest = vn_min(nearest, self->distances[open[at]]);
+        for (size_t at = 0; at < count; at++)
+            if (self->distances[open[at]] < nearest + VN_COST_STRAIGHT) expand(self, &visit, open[at]);
+            else self->later[self->later_count++] = open[at];
     }
 }
 
@@ -95,10 +119,10 @@ static bool has_one_way_edges(const vn_level *level) {
 }
 
 // The first flood only finds a far place for the first landmark.
-static void fill_table(placement *self, vn_potential_table *table, const vn_section_job *job) {
+static void fill_table(landmark_placing *self, vn_potential_table *table, const vn_section_job *job) {
     size_t count = self->level->ground.count;
     find_islands(self);
-    for (int lane = -1; lane < VN_POTENTIALS && !self->has_failed; lane++) {
+    for (int lane = -1; lane < VN_POTENTIALS; lane++) {
         bool is_backward = !table->is_two_way && lane >= 0 && lane % 2;
         flood(self, is_backward);
         for (size_t id = 1; id < count; id++) {
@@ -112,19 +136,24 @@ static void fill_table(placement *self, vn_potential_table *table, const vn_sect
 
 static bool place(vn_potential_table *table, const vn_level *level, const vn_section_job *job) {
     const vn_allocator *allocator = &level->allocator;
-    placement self = {.level = level};
-    self.has_failed = !vn_potential_table_create(table, level, !has_one_way_edges(level)) ||
-                      !vn_advance_labels(&self.components, level, INT64_MAX);
-    self.mainland = vn_allocate(allocator, self.components.count + 1, sizeof *self.mainland);
-    self.sites = vn_allocate(allocator, self.components.count + 1, sizeof *self.sites);
-    self.distances = vn_allocate(allocator, level->ground.count, sizeof *self.distances);
-    self.nearest = vn_allocate_zeroed(allocator, level->ground.count, sizeof *self.nearest);
-    self.has_failed |= !self.mainland || !self.sites || !self.distances || !self.nearest;
-    if (!self.has_failed) fill_table(&self, table, job);
+    landmark_placing self = {.level = level};
+    size_t count = level->ground.count;
+    bool is_ready = vn_potential_table_create(table, level, !has_one_way_edges(level)) &&
+                    vn_advance_labels(&self.components, level, INT64_MAX);
+    void *arrays[] = {
+        self.mainland = vn_allocate(allocator, self.components.count + 1, sizeof *self.mainland),
+        self.sites = vn_allocate(allocator, self.components.count + 1, sizeof *self.sites),
+        self.distances = vn_allocate_zeroed(allocator, count, sizeof *self.distances), // so node 0 is never lowered
+        self.nearest = vn_allocate_zeroed(allocator, count, sizeof *self.nearest),
+        self.open = vn_allocate(allocator, count, sizeof *self.open),
+        self.later = vn_allocate(allocator, count, sizeof *self.later),
+        self.is_open = vn_allocate_zeroed(allocator, count, sizeof *self.is_open),
+    };
+    for (size_t at = 0; at < VN_COUNT(arrays); at++) is_ready &= arrays[at] != NULL;
+    if (is_ready) fill_table(&self, table, job);
     vn_ground_components_free(&self.components);
-    void *arrays[] = {self.mainland, self.sites, self.distances, self.nearest, self.heap.entries};
     for (size_t at = 0; at < VN_COUNT(arrays); at++) vn_free(arrays[at]);
-    return !self.has_failed;
+    return is_ready;
 }
 
 bool vn_place_ground_landmarks(vn_potential_table *table, const vn_level *level) { return place(table, level, NULL); }

@@ -27,7 +27,8 @@ bool vn_walk_search_create(vn_walk_search *search, const vn_walk_guide *guide, c
     // An open list is seldom more than a small part of the ground.
     size_t entries =
         (size_t)vn_min((int64_t)(bytes / sizeof(vn_walk_entry)), (int64_t)(VN_GROUND_SIDES * (count + SPARE_NODES)));
-    if (!make_room_for(search, count + (is_fixed ? count / 4 + SPARE_NODES : 0)) ||
+    bool needs_room = is_fixed || !guide->rectangles.sectors; // routes seldom leave anything for it to do
+    if ((needs_room && !make_room_for(search, count + (is_fixed ? count / 4 + SPARE_NODES : 0))) ||
         !vn_reserve(allocator, &search->heap.entries, entries + LEAST_ENTRIES, sizeof(vn_walk_entry)))
         return false;
     if (is_fixed) vn_freeze(search->heap.entries);
@@ -168,6 +169,15 @@ vn_walk_progress vn_walk_search_advance(vn_walk_search *search, uint64_t expansi
                     : run(search, expansions, (loop_kind){VN_WALK_FASTEST, false});
 }
 
+void vn_walk_search_aim(vn_walk_search *search, vn_walk_goal goal) {
+    search->goal = goal;
+    search->heap.count = search->expanded_count = 0;
+    search->held.id = 0;
+    search->expansions = search->generated = search->pushes = search->stale_pops = search->peak_queue = 0;
+    if (goal.is_flood) vn_walk_heuristic_clear(&search->heuristic, search->guide);
+    else vn_walk_heuristic_init(&search->heuristic, search->guide, goal.voxel, goal.node, goal.forbidden);
+}
+
 void vn_walk_search_start(vn_walk_search *search, vn_ground_id start, vn_walk_goal goal) {
     const vn_walk_guide *guide = search->guide;
     if (search->mark > UINT32_MAX - 4) {
@@ -175,11 +185,6 @@ void vn_walk_search_start(vn_walk_search *search, vn_ground_id start, vn_walk_go
         search->mark = 0;
     }
     search->mark += 2;
-    search->goal = goal;
-    search->heap.count = search->expanded_count = 0;
-    search->held.id = 0;
-    search->expansions = search->generated = search->pushes = search->stale_pops = search->peak_queue = 0;
-    if (goal.is_flood) vn_walk_heuristic_clear(&search->heuristic, guide);
-    else vn_walk_heuristic_init(&search->heuristic, guide, goal.voxel, goal.node, goal.forbidden);
+    vn_walk_search_aim(search, goal);
     relax(search, guide->level->ground.nodes, 0, start, 0, (loop_kind){guide->method, false});
 }

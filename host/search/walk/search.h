@@ -50,6 +50,9 @@ void vn_walk_search_free(vn_walk_search *search);
 // Makes room for the nodes that the ground has gained. Returns false if memory is short.
 bool vn_walk_search_cover(vn_walk_search *search);
 
+// Sets the goal and the heuristic, and clears the open list and the counters.
+void vn_walk_search_aim(vn_walk_search *search, vn_walk_goal goal);
+
 // Call vn_walk_search_cover first, and again after any edit.
 void vn_walk_search_start(vn_walk_search *search, vn_ground_id start, vn_walk_goal goal);
 vn_walk_progress vn_walk_search_advance(vn_walk_search *search, uint64_t expansions);

@@ -197,7 +197,8 @@ static void every_sort_of_walker_arrives(void **state) {
     vn_mover_options options = usual_options();
     size_t sent = 0;
     for (int turn = 0; turn < turns(24); turn++) {
-        simulation *run = simulation_create(assorted_terraces(&random, turn), turn % 2 ? 60 : 15, NULL);
+        simulation *run = simulation_with_variant(assorted_terraces(&random, turn), turn % 2 ? 60 : 15, NULL,
+                                                  turn % 4 < 2 ? "fastest" : "hierarchy");
         options.avoidance = turn % 3 ? VN_AVOIDANCE_MEDIUM : VN_AVOIDANCE_OFF;
         options.radius = fmax(run->level->agent.radius, 0.4);
         run->may_collide = true;

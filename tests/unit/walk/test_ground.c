@@ -238,10 +238,11 @@ static vn_status build_edit_and_search(const vn_allocator *allocator, void *scen
     vn_planner *planner = NULL;
     vn_query *query = NULL;
     vn_outcome outcome;
+    vn_planner_options routing = options_for("hierarchy");
     vn_prepare_options alone = {sizeof alone, .memory_bytes = 1000000, .threads = 1};
     vn_status status = build_for_guard(scene, allocator, &level);
     if (status == VN_OK) status = vn_level_prepare(level, &alone, NULL);
-    if (status == VN_OK) status = vn_planner_create(level, NULL, &planner, NULL);
+    if (status == VN_OK) status = vn_planner_create(level, &routing, &planner, NULL);
     if (status == VN_OK) status = vn_level_add_obstacle(level, scene, (vn_point){12, 0.2, 4}, NULL, NULL);
     if (status == VN_OK) status = vn_planner_update(planner, NULL);
     if (status == VN_OK) status = vn_query_create(planner, NULL, &query, NULL);

@@ -2,6 +2,8 @@
 #include "support/costs.h"
 #include "support/terraces.h"
 
+#include "level/ground/edges.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -30,6 +32,30 @@ static void change_at_random(vn_random *random, vn_level *level, vn_id *obstacle
     else edit_ground_at_random(random, level, obstacle);
 }
 
+typedef struct edge_choice {
+    vn_ground_edge wanted;
+    double cost;
+} edge_choice;
+
+static void match_edge(void *context, vn_ground_edge edge) {
+    edge_choice *choice = context;
+    if (edge.other == choice->wanted.other && edge.link == choice->wanted.link)
+        choice->cost = (double)edge.cost / (32.0 * VN_COST_STRAIGHT);
+}
+
+// It is NaN unless an edge joins each waypoint to the next.
+static double cost_of_edges(const vn_level *level, const vn_waypoint *waypoints, size_t count) {
+    double total = 0;
+    for (const vn_waypoint *from = waypoints; from + 1 < waypoints + count; from++) {
+        vn_ground_id to = vn_ground_at(&level->ground, vn_level_voxel_at(level, from[1].position));
+        edge_choice choice = {{to, 0, from->link}, NAN};
+        vn_visit_ground_edges(&(vn_edge_visit){level, false, false, 0, match_edge, &choice},
+                              vn_ground_at(&level->ground, vn_level_voxel_at(level, from->position)));
+        total += choice.cost;
+    }
+    return total;
+}
+
 static void expect_legal_paths(const vn_level *level, const vn_query *query, uint32_t forbidden) {
     static vn_waypoint waypoints[MOST_WAYPOINTS];
     for (vn_path_style style = VN_PATH_VOXELS; style <= VN_PATH_SMOOTH; style++) {
@@ -39,6 +65,7 @@ static void expect_legal_paths(const vn_level *level, const vn_query *query, uin
         assert_true(outcome == VN_FOUND || outcome == VN_PARTIAL);
         assert_int_equal(vn_level_check_path(level, waypoints, count, forbidden), count);
         assert_true(cost <= vn_query_cost(query) * (1 + 1e-9));
+        if (style == VN_PATH_VOXELS) assert_true(fabs(cost_of_edges(level, waypoints, count) - cost) <= 1e-4 * cost);
     }
 }
 
@@ -66,7 +93,7 @@ static void ask_every_variant(vn_random *random, const vn_level *level, const se
             vn_outcome outcome;
             assert_ok(vn_query_run(searchers[at].query, &request, &outcome, NULL));
             expect_cost(level, searchers[at], &request, outcome, right[vn_ground_at(&level->ground, goal)],
-                        strcmp(VARIANTS[at], "hierarchy") ? 1e-4 : 0.1001);
+                        strcmp(VARIANTS[at], "hierarchy") ? 1e-4 : 2);
         }
     }
     free(right);
@@ -104,21 +131,24 @@ static void a_search_allows_for_an_edit_between_its_slices(void **state) {
     for (int turn = 0; turn < turns(20); turn++) {
         vn_level *level = assorted_terraces(&random, turn);
         if (turn % 3 == 0) assert_ok(vn_level_prepare(level, NULL, NULL));
-        searcher with = searcher_create(level, NULL);
+        bool is_exact = turn % 4 < 3;
+        vn_planner_options options = options_for(is_exact ? "fastest" : "hierarchy");
+        searcher with = searcher_create(level, &options);
         vn_id obstacle = 0;
         for (int round = 0; round < 15; round++) {
             vn_voxel start = random_ground_voxel(&random, level), goal = random_ground_voxel(&random, level);
             vn_request request = request_between(level, start, goal);
             vn_outcome outcome;
             assert_ok(vn_query_start(with.query, &request, &outcome, NULL));
-            assert_ok(vn_query_advance(with.query, 10, &outcome, NULL));
+            assert_ok(vn_query_advance(with.query, is_exact ? 10 : 2, &outcome, NULL));
             if (outcome != VN_SEARCHING) continue;
             edited++;
             change_at_random(&random, level, &obstacle);
             assert_ok(vn_planner_update(with.planner, NULL));
             while (outcome == VN_SEARCHING) assert_ok(vn_query_advance(with.query, 7, &outcome, NULL));
             double *right = ground_costs_from(level, start, 0);
-            expect_cost(level, with, &request, outcome, right[vn_ground_at(&level->ground, goal)], 1e-4);
+            expect_cost(level, with, &request, outcome, right[vn_ground_at(&level->ground, goal)],
+                        is_exact ? 1e-4 : 2);
             free(right);
         }
         searcher_destroy(&with);
@@ -133,7 +163,8 @@ static void a_partial_path_ends_as_near_as_it_can(void **state) {
     int partial = 0;
     for (int turn = 0; turn < turns(20); turn++) {
         vn_level *level = assorted_terraces(&random, turn);
-        searcher with = searcher_create(level, NULL);
+        vn_planner_options options = options_for(VARIANTS[turn % 4]);
+        searcher with = searcher_create(level, &options);
         vn_voxel start = random_ground_voxel(&random, level), goal = random_voxel(&random, level->solid.size);
         vn_request request = request_between(level, start, goal);
         request.allow_partial = 1;
@@ -199,11 +230,16 @@ static void a_range_holds_all_that_the_allowance_reaches(void **state) {
     }
 }
 
-static void prepared_data_saves_expansions(void **state) {
-    (void)state;
-    vn_agent agent = walker_with(0.8, 3, 1, 4);
+static vn_level *wide_terraces(double drop) {
+    vn_agent agent = walker_with(0.8, 3, 1, drop);
     vn_level *level = terraces(1, (vn_voxel){120, 14, 120}, VN_UP_PLUS_Y);
     assert_ok(vn_level_bake(level, &agent, NULL));
+    return level;
+}
+
+static void prepared_data_saves_expansions(void **state) {
+    (void)state;
+    vn_level *level = wide_terraces(4);
     uint64_t expanded[2] = {0};
     for (int is_prepared = 0; is_prepared < 2; is_prepared++) {
         vn_random random = {6};
@@ -217,6 +253,66 @@ static void prepared_data_saves_expansions(void **state) {
         assert_ok(vn_level_prepare(level, NULL, NULL));
     }
     assert_true(expanded[1] > 0 && 3 * expanded[1] < expanded[0]);
+    vn_level_destroy(level);
+}
+
+static void the_hierarchy_is_near_optimal_with_few_expansions(void **state) {
+    (void)state;
+    for (int has_drops = 0; has_drops < 2; has_drops++) {
+        vn_random random = {7};
+        vn_level *level = wide_terraces(4 * has_drops);
+        assert_ok(vn_level_prepare(level, NULL, NULL));
+        vn_planner_options options = options_for("hierarchy");
+        searcher both[] = {searcher_create(level, NULL), searcher_create(level, &options)};
+        double costs[2] = {0}, expanded[2] = {0};
+        for (int turn = 0; turn < 400; turn++) {
+            vn_voxel start = random_ground_voxel(&random, level), goal = random_ground_voxel(&random, level);
+            for (int at = 0; at < 2 && find(&both[at], start, goal) == VN_FOUND; at++) {
+                costs[at] += vn_query_cost(both[at].query);
+                expanded[at] += (double)vn_query_counter(both[at].query, VN_COUNTER_EXPANDED);
+            }
+        }
+        print_message("%.4f times the cost, in %.2f of the expansions\n", costs[1] / costs[0],
+                      expanded[1] / expanded[0]);
+        assert_true(costs[1] >= costs[0] && costs[1] < 1.03 * costs[0] && 3 * expanded[1] < expanded[0]);
+        for (int at = 0; at < 2; at++) searcher_destroy(&both[at]);
+        vn_level_destroy(level);
+    }
+}
+
+static void a_stretch_is_the_start_of_the_whole_path_even_with_a_fixed_capacity(void **state) {
+    (void)state;
+    vn_random random = {8};
+    vn_level *level = wide_terraces(4);
+    int cut = 0;
+    for (size_t variant = 2; variant < VN_COUNT(VARIANTS); variant++) {
+        vn_planner_options options = options_for(VARIANTS[variant]);
+        searcher whole = searcher_create(level, &options);
+        vn_query *fixed;
+        assert_ok(vn_query_create(
+            whole.planner, &(vn_query_options){sizeof(vn_query_options), .capacity_bytes = 1000000}, &fixed, NULL));
+        for (int turn = 0; turn < 200; turn++) {
+            vn_voxel start = random_ground_voxel(&random, level), goal = random_ground_voxel(&random, level);
+            if (find(&whole, start, goal) != VN_FOUND) continue;
+            vn_request request = request_between(level, start, goal);
+            request.stretch = 30.3;
+            vn_outcome outcome;
+            assert_ok(vn_query_run(fixed, &request, &outcome, NULL));
+            size_t count, whole_count;
+            const vn_voxel *path = vn_query_path(fixed, &count), *all = vn_query_path(whole.query, &whole_count);
+            assert_int_equal(outcome, count < whole_count ? VN_PARTIAL : VN_FOUND);
+            assert_memory_equal(path, all, count * sizeof *path);
+            expect_legal_paths(level, fixed, 0);
+            if (count == whole_count) continue;
+            double cost = vn_query_cost(fixed);
+            assert_true(cost >= request.stretch &&
+                        cost - vn_voxel_distance(level, path[count - 2], path[count - 1]) < request.stretch);
+            cut++;
+        }
+        vn_query_destroy(fixed);
+        searcher_destroy(&whole);
+    }
+    assert_true(cut > 20);
     vn_level_destroy(level);
 }
 
@@ -238,6 +334,8 @@ int main(void) {
         cmocka_unit_test(a_partial_path_ends_as_near_as_it_can),
         cmocka_unit_test(a_range_holds_all_that_the_allowance_reaches),
         cmocka_unit_test(prepared_data_saves_expansions),
+        cmocka_unit_test(the_hierarchy_is_near_optimal_with_few_expansions),
+        cmocka_unit_test(a_stretch_is_the_start_of_the_whole_path_even_with_a_fixed_capacity),
         cmocka_unit_test(a_variant_that_cannot_walk_says_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
