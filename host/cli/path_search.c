@@ -3,6 +3,7 @@
 #include "cli/flags/search.h"
 #include "cli/reference_search.h"
 #include "core/memory.h"
+#include "core/vector.h"
 #include "nav/nearest.h"
 #include "oracle/checker.h"
 
@@ -16,10 +17,8 @@ vn_range_point vn_reached_at(const vn_path_search *search, size_t index) {
 }
 
 vn_point vn_corner_of(const vn_level *level, vn_voxel voxel) {
-    vn_point origin = vn_level_origin(level);
-    double size = vn_level_voxel_size(level);
-    return (vn_point){origin.x + size * (double)voxel.x, origin.y + size * (double)voxel.y,
-                      origin.z + size * (double)voxel.z};
+    vn_point index = {(double)voxel.x, (double)voxel.y, (double)voxel.z};
+    return vn_plus(vn_level_origin(level), vn_scaled(index, vn_level_voxel_sides(level)));
 }
 
 static void describe_bounds(const vn_level *level, vn_error *text) {
@@ -36,8 +35,11 @@ void vn_explain_unusable(const vn_level *level, const char *flag, vn_point point
         fprintf(stderr, "voxnav: the voxel at %s is %s%s\n", flag,
                 vn_level_is_solid(level, at)      ? "solid"
                 : vn_level_is_passable(level, at) ? "in a forbidden region"
+                : vn_level_ground(level)          ? "free, but not one where the walker can stand"
                                                   : "free, but not passable for this agent",
-                snap > 0 ? ", and there is no usable voxel within --snap" : "");
+                snap > 0                 ? ", and there is no usable voxel within --snap"
+                : vn_level_ground(level) ? "; --snap D finds the nearest ground"
+                                         : "");
 }
 
 static void explain_outcome(const vn_level *level, const vn_path_flags *flags, vn_outcome outcome) {

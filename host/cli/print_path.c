@@ -10,16 +10,23 @@ void vn_print_path(const vn_path_search *search) {
     for (size_t i = 0; i < search->waypoint_count; i++) {
         const vn_waypoint *at = &search->waypoints[i];
         printf(VN_POINT_FORMAT "\n", at->position.x, at->position.y, at->position.z);
-        if (at->link) printf("link %" PRIu64 "\n", at->link);
+        if (at->link == VN_DROP) puts("drop");
+        else if (at->link) printf("link %" PRIu64 "\n", at->link);
     }
 }
 
 // Returns false if it runs out of memory.
-static bool list_waypoints(const vn_path_search *search, json_t *points, json_t *links) {
+static bool list_waypoints(const vn_path_search *search, json_t *path) {
+    json_t *points = json_object_get(path, "points"), *links = json_object_get(path, "links");
     for (size_t i = 0; i < search->waypoint_count; i++) {
         vn_point at = search->waypoints[i].position;
         json_int_t link = (json_int_t)search->waypoints[i].link;
         if (json_array_append_new(points, json_pack("[fff]", at.x, at.y, at.z)) != 0) return false;
+        if (search->waypoints[i].link == VN_DROP) {
+            if (json_array_append_new(json_object_get(path, "drops"), json_pack("{sI}", "point", (json_int_t)i)) != 0)
+                return false;
+            continue;
+        }
         if (link && json_array_append_new(links, json_pack("{sI sI}", "id", link, "point", (json_int_t)i)) != 0)
             return false;
     }
@@ -35,7 +42,8 @@ json_t *vn_path_json(const vn_path_search *search) {
         "points",
         "links");
     // clang-format on
-    if (path && list_waypoints(search, json_object_get(path, "points"), json_object_get(path, "links"))) return path;
+    if (search->level && vn_level_ground(search->level)) json_object_set_new(path, "drops", json_array());
+    if (path && list_waypoints(search, path)) return path;
     json_decref(path);
     return NULL;
 }

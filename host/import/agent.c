@@ -1,7 +1,6 @@
 #include "import/agent.h"
 
 #include "core/error.h"
-#include "core/vector.h"
 #include "level/access.h"
 #include "level/ground/graph.h"
 
@@ -32,6 +31,10 @@ static const walker_preset walker_presets[] = {
 
 static const walker_preset *walker_preset_of(const vn_import_options *options) {
     return options->preset >= VN_PRESET_BALANCED ? &walker_presets[options->preset - VN_PRESET_BALANCED] : NULL;
+}
+
+bool vn_wants_walker(const vn_import_options *options) {
+    return options->agent.kind == VN_AGENT_WALKER || options->given.height || walker_preset_of(options);
 }
 
 double vn_mesh_voxel_size(const vn_import_options *options) {
@@ -154,7 +157,7 @@ static vn_status check_walker(const char *path, const vn_agent *stored, const vn
 
 vn_status vn_check_stored_agent(const vn_agent *stored, vn_point voxel_sides, const char *path,
                                 const vn_import_options *options, vn_error *error) {
-    double voxel_size = fmax(voxel_sides.x, voxel_sides.y), height = vn_coordinate(voxel_sides, vn_up_axis(stored->up));
+    double voxel_size = fmax(voxel_sides.x, voxel_sides.y), height = vn_shortest_side(voxel_sides);
     VN_TRY(check_kind(path, stored->kind, options, error));
     if (options->voxel_size > 0) VN_TRY(check_length(path, "--voxel-size", voxel_size, options->voxel_size, error));
     if (options->voxel_height > 0) VN_TRY(check_length(path, "--voxel-height", height, options->voxel_height, error));
@@ -201,4 +204,19 @@ void vn_warn_of_poor_ground(const vn_import_options *options, const vn_level *le
                        "--max-step %g is less than a voxel's height, %g, so the walker can climb no step or slope. "
                        "Lower --voxel-height, or raise --max-step",
                        agent->max_step, voxel_height);
+}
+
+int vn_warn_of_loose_ends(const vn_import_options *options, const vn_level *level, const vn_link *link,
+                          const char *name) {
+    int count = 0;
+    for (int end = 0; end < 2; end++) {
+        vn_point at = end ? link->to : link->from, snapped;
+        if (vn_level_nearest_passable(level, at, link->snap_distance, &snapped)) continue;
+        vn_import_warn(options,
+                       "%s: the walker cannot use this link, because its end at %g,%g,%g has no ground within its snap "
+                       "distance of %g",
+                       name, at.x, at.y, at.z, link->snap_distance);
+        count++;
+    }
+    return count;
 }

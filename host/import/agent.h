@@ -4,6 +4,8 @@
 
 #include "import/options.h"
 
+#include <math.h>
+
 // The names that --preset takes, from VN_PRESET_FLIER on.
 extern const char *const vn_preset_names[VN_PRESET_PRECISION_PLATFORMING];
 
@@ -27,11 +29,17 @@ static inline const char *vn_boundary_name(vn_boundary boundary) { return vn_bou
 // The agent that the options ask for, validated, with the preset applied and the kind resolved.
 vn_status vn_requested_agent(const vn_import_options *options, double voxel_size, vn_agent *agent, vn_error *error);
 
+// Whether the options ask for a walker, rather than leave the agent to a baked file.
+bool vn_wants_walker(const vn_import_options *options);
+
 // The voxel size that the options or their preset give a mesh, or 0 if they leave it open.
 double vn_mesh_voxel_size(const vn_import_options *options);
 
 // The height that they give a mesh's voxels of this size, or 0 for cubes.
 double vn_mesh_voxel_height(const vn_import_options *options, double voxel_size);
+
+// The length of a voxel along the up axis of a walker; for any other agent, the voxel size.
+static inline double vn_shortest_side(vn_point sides) { return fmin(sides.x, fmin(sides.y, sides.z)); }
 
 // The stored agent if the level came from a .vnav file, and otherwise the requested one.
 vn_status vn_agent_for(const vn_level *level, const vn_import_options *options, vn_agent *agent, vn_error *error);
@@ -49,5 +57,9 @@ void vn_warn_of_thin_band(const vn_import_options *options, const vn_agent *agen
 
 // Warns if a level that is baked for a walker has no ground, or voxels too tall for its step.
 void vn_warn_of_poor_ground(const vn_import_options *options, const vn_level *level);
+
+// Warns of each end of the link that has no ground within its snap distance, and returns how many there are.
+int vn_warn_of_loose_ends(const vn_import_options *options, const vn_level *level, const vn_link *link,
+                          const char *name);
 
 #endif

@@ -1,5 +1,6 @@
 #include "import/mesh_level.h"
 
+#include "import/agent.h"
 #include "import/baking.h"
 #include "import/framed_mesh.h"
 #include "import/mesh_file.h"
@@ -29,8 +30,9 @@ vn_status vn_measure_mesh_level(const char *path, const vn_import_options *optio
     vn_framed_mesh mesh;
     vn_status status = vn_read_framed_mesh(&mesh, path, options, is_tiled, error);
     if (status == VN_OK)
-        *dimensions = (vn_level_dimensions){mesh.frame.origin, mesh.frame.voxel_size, mesh.frame.size,
-                                            mesh.model.scene->triangle_count};
+        *dimensions =
+            (vn_level_dimensions){mesh.frame.origin, mesh.frame.voxel_size, mesh.frame.size,
+                                  mesh.model.scene->triangle_count, vn_shortest_side(vn_frame_sides(&mesh.frame))};
     vn_model_free(&mesh.model);
     return status;
 }

@@ -9,6 +9,7 @@ typedef struct vn_level_dimensions {
     double voxel_size;
     vn_voxel size;
     size_t triangle_count; // 0 unless the file is a mesh
+    double voxel_height;   // the voxel size, unless a walker's voxels are shorter
 } vn_level_dimensions;
 
 // Judges by the file's extension.

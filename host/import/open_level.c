@@ -110,9 +110,13 @@ static vn_status add_region(vn_level *level, const vn_import_options *options, s
 static vn_status add_link(vn_level *level, const vn_import_options *options, size_t index, vn_error *error) {
     char buffer[VN_LABEL_BYTES];
     const char *label = vn_label_or_index(options->links[index].label, index, buffer);
-    vn_error cause;
+    vn_error name, cause;
+    vn_describe(&name, "--link %s", label);
+    // Ground is thin, and moves with the voxel size, so a miss does not stop a walker's bake.
+    if (vn_is_walker(level) && vn_warn_of_loose_ends(options, level, &options->links[index].link, name.message))
+        return VN_OK;
     vn_status status = vn_level_add_link(level, &options->links[index].link, NULL, &cause);
-    return status == VN_OK ? VN_OK : VN_FAIL(error, status, "--link %s: %s", label, cause.message);
+    return status == VN_OK ? VN_OK : VN_FAIL(error, status, "%s: %s", name.message, cause.message);
 }
 
 // A 2D map is one voxel thick, so a wider agent fits nowhere in it, and its user would wrongly blame the walls.
@@ -170,7 +174,8 @@ vn_status vn_measure_level(const char *path, const vn_import_options *options, v
     if (vn_is_mesh(path)) return vn_measure_mesh_level(path, options, false, dimensions, error);
     vn_level *level;
     VN_TRY(vn_read_level(path, options, &level, error));
-    *dimensions = (vn_level_dimensions){vn_level_origin(level), vn_level_voxel_size(level), vn_level_size(level), 0};
+    *dimensions = (vn_level_dimensions){vn_level_origin(level), vn_level_voxel_size(level), vn_level_size(level), 0,
+                                        vn_shortest_side(vn_level_voxel_sides(level))};
     vn_level_destroy(level);
     return VN_OK;
 }

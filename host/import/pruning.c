@@ -130,7 +130,8 @@ vn_status vn_keep_chosen_space(vn_level *level, const vn_import_options *options
     if (options->keep_inside) VN_TRY(vn_choose_inside(&choice, level, level->faces, error));
     VN_TRY(options->keep_inside ? keep_inside(level, options, choice, error)
                                 : keep_reachable(level, options->reachable_from, options->reachable_count, error));
-    if (look_for_leaks(level, options) || choice.next_share >= NOTABLE_SHARE)
-        warn_of_dropped_space(level, options, choice);
+    // A leak is an opening in the air of a room, which says nothing of where a walker can go.
+    bool is_open_air = !vn_is_walker(level) && look_for_leaks(level, options);
+    if (is_open_air || choice.next_share >= NOTABLE_SHARE) warn_of_dropped_space(level, options, choice);
     return VN_OK;
 }

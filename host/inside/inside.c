@@ -4,6 +4,7 @@
 #include "core/memory.h"
 #include "grid/blit.h"
 #include "grid/selection.h"
+#include "inside/ground_votes.h"
 #include "inside/shelter.h"
 #include "level/level.h"
 #include "level/prune.h"
@@ -61,7 +62,18 @@ static vn_status elect(election *self, const vn_level *level, vn_faces faces, vn
     return VN_OK;
 }
 
+static vn_status choose_ground(vn_inside_choice *choice, const vn_level *level, vn_faces faces, vn_error *error) {
+    vn_ground_winner winners[2];
+    vn_status status = vn_elect_ground(winners, level, faces, error);
+    *choice = (vn_inside_choice){.share = winners[0].share,
+                                 .at = vn_level_centre_of(level, winners[0].at),
+                                 .next_share = winners[1].share,
+                                 .next_at = vn_level_centre_of(level, winners[1].at)};
+    return status;
+}
+
 vn_status vn_choose_inside(vn_inside_choice *choice, const vn_level *level, vn_faces faces, vn_error *error) {
+    if (vn_is_walker(level)) return choose_ground(choice, level, faces, error);
     election self;
     vn_status status = elect(&self, level, faces, error);
     *choice = self.choice;

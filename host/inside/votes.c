@@ -12,7 +12,8 @@ static const double STEP = 0.5;
 static const double OWN_THICKNESS = 1.75;
 
 static vn_point in_voxels(const vn_frame *frame, vn_point point) {
-    return vn_times(vn_minus(point, frame->origin), 1 / frame->voxel_size);
+    vn_point sides = vn_frame_sides(frame);
+    return vn_scaled(vn_minus(point, frame->origin), (vn_point){1 / sides.x, 1 / sides.y, 1 / sides.z});
 }
 
 // Lengths are in voxels.

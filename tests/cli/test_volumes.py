@@ -42,7 +42,8 @@ def test_join_reports_the_volumes_as_they_were(huts):
     for volume, part in zip(huts["volumes"], parts, strict=True):
         assert volume == {key: part[key] for key in ("size", "origin", "voxel_size")} | {"tile_size": None, "tiles": 1}
     assert huts["solid"] == sum(part["solid"] for part in parts)
-    assert huts["agents"][0]["agent"] == {"radius": 0.4, "max_wall": None, "shape": "sphere", "boundary": "open"}
+    flier = {"kind": "flier", "radius": 0.4, "max_wall": None, "shape": "sphere", "boundary": "open"}
+    assert huts["agents"][0]["agent"] == flier
     assert huts.items() <= facts("bake", "w.vnav").items()
 
 

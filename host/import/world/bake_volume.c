@@ -1,10 +1,12 @@
 #include "import/world/bake_volume.h"
 
+#include "core/box.h"
 #include "import/agent.h"
 #include "import/baking.h"
 #include "import/framed_mesh.h"
 #include "import/pruning.h"
 #include "level/crop.h"
+#include "level/ground/bake.h"
 #include "level/prune.h"
 #include "voxelise/scene.h"
 #include "world/world.h"
@@ -18,6 +20,7 @@ typedef struct volume_plan {
     vn_agent agents[VN_MOST_AGENTS];
     vn_build_options build; // for the agent that needs the most padding
     vn_frame frame;
+    vn_box room; // holds the grid that each agent would have alone
 } volume_plan;
 
 static vn_import_options options_for(const vn_described_volume *volume, const vn_import_options *given) {
@@ -33,16 +36,43 @@ static vn_import_options options_for(const vn_described_volume *volume, const vn
     return options;
 }
 
-static double voxel_size_of(const vn_described_volume *volume, const vn_scene *scene) {
-    if (volume->voxel_size > 0) return volume->voxel_size;
-    return vn_usual_voxel_size(volume->has_bounds ? volume->bounds : scene->extent);
+// The finest voxels that any walker's preset has, or 0. Other agents need cubes, which must be as short as those for a
+// walker to climb the same steps.
+static double walker_preset_size(const vn_description *description) {
+    bool needs_cubes = vn_described_walkers(description) < description->agent_count;
+    double finest = 0;
+    for (size_t i = 0; i < description->agent_count; i++) {
+        const vn_import_options *options = &description->agents[i].options;
+        double size = vn_mesh_voxel_size(options);
+        if (needs_cubes) size = vn_mesh_voxel_height(options, size);
+        if (size > 0 && (finest == 0 || size < finest)) finest = size;
+    }
+    return finest;
+}
+
+static double voxel_size_of(const vn_described_volume *volume, vn_volume_source source) {
+    double size = volume->voxel_size > 0 ? volume->voxel_size : walker_preset_size(source.description);
+    return size > 0 ? size : vn_usual_voxel_size(volume->has_bounds ? volume->bounds : source.scene->extent);
+}
+
+// A preset shortens the voxels only if every agent is a walker, and they all stand along one axis.
+static double voxel_height_of(vn_volume_source source, double voxel_size) {
+    const vn_description *description = source.description;
+    double height = source.volume->voxel_height;
+    if (height > 0 || vn_described_walkers(description) < description->agent_count) return height;
+    for (size_t i = 0; i < description->agent_count; i++) {
+        const vn_import_options *options = &description->agents[i].options;
+        if (vn_up_axis(options->agent.up) != vn_up_axis(description->agents[0].options.agent.up)) return 0;
+        height = fmax(height, vn_mesh_voxel_height(options, voxel_size));
+    }
+    return height;
 }
 
 // An agent has one size everywhere, so a preset is measured in the coarsest voxels.
 static double preset_voxel_size(vn_volume_source source) {
     double coarsest = 0;
     for (size_t i = 0; i < source.description->volume_count; i++)
-        coarsest = fmax(coarsest, voxel_size_of(&source.description->volumes[i], source.scene));
+        coarsest = fmax(coarsest, voxel_size_of(&source.description->volumes[i], source));
     return coarsest;
 }
 
@@ -61,10 +91,25 @@ static vn_status plan_agent(volume_plan *plan, size_t index, vn_error *error) {
     build.agent = agent;
     VN_TRY(vn_json_blame(vn_frame_for_scene(&frame, plan->source.scene, &build, plan->is_baked_in_tiles, error),
                          &plan->source.volume->place, error));
+    vn_point voxels = {(double)frame.size.x, (double)frame.size.y, (double)frame.size.z};
+    plan->room = vn_box_union(plan->room,
+                              (vn_box){frame.origin, vn_plus(frame.origin, vn_scaled(voxels, vn_frame_sides(&frame)))});
     if (vn_volume(frame.size) <= vn_volume(plan->frame.size)) return VN_OK;
     plan->frame = frame;
     plan->build = build;
     return VN_OK;
+}
+
+// A walker needs headroom where the others need a margin, so no one agent's grid need hold the rest. The solids are
+// voxelised for the first walker, so that they know its slopes.
+static vn_status plan_for_walkers(volume_plan *plan, vn_error *error) {
+    const vn_described_volume *volume = plan->source.volume;
+    if (volume->tile_size) return VN_JSON_FAIL(&volume->place, error, "a world with a walker cannot be cut into tiles");
+    if (!volume->has_bounds) plan->build.bounds = &plan->room;
+    plan->build.agent = plan->agents;
+    while (plan->build.agent->kind != VN_AGENT_WALKER) plan->build.agent++;
+    return vn_json_blame(vn_frame_for_scene(&plan->frame, plan->source.scene, &plan->build, false, error),
+                         &volume->place, error);
 }
 
 static vn_status make_plan(volume_plan *plan, vn_volume_source source, const vn_import_options *options,
@@ -74,9 +119,13 @@ static vn_status make_plan(volume_plan *plan, vn_volume_source source, const vn_
     plan->is_baked_in_tiles = volume->tile_size && !vn_needs_whole_volume(&plan->options);
     vn_build_options_init(&plan->build, sizeof plan->build);
     plan->build.bounds = volume->has_bounds ? &volume->bounds : NULL;
-    plan->build.voxel_size = voxel_size_of(volume, source.scene);
+    plan->build.voxel_size = voxel_size_of(volume, source);
+    plan->build.voxel_height = voxel_height_of(source, plan->build.voxel_size);
+    plan->options.marks = source.description->marks;
+    plan->options.mark_count = source.description->mark_count;
+    plan->room = (vn_box){vn_all_axes(INFINITY), vn_all_axes(-INFINITY)};
     for (size_t i = 0; i < source.description->agent_count; i++) VN_TRY(plan_agent(plan, i, error));
-    return VN_OK;
+    return vn_described_walkers(source.description) ? plan_for_walkers(plan, error) : VN_OK;
 }
 
 vn_status vn_measure_described_volume(vn_volume_source source, vn_volume_info *volume, vn_error *error) {
@@ -121,24 +170,54 @@ static vn_status prune(vn_level *level, const vn_description *description, const
     return VN_OK;
 }
 
-static vn_status bake_agent(vn_level *level, const volume_plan *plan, size_t agent, vn_baker *baker, vn_error *error) {
+// A walker with another slope or up axis than the first has the triangles voxelised again, for its own steep voxels.
+static vn_status copy_slopes(vn_level *level, const vn_level *solids, const volume_plan *plan, const vn_agent *walker,
+                             vn_baker **baker, vn_error *error) {
+    if (vn_check_level_suits(solids, walker, NULL) == VN_OK) return vn_copy_footing(level, solids, error);
+    if (solids->voxel_height.length && solids->voxel_height.axis != vn_up_axis(walker->up))
+        return VN_FAIL(error, VN_BAD_FILE, "with a voxel_height, every walker's up must be along the same axis");
+    vn_build_options build = plan->build;
+    build.agent = walker;
+    vn_level *own;
+    VN_TRY(vn_import_voxelise(plan->source.scene, &build, &plan->options, baker, &own, error));
+    vn_status status = vn_copy_footing(level, own, error);
+    vn_level_destroy(own);
+    return status;
+}
+
+// A link with no ground at either end is taken to be meant for another agent.
+static void warn_of_loose_links(const vn_level *level, const vn_description *description,
+                                const vn_import_options *options) {
+    for (const vn_described_link *item = description->links; item < description->links + description->link_count;
+         item++)
+        if (vn_warn_of_loose_ends(&(vn_import_options){0}, level, &item->link, "") == 1)
+            vn_warn_of_loose_ends(options, level, &item->link, item->place.key);
+}
+
+static vn_status bake_agent(vn_level *level, const volume_plan *plan, size_t agent, vn_baker **baker, vn_error *error) {
     const vn_description *description = plan->source.description;
-    VN_TRY(vn_bake_level(baker, level, &plan->agents[agent], error));
-    if (description->volume_count == 1 && !vn_bits_count(&level->passable))
-        return VN_FAIL(error, VN_BAD_FILE, "this agent fits nowhere in the world");
     agent_warnings warnings = {plan, description->agents[agent].name};
     vn_import_options options = warning_through(&warnings);
+    bool is_walker = plan->agents[agent].kind == VN_AGENT_WALKER;
+    if (is_walker) VN_TRY(vn_add_marks(level, &options, error));
+    VN_TRY(vn_import_bake(level, &plan->agents[agent], &options, baker, error));
+    vn_warn_of_poor_ground(&options, level);
+    if (description->volume_count == 1 && !vn_bits_count(&level->passable))
+        return VN_FAIL(error, VN_BAD_FILE, "this agent fits nowhere in the world");
+    if (is_walker) warn_of_loose_links(level, description, &options);
     vn_status status = prune(level, description, &options, error);
     return description->volume_count == 1 ? status : vn_json_blame(status, &plan->source.volume->place, error);
 }
 
 static vn_status add_agent(vn_world *world, const vn_level *solids, const volume_plan *plan, size_t agent,
-                           vn_baker *baker, vn_error *error) {
+                           vn_baker **baker, vn_error *error) {
     const vn_described_agent *given = &plan->source.description->agents[agent];
     vn_level *level;
     VN_TRY(vn_copy_solids(solids, NULL, &level, error));
     level->faces = solids->faces; // borrowed
-    vn_status status = bake_agent(level, plan, agent, baker, error);
+    const vn_agent *body = &plan->agents[agent];
+    vn_status status = body->kind == VN_AGENT_WALKER ? copy_slopes(level, solids, plan, body, baker, error) : VN_OK;
+    if (status == VN_OK) status = bake_agent(level, plan, agent, baker, error);
     level->faces = (vn_faces){0};
     if (status == VN_OK) status = vn_world_add_agent(world, given->name, level, error);
     if (status != VN_OK) vn_level_destroy(level);
@@ -155,7 +234,7 @@ static vn_status check_seeds(const vn_level *solids, const vn_described_volume *
     return VN_OK;
 }
 
-static vn_status add_agents(vn_world *world, vn_level *solids, const volume_plan *plan, vn_baker *baker,
+static vn_status add_agents(vn_world *world, vn_level *solids, const volume_plan *plan, vn_baker **baker,
                             vn_error *error) {
     VN_TRY(vn_add_plugs(solids, &plan->options, error));
     if (plan->options.fill) VN_TRY(vn_level_fill_enclosed(solids, error));
@@ -173,7 +252,7 @@ static vn_status bake_whole(const volume_plan *plan, vn_tile_progress *progress,
     VN_TRY(vn_import_voxelise(scene, &plan->build, &plan->options, baker, &solids, error));
     solids->faces = (vn_faces){.corners = scene->triangles, .count = scene->triangle_count};
     vn_status status = vn_world_make(NULL, false, world, error);
-    if (status == VN_OK) status = add_agents(*world, solids, plan, *baker, error);
+    if (status == VN_OK) status = add_agents(*world, solids, plan, baker, error);
     solids->faces.corners = NULL; // the scene's
     vn_level_destroy(solids);
     VN_TRY(status);

@@ -5,6 +5,8 @@
 #include "atlas/tiles/codec.h"
 #include "core/error.h"
 #include "core/memory.h"
+#include "grid/component_count.h"
+#include "search/walk/components.h"
 #include "world/world.h"
 
 #include <stdlib.h>
@@ -58,6 +60,18 @@ vn_status vn_count_tiled_world(const vn_world *world, vn_tiled_counts *counts, v
     }
     vn_free(tiles);
     return status;
+}
+
+vn_status vn_count_level(const vn_level *level, vn_level_counts *counts, vn_error *error) {
+    *counts = (vn_level_counts){.passable = vn_bits_count(&level->passable)};
+    if (!vn_is_walker(level))
+        return vn_count_components(&level->passable, VN_COMPONENT_SLAB_VOXELS, NULL, &counts->components, error);
+    counts->ground = vn_count_ground(&level->ground);
+    vn_ground_components components = {0};
+    bool had_memory = vn_advance_labels(&components, level, INT64_MAX);
+    counts->components = components.count;
+    vn_ground_components_free(&components);
+    return had_memory ? VN_OK : VN_FAIL(error, VN_NO_MEMORY, "not enough memory to count the ground's components");
 }
 
 size_t vn_level_obstacle_count(const vn_level *level) { return level->edits.obstacle_count; }

@@ -66,6 +66,7 @@ static vn_status read_tile_size(const vn_json_place *place, void *target, vn_err
 static vn_status read_volume(const vn_json_place *place, void *target, vn_error *error) {
     static const vn_json_field fields[] = {
         FIELD("voxel_size", positive, vn_described_volume, voxel_size),
+        FIELD("voxel_height", positive, vn_described_volume, voxel_height),
         FIELD("bounds", box, vn_described_volume, bounds),
         {"plugs", read_plugs, 0, false},
         FIELD("fill", switch, vn_described_volume, fill),
@@ -95,12 +96,29 @@ static vn_status read_preset(const vn_json_place *place, void *target, vn_error 
     return VN_OK;
 }
 
+static vn_status read_kind(const vn_json_place *place, void *target, vn_error *error) {
+    int index;
+    VN_TRY(vn_json_read_choice(place, vn_agent_kind_names, (int)VN_COUNT(vn_agent_kind_names), &index, error));
+    *(vn_agent_kind *)target = (vn_agent_kind)(VN_AGENT_FLIER + index);
+    return VN_OK;
+}
+
+static vn_status read_up(const vn_json_place *place, void *target, vn_error *error) {
+    return vn_json_read_choice(place, vn_up_names, (int)VN_COUNT(vn_up_names), target, error);
+}
+
 static vn_status read_agent(const vn_json_place *place, void *target, vn_error *error) {
     static const vn_json_field fields[] = {
         NEEDED("name", text, vn_described_agent, name),
+        {"kind", read_kind, offsetof(vn_described_agent, options.agent.kind), false},
         {"preset", read_preset, offsetof(vn_described_agent, options.preset), false},
         FIELD("radius", length, vn_described_agent, options.agent.radius),
         FIELD("max_wall", length, vn_described_agent, options.agent.max_wall),
+        FIELD("height", positive, vn_described_agent, options.agent.height),
+        FIELD("max_step", length, vn_described_agent, options.agent.max_step),
+        FIELD("max_slope", length, vn_described_agent, options.agent.max_slope),
+        FIELD("max_drop", length, vn_described_agent, options.agent.max_drop),
+        {"up", read_up, offsetof(vn_described_agent, options.agent.up), false},
         {"shape", read_shape, offsetof(vn_described_agent, options.agent.shape), false},
         {"boundary", read_boundary, offsetof(vn_described_agent, options.agent.boundary), false},
         {0}};
@@ -109,7 +127,22 @@ static vn_status read_agent(const vn_json_place *place, void *target, vn_error *
     vn_import_options_init(&agent->options);
     agent->options.given.radius = vn_json_has(place, "radius");
     agent->options.given.max_wall = vn_json_has(place, "max_wall");
+    agent->options.given.height = vn_json_has(place, "height");
+    agent->options.given.max_step = vn_json_has(place, "max_step");
+    agent->options.given.max_slope = vn_json_has(place, "max_slope");
+    agent->options.given.max_drop = vn_json_has(place, "max_drop");
+    agent->options.given.up = vn_json_has(place, "up");
     return vn_json_read_object(place, fields, agent, error);
+}
+
+static vn_status read_mark_kind(const vn_json_place *place, void *target, vn_error *error) {
+    return vn_json_read_choice(place, vn_mark_names, (int)VN_COUNT(vn_mark_names), target, error);
+}
+
+static vn_status read_mark(const vn_json_place *place, void *target, vn_error *error) {
+    static const vn_json_field fields[] = {
+        {"kind", read_mark_kind, offsetof(vn_import_mark, mark), true}, NEEDED("box", box, vn_import_mark, box), {0}};
+    return vn_json_read_object(place, fields, target, error);
 }
 
 static vn_status read_region(const vn_json_place *place, void *target, vn_error *error) {
@@ -178,7 +211,7 @@ static vn_status read_portal(const vn_json_place *place, void *target, vn_error 
 }
 
 typedef struct lists {
-    vn_json_place meshes, volumes, agents, regions, links, rooms, portals;
+    vn_json_place meshes, volumes, agents, marks, regions, links, rooms, portals;
 } lists;
 
 #define READ_ITEMS(list, reader, array, count)                                                                         \
@@ -204,12 +237,37 @@ static vn_status read_volumes(vn_description *self, const vn_json_place *list, c
     return VN_OK;
 }
 
+size_t vn_described_walkers(const vn_description *description) {
+    size_t count = 0;
+    for (size_t i = 0; i < description->agent_count; i++) count += vn_wants_walker(&description->agents[i].options);
+    return count;
+}
+
+static vn_status check_walker_keys(const vn_description *self, const lists *given, vn_error *error) {
+    size_t walkers = vn_described_walkers(self);
+    if (self->mark_count && !walkers)
+        return VN_JSON_FAIL(&given->marks, error, "marks are for walkers, and the world has none");
+    if (self->volume_count > 1 && walkers)
+        return VN_JSON_FAIL(&given->volumes, error, "a world with a walker can have only one volume");
+    vn_json_place height = vn_json_member(&self->volumes[0].place, "voxel_height");
+    for (size_t i = 1; i < self->volume_count && !height.value; i++)
+        height = vn_json_member(&self->volumes[i].place, "voxel_height");
+    if (!height.value || walkers == self->agent_count) return VN_OK;
+    return VN_JSON_FAIL(
+        &height, error,
+        "a world's agents share one grid, and fliers and crawlers need cubes; leave this out, and lower voxel_size");
+}
+
 static vn_status read_lists(vn_description *self, const vn_json_place *root, vn_error *error) {
-    static const vn_json_field fields[] = {
-        NEEDED("meshes", list, lists, meshes),  FIELD("volumes", list, lists, volumes),
-        NEEDED("agents", list, lists, agents),  FIELD("regions", list, lists, regions),
-        FIELD("links", list, lists, links),     FIELD("rooms", list, lists, rooms),
-        FIELD("portals", list, lists, portals), {0}};
+    static const vn_json_field fields[] = {NEEDED("meshes", list, lists, meshes),
+                                           FIELD("volumes", list, lists, volumes),
+                                           NEEDED("agents", list, lists, agents),
+                                           FIELD("regions", list, lists, regions),
+                                           FIELD("links", list, lists, links),
+                                           FIELD("rooms", list, lists, rooms),
+                                           FIELD("portals", list, lists, portals),
+                                           FIELD("marks", list, lists, marks),
+                                           {0}};
     lists given = {0};
     VN_TRY(vn_json_read_object(root, fields, &given, error));
     VN_TRY(READ_ITEMS(given.meshes, read_mesh, self->meshes, self->mesh_count));
@@ -217,6 +275,8 @@ static vn_status read_lists(vn_description *self, const vn_json_place *root, vn_
     VN_TRY(read_volumes(self, &given.volumes, root, error));
     VN_TRY(READ_ITEMS(given.agents, read_agent, self->agents, self->agent_count));
     if (!self->agent_count) return VN_JSON_FAIL(&given.agents, error, "a world needs at least one agent");
+    VN_TRY(READ_ITEMS(given.marks, read_mark, self->marks, self->mark_count));
+    VN_TRY(check_walker_keys(self, &given, error));
     VN_TRY(READ_ITEMS(given.regions, read_region, self->regions, self->region_count));
     VN_TRY(READ_ITEMS(given.links, read_link, self->links, self->link_count));
     VN_TRY(READ_ITEMS(given.rooms, read_room, self->rooms, self->room_count));
@@ -257,6 +317,7 @@ void vn_description_free(vn_description *description) {
     }
     vn_free(description->volumes);
     vn_free(description->agents);
+    vn_free(description->marks);
     vn_free(description->regions);
     vn_free(description->links);
     vn_free(description->rooms);

@@ -20,7 +20,7 @@ typedef struct vn_described_mesh {
 
 typedef struct vn_described_volume {
     vn_json_place place;
-    double voxel_size; // 0 if it was not given
+    double voxel_size, voxel_height; // 0 if it was not given
     bool has_bounds;
     vn_box bounds, *plugs;
     vn_point *reachable_from;
@@ -62,15 +62,18 @@ typedef struct vn_description {
     vn_described_mesh *meshes;
     vn_described_volume *volumes; // at least one
     vn_described_agent *agents;
+    vn_import_mark *marks;
     vn_described_region *regions;
     vn_described_link *links;
     vn_described_room *rooms;
     vn_described_portal *portals;
-    size_t mesh_count, volume_count, agent_count, region_count, link_count, room_count, portal_count;
+    size_t mesh_count, volume_count, agent_count, mark_count, region_count, link_count, room_count, portal_count;
 } vn_description;
 
 // The path by which to open a mesh. Returns false if it is too long.
 bool vn_mesh_path(const vn_described_mesh *mesh, char path[VN_PATH_BYTES]);
+
+size_t vn_described_walkers(const vn_description *description);
 
 // Judges by the file's extension.
 bool vn_is_description(const char *path);

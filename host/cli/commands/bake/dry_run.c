@@ -1,6 +1,7 @@
 #include "cli/commands/bake/dry_run.h"
 
 #include "bake/slabs.h"
+#include "cli/commands/bake/report.h"
 #include "core/error.h"
 #include "core/maths.h"
 #include "grid/bits.h"
@@ -14,6 +15,7 @@ typedef struct bake_estimate {
     int64_t bake_bytes;    // the voxel arrays that the bake holds in host memory
     int64_t work_bytes;    // the limit on the device's buffers, which come on top
     int64_t prepare_bytes; // the limit on the prepared data, or 0 if there would be none
+    bool is_walker;
 } bake_estimate;
 
 // The bake holds three bit volumes: the solid voxels, and the old and new passable voxels.
@@ -28,10 +30,11 @@ static void add_memory(bake_estimate *estimate, const vn_import_options *options
 static vn_status print_json(const bake_estimate *estimate, vn_error *error) {
     const vn_level_dimensions *dimensions = &estimate->dimensions;
     // clang-format off
-    json_t *object = json_pack("{s[III] s[fff] sf sI sI sI sI sI sI}",
+    json_t *object = json_pack("{s[III] s[fff] sf sf sI sI sI sI sI sI}",
         "size", (json_int_t)dimensions->size.x, (json_int_t)dimensions->size.y, (json_int_t)dimensions->size.z,
         "origin", dimensions->origin.x, dimensions->origin.y, dimensions->origin.z,
         "voxel_size", dimensions->voxel_size,
+        "voxel_height", dimensions->voxel_height,
         "voxels", (json_int_t)vn_volume(dimensions->size),
         "triangles", (json_int_t)dimensions->triangle_count,
         "level_bytes", (json_int_t)estimate->level_bytes,
@@ -50,20 +53,22 @@ static double megabytes(int64_t bytes) { return (double)vn_divide_up(bytes, 1000
 
 static void print_text(const bake_estimate *estimate) {
     const vn_level_dimensions *dimensions = &estimate->dimensions;
-    printf("size      %d x %d x %d voxels of %g, from (%.9g, %.9g, %.9g)\n", (int)dimensions->size.x,
-           (int)dimensions->size.y, (int)dimensions->size.z, dimensions->voxel_size, dimensions->origin.x,
-           dimensions->origin.y, dimensions->origin.z);
+    printf("size      %d x %d x %d ", (int)dimensions->size.x, (int)dimensions->size.y, (int)dimensions->size.z);
+    vn_print_voxel_size(dimensions->voxel_size, dimensions->voxel_height);
+    printf(", from (%.9g, %.9g, %.9g)\n", dimensions->origin.x, dimensions->origin.y, dimensions->origin.z);
     printf("voxels    %" PRId64, vn_volume(dimensions->size));
     if (dimensions->triangle_count) printf(", from %zu triangles", dimensions->triangle_count);
     printf("\nmemory    %.1f MB once loaded; %.1f MB to bake, plus working memory of at most %.0f MB\n",
            megabytes(estimate->level_bytes), megabytes(estimate->bake_bytes), megabytes(estimate->work_bytes));
+    if (estimate->is_walker)
+        puts("          a walker's slopes and its graph come on top, and depend on how much ground there is");
     if (estimate->prepare_bytes)
         printf("prepared  at most %.1f MB more once loaded\n", megabytes(estimate->prepare_bytes));
 }
 
 vn_status vn_print_dry_run(const char *path, const vn_import_options *options, bool wants_field, uint64_t prepare_bytes,
                            bool as_json, vn_error *error) {
-    bake_estimate estimate = {.prepare_bytes = (int64_t)prepare_bytes};
+    bake_estimate estimate = {.prepare_bytes = (int64_t)prepare_bytes, .is_walker = vn_wants_walker(options)};
     VN_TRY(vn_measure_level(path, options, &estimate.dimensions, error));
     add_memory(&estimate, options, wants_field);
     if (as_json) return print_json(&estimate, error);

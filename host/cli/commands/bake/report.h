@@ -2,6 +2,7 @@
 #ifndef VN_CLI_COMMANDS_BAKE_REPORT_H
 #define VN_CLI_COMMANDS_BAKE_REPORT_H
 
+#include "import/world/counts.h"
 #include "inside/leak.h"
 #include "level/access.h"
 #include "voxnav_bake.h"
@@ -21,6 +22,13 @@ void vn_add_stages(vn_bake_times *times, const vn_baker *baker);
 // An agent as the summary gives it. The text has no newline.
 json_t *vn_agent_json(const vn_agent *agent);
 void vn_print_agent(const vn_agent *agent);
+
+// A walker's nodes, edges and components. The JSON is null for any other agent, and the text ends its line.
+json_t *vn_ground_json(const vn_level *level, const vn_level_counts *counts);
+void vn_print_ground(vn_ground_counts ground);
+
+// Prints "voxels of 0.5", with their height if that differs.
+void vn_print_voxel_size(double voxel_size, double voxel_height);
 
 // For vn_import_options.report_leak. It stores a new object in the `json_t *` at `json_address`.
 void vn_describe_leak(void *json_address, const vn_leak *leak);

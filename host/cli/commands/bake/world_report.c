@@ -3,7 +3,7 @@
 #include "cli/commands/bake/report.h"
 #include "core/error.h"
 #include "core/maths.h"
-#include "grid/component_count.h"
+#include "import/agent.h"
 #include "voxnav_rooms.h"
 
 #include <inttypes.h>
@@ -115,30 +115,37 @@ static void print_agent(const char *name, const vn_agent *body, int64_t passable
 }
 
 static vn_status report_level(const char *name, const vn_level *level, json_t *summary, vn_error *error) {
-    int64_t passable = vn_bits_count(vn_level_passable_bits(level)), components;
+    vn_level_counts counts;
+    VN_TRY(vn_count_level(level, &counts, error));
+    int64_t passable = counts.passable, components = counts.components;
     size_t links = vn_usable_link_count(level);
     uint64_t prepared = vn_level_prepared_bytes(level);
-    VN_TRY(vn_count_components(vn_level_passable_bits(level), VN_COMPONENT_SLAB_VOXELS, NULL, &components, error));
     if (summary)
         return add_to_list(summary, "agents",
-                           json_pack("{s:s, s:o, s:I, s:I, s:I, s:I}", "name", name, "agent",
+                           json_pack("{s:s, s:o, s:I, s:I, s:I, s:I, s:o}", "name", name, "agent",
                                      vn_agent_json(vn_level_baked_agent(level)), "passable", (json_int_t)passable,
                                      "pieces", (json_int_t)components, "links", (json_int_t)links, "prepared_bytes",
-                                     (json_int_t)prepared),
+                                     (json_int_t)prepared, "ground", vn_ground_json(level, &counts)),
                            error);
     print_agent(name, vn_level_baked_agent(level), passable);
     printf(" in %" PRId64 " connected %s", components, components == 1 ? "component" : "components");
     if (links) printf(", %zu %s", links, links == 1 ? "link" : "links");
     if (prepared) printf(", %.1f MB prepared", (double)prepared / 1e6);
     putchar('\n');
+    if (!vn_level_ground(level)) return VN_OK;
+    printf("          ");
+    vn_print_ground(counts.ground);
     return VN_OK;
 }
 
 vn_status vn_report_whole_world(const vn_world *world, json_t *summary, vn_error *error) {
+    const vn_level *first = vn_world_level(world, 0);
+    double height = vn_shortest_side(vn_level_voxel_sides(first));
     VN_TRY(report_volumes(world, summary, error));
+    if (summary) VN_TRY(vn_add_to_summary(summary, json_pack("{s:f}", "voxel_height", height), error));
+    else if (height != vn_level_voxel_size(first)) printf("          each voxel is %g high\n", height);
     for (int32_t i = 0; vn_world_level(world, i); i++)
         VN_TRY(report_level(vn_world_agent_name(world, i), vn_world_level(world, i), summary, error));
-    const vn_level *first = vn_world_level(world, 0);
     VN_TRY(report_count("solid", (size_t)vn_bits_count(vn_level_solid_bits(first)), summary, error));
     VN_TRY(report_count("regions", vn_level_region_count(first), summary, error));
     VN_TRY(report_count("obstacles", vn_level_obstacle_count(first), summary, error));
