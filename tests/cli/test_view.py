@@ -73,7 +73,7 @@ def test_a_long_level_is_pooled_and_keeps_its_thin_walls():
 @pytest.mark.parametrize(("up", "turn", "tilt"), [(1, 30, 40), (2, 200, -25), (0, 110, 10), (1, 0, 90)])
 def test_each_pixel_shows_the_nearest_cube(up, turn, tilt):
     cubes = np.random.default_rng(1).random((5, 4, 6)) < 0.3
-    camera = Camera(cubes.shape, up, turn, tilt, 400)
+    camera = Camera(cubes.shape, np.eye(3)[up], turn, tilt, 400, np.ones(3))
     sight = camera.look(cubes)
     points = np.random.default_rng(2).random((500, 3)) * cubes.shape
     rays = points[:, None] + np.arange(9, -9, -0.01)[:, None] * camera.toward

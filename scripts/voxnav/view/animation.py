@@ -34,14 +34,14 @@ class Animation:
     def __init__(self, scene: Scene) -> None:
         settings = scene.settings["simulation"]
         self.view, self.seconds = Cutaway(scene), settings["frame_seconds"]
-        cell = scene.voxel_size * scene.volume_step
+        cell = scene.sides * scene.volume_step
         frames = dict(scene.lines)["film"].reshape(settings["frames"], -1, 3)
         poses, crates = np.split(frames, [3 * settings["movers"]], axis=1)
         self.positions, self.crates = (poses[:, 0::3] - scene.origin) / cell, (crates - scene.origin) / cell
         forward, up = poses[:, 1::3], poses[:, 2::3]
         self.axes = np.stack([np.cross(up, forward), up, forward], axis=-2)
         self.crate_side = settings["crate_side"] / cell
-        self.size = max(1.3 * scene.settings["radius"] / cell, SMALLEST_DART * max(self.view.camera.shape) / PIXELS)
+        self.size = max(1.3 * scene.settings["radius"] / cell.max(), SMALLEST_DART * max(self.view.camera.shape) / PIXELS)
         self.backdrop = Image.fromarray(np.rint(255 * self.view.backdrop).astype(np.uint8))
         self.is_hidden = self.view.is_hidden(self.positions.reshape(-1, 3)).reshape(self.positions.shape[:2])
 
@@ -60,12 +60,13 @@ class Animation:
         """Draws one agent. Faces darken as they turn from the camera, and are translucent behind a wall."""
         toward, opacity = self.view.camera.toward, 80 if self.is_hidden[frame, agent] else 255
         faces = self.size * DART @ self.axes[frame, agent]
+        corners = faces / self.view.camera.stretch
         for index in np.argsort(faces.sum(axis=1) @ toward):
             is_fin = index == 2
             light = 0.6 + 0.4 * abs(self.axes[frame, agent, 0 if is_fin else 1] @ toward)
             colour = (255, 255, 255) if is_fin else COLOURS[agent % len(COLOURS)]
             fill = (*(int(light * part) for part in colour), opacity)
-            pen.polygon(self._outline(self.positions[frame, agent] + faces[index]), fill, (*OUTLINE, opacity))
+            pen.polygon(self._outline(self.positions[frame, agent] + corners[index]), fill, (*OUTLINE, opacity))
 
     def _picture(self, trail: slice, darts: range, caption: str) -> Image.Image:
         image = self.backdrop.copy()

@@ -28,7 +28,9 @@ class Cutaway:
     def __init__(self, scene: Scene) -> None:
         self.scene, settings = scene, scene.settings
         shape = scene.volumes["solid"].shape
-        self.camera = Camera(shape, settings["up"], settings["turn"], settings["tilt"], PIXELS)
+        vertical = np.eye(3)[settings["up"]] * (-1 if settings["upside_down"] else 1)
+        stretch = scene.sides / scene.voxel_size
+        self.camera = Camera(shape, vertical, settings["turn"], settings["tilt"], PIXELS, stretch)
         self.cut_axes = [axis for axis in range(3) if "xyz"[axis] in settings["cut"]]
         self.cut_cell = self.camera.flip(scene.at // scene.volume_step + 0.5).astype(int)
         self.removed = np.zeros(shape, bool)
@@ -82,21 +84,22 @@ class Cutaway:
         """
         cubes, opacities = self.scene.volumes[name], (0.6, 0.25)
         if name == "passable":
-            cubes = cubes & ~self.scene.volumes["solid"]
+            # Ground lies on a solid, so in a downsampled level it often shares a cell with one.
+            cubes = cubes.copy() if self.scene.settings["height"] else cubes & ~self.scene.volumes["solid"]
             # A mostly open level would show only the faces of its bounding box, so it is drawn translucent.
             opacities = (0.25, 0.0) if cubes.mean() > 0.5 else (0.8, 0.4)
             cubes &= ~self.removed
         self._paint(image, self.camera.look(cubes), VOXELS[name].colour, *opacities)
 
     def _in_cells(self, points: Array) -> Array:
-        return np.asarray((points - self.scene.origin) / (self.scene.voxel_size * self.scene.volume_step))
+        return np.asarray((points - self.scene.origin) / (self.scene.sides * self.scene.volume_step))
 
     def is_hidden(self, cells: Array) -> Array:
         """For each point, whether a solid voxel lies between it and the camera."""
         pixels = np.rint(np.nan_to_num(self.camera.project(cells))).astype(int)
         column, row = np.clip(pixels, 0, [self.camera.width - 1, self.camera.height - 1]).T
         solid_depth = np.where(self.solid.is_hit, self.camera.depth(self.solid), -np.inf)[row, column]
-        return np.asarray(solid_depth > self.camera.flip(cells) @ abs(self.camera.toward) + 1)
+        return np.asarray(solid_depth > self.camera.flip(cells) @ self.camera.nearness + 1)
 
     def _draw_line(self, axes: Axes, name: str, points: Array) -> None:
         draw_arrows(axes, name, self.camera.project(self._in_cells(points)))
@@ -116,7 +119,7 @@ class Cutaway:
         # Points from near the corner. matplotlib 3.5 fails on "offset points" in a subfigure.
         points = Affine2D().scale(1 / 72) + axes.figure.dpi_scale_trans + ScaledTranslation(0.05, 0.08, axes.transAxes)
         for letter, (right, down) in zip(
-            "xyz", self.camera.project(np.eye(3)) - self.camera.project(corners[0]), strict=True
+            "xyz", self.camera.project(np.diag(1 / self.camera.stretch)) - self.camera.project(corners[0]), strict=True
         ):
             way = np.array([right, -down]) * 26 * max(self.camera.shape) / PIXELS
             way *= 24 / max(np.hypot(*way), 12)

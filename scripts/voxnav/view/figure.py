@@ -12,8 +12,9 @@ from ..plot_style import MUTED_COLOUR
 from ..plotting import figure_settings, keep_text_literal
 from . import slices
 from .cutaway import Cutaway
+from .ground import GroundMaps
 from .scene import Scene
-from .style import COSTS, EMPTY, EMPTY_IN_OVERVIEW, FIELDS, LINES, VOXELS, cost_colours, end_style, line_style
+from .style import COSTS, DROP, NO_GROUND, EMPTY, EMPTY_IN_OVERVIEW, FIELDS, LINES, VOXELS, cost_colours, end_style, line_style
 
 WIDTH, HEADING, LABELS, COLOUR_BAR = 12.0, 0.95, 0.65, 0.45  # inches
 FRAMED = {f"axes.spines.{side}": True for side in ("left", "right", "top")} | {"axes.titlesize": 10}
@@ -26,6 +27,9 @@ def _describe_level(scene: Scene) -> str:
         agent += f" within {settings['max_wall']:g} of a wall"
     size, share = " × ".join(map(str, scene.size)), settings["passable"] / scene.size.prod()
     text = f"{size} voxels of size {scene.voxel_size:g}, {share:.1%} passable for {agent}."
+    if settings["height"]:
+        walker = f"a walker {settings['height']:g} high, of radius {settings['radius']:g}"
+        text = f"{size} voxels of {scene.voxel_size:g} by {scene.sides.min():g} high, for {walker}."
     if settings["flow"]:
         return f"{text} {_describe_flow(settings['flow'])}"
     return f"{text} {_describe_route(scene.route)}" if scene.route else text
@@ -56,11 +60,17 @@ def _draw_heading(part: SubFigure, scene: Scene) -> None:
     part.text(0.012, 0.86, scene.settings["name"], fontsize=13, weight="bold", va="top")
     part.text(0.012, 0.56, _describe_level(scene), color=MUTED_COLOUR, va="top")
     looks = [look for name, look in VOXELS.items() if name in scene.volumes]
-    looks.append(EMPTY_IN_OVERVIEW if scene.settings.get("overview") else EMPTY)
+    empty = EMPTY_IN_OVERVIEW if scene.settings.get("overview") else EMPTY
+    looks.append(NO_GROUND if scene.nodes else empty)
+    if scene.settings["panels"] == ["ground"]:
+        looks = [look for look in looks if look not in (VOXELS["passable"], VOXELS["solid"])]
     key = [Patch(facecolor=look.colour, edgecolor=MUTED_COLOUR, linewidth=0.5, label=look.label) for look in looks]
     key += [Line2D([], [], label=LINES[name].label, **line_style(name, is_hidden=False)) for name, _ in scene.lines]
+    if scene.nodes and len(scene.drops):
+        key.append(Line2D([0, 1], [0, 0], label=DROP.label, color=DROP.colour, linewidth=0.6, marker=".", markersize=3))
     if scene.lines:
-        key.append(Line2D([], [], label="hidden, or off the slice", **line_style(scene.lines[-1][0], is_hidden=True)))
+        label = "hidden, or on another floor" if scene.nodes else "hidden, or off the slice"
+        key.append(Line2D([], [], label=label, **line_style(scene.lines[-1][0], is_hidden=True)))
     key += [Line2D([], [], label=name, **end_style(name)) for name in scene.ends()]
     spacing = {"borderaxespad": 0, "columnspacing": 1.4, "handlelength": 1.6, "bbox_to_anchor": (0.008, 0)}
     part.legend(
@@ -92,7 +102,8 @@ def _draw_volumes(part: SubFigure, cutaway: Cutaway) -> None:
 
 def _row_heights(scene: Scene, columns: int) -> list[float]:
     """The height of each row of slices, in inches. A single column is laid out as one row instead."""
-    shapes = [scene.size[plane.upward] / scene.size[plane.right] for plane in slices.planes_of(scene)]
+    lengths = scene.size * scene.sides
+    shapes = [lengths[plane.upward] / lengths[plane.right] for plane in slices.planes_of(scene)]
     if columns == 1:
         shapes, columns = [max(shapes)], len(shapes)
     return [float(np.clip(shape * (WIDTH / columns - LABELS), 0.5, 9 / len(shapes))) for shape in shapes]
@@ -119,9 +130,12 @@ def _draw_slices(part: SubFigure, scene: Scene, columns: list[str]) -> None:
 
 
 def _compose(scene: Scene) -> Figure:
-    columns = [name for name in scene.settings["panels"] if name != "3d"]
+    columns = [name for name in scene.settings["panels"] if name not in ("3d", "ground")]
     cutaway = Cutaway(scene) if "3d" in scene.settings["panels"] else None
+    ground = GroundMaps(scene) if scene.nodes else None
     heights = [HEADING]
+    if ground:
+        heights.append(float(np.clip(ground.aspect() * (WIDTH - 3 * LABELS), 1.5, 8)) + LABELS)
     if cutaway:
         heights.append(WIDTH / 2 * min(cutaway.camera.height / cutaway.camera.width, 1) + 0.3)
     if columns:
@@ -130,8 +144,10 @@ def _compose(scene: Scene) -> Figure:
     figure = Figure(figsize=(WIDTH, sum(heights)))
     parts = figure.subfigures(len(heights), height_ratios=heights)
     _draw_heading(parts[0], scene)
+    if ground:
+        ground.draw(parts[1])
     if cutaway:
-        _draw_volumes(parts[1], cutaway)
+        _draw_volumes(parts[2 if ground else 1], cutaway)
     if columns:
         _draw_slices(parts[-1], scene, columns)
     return figure

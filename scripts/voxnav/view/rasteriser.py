@@ -32,15 +32,19 @@ class FaceBuffer:
 
 
 class Camera:
-    def __init__(self, shape: tuple[int, ...], up: int, turn: float, tilt: float, pixels: int) -> None:
+    def __init__(
+        self, shape: tuple[int, ...], vertical: Array, turn: float, tilt: float, pixels: int, stretch: Array
+    ) -> None:
+        """`vertical` is a unit vector along an axis, and `stretch` a cell's sides as shares of its longest."""
         # With a turn of 0, the camera looks along -z if y is up, along +y if z is up, and along +z if x is up.
-        vertical, east = np.eye(3)[up], np.eye(3)[1 if up == 0 else 0]
+        east = np.eye(3)[1 if vertical[0] else 0]
         south, turn, tilt = np.cross(east, vertical), math.radians(turn), math.radians(tilt)
         right = math.cos(turn) * east - math.sin(turn) * south
         self.toward = math.cos(tilt) * np.cross(right, vertical) + math.sin(tilt) * vertical
-        self.shape = shape
+        self.shape, self.stretch = shape, stretch
+        self.nearness = abs(self.toward) * stretch  # how much nearer to the camera a step along each axis is
         self.corners = np.array(list(product(*((0, length) for length in shape))))
-        plane = np.array([right, np.cross(right, self.toward)]).T  # the image's right and down directions
+        plane = np.array([right, np.cross(right, self.toward)]).T * stretch[:, None]  # the image's right and down
         self._steps = plane * pixels / np.ptp(self.corners @ plane, axis=0).max()
         self._offset = MARGIN - (self.corners @ self._steps).min(axis=0)
         self.width, self.height = (int(side) + MARGIN + 1 for side in self.project(self.corners).max(axis=0))
@@ -56,7 +60,7 @@ class Camera:
 
     def depth(self, faces: FaceBuffer) -> Array:
         """Each pixel's depth, in cells. It increases toward the camera."""
-        return np.asarray(sum(index * share for index, share in zip(faces.cell, abs(self.toward), strict=True)))
+        return np.asarray(sum(index * share for index, share in zip(faces.cell, self.nearness, strict=True)))
 
     def _sprite(self, axis: int) -> Array:
         """A face's pixels, as offsets from its centre pixel. It is slightly oversized, so rounding leaves no gaps."""

@@ -26,6 +26,7 @@ class Scene:
     size: Array
     origin: Array
     voxel_size: float
+    sides: Array  # a voxel's length along each axis; a walker's may be shorter than `voxel_size` along its up axis
     at: Array  # the voxel that every slice passes through
     volume_step: int  # the downsampling factor of the volumes: voxels along one side of a cell
     slice_step: int
@@ -33,6 +34,8 @@ class Scene:
     slices: dict[str, dict[int, Array]] = field(default_factory=dict)  # by layer name, then by normal axis
     lines: list[tuple[str, Array]] = field(default_factory=list)  # named polylines in world units; NaN is a gap
     arrows: dict[int, Arrows] = field(default_factory=dict)  # by normal axis
+    nodes: dict[str, Array] = field(default_factory=dict)  # by layer name: a value for each node of a walker's ground
+    drops: Array = field(default_factory=lambda: np.zeros((0, 2, 3)))  # the top and the foot of each, in world units
 
     @property
     def route(self) -> dict[str, Any] | None:
@@ -45,7 +48,7 @@ class Scene:
         return next((name for name in ("range", "flow") if name in self.volumes), None)
 
     def world(self, voxels: Array) -> Array:
-        return np.asarray(self.origin + self.voxel_size * voxels)
+        return np.asarray(self.origin + self.sides * voxels)
 
     def subdivide(self, points: Array) -> Array:
         """Subdivides a polyline to about one point per voxel, so that each part can be tested for visibility."""
@@ -62,7 +65,7 @@ class Scene:
         given = {"start": flow["start"], "goal": flow["goals"]} if flow else self.route or {}
         ends = {}
         for name in filter(given.get, ("start", "goal")):
-            at = np.floor((given[name] - self.origin) / self.voxel_size)
+            at = np.floor((given[name] - self.origin) / self.sides)
             is_inside = np.all((at >= 0) & (at < self.size), axis=-1)
             if is_inside.any():
                 ends[name] = self.world((at[is_inside] if at.ndim > 1 else at) + 0.5)
@@ -71,11 +74,15 @@ class Scene:
 
 def read_scene(file: BinaryIO) -> Scene:
     head = json.loads(file.readline())
-    scene = Scene(**head | {key: np.array(head[key]) for key in ("size", "origin", "at")})
+    scene = Scene(**head | {key: np.array(head[key]) for key in ("size", "origin", "sides", "at")})
     for record in map(json.loads, iter(file.readline, b"")):
         name, shape, kind = record["name"], record["shape"], np.dtype(record["type"])
         values = np.frombuffer(file.read(math.prod(shape) * kind.itemsize), kind).reshape(shape, order="F")
-        if "across" not in record:
+        if "by_node" in record:
+            scene.nodes[name] = values
+        elif name == "drop":
+            scene.drops = values.T.reshape(-1, 3, 3)[:, :2]
+        elif "across" not in record:
             scene.lines.append((name, values.T))
         elif "spacing" in record:
             scene.arrows[record["across"]] = Arrows(values[:, 0].T, values[:, 1].T, record["spacing"])

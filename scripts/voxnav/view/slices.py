@@ -22,23 +22,31 @@ class Plane(NamedTuple):
     is_inverted: bool  # whether the vertical axis increases down the page
 
 
+def _plane_across(scene: Scene, across: int, is_flat: bool) -> Plane:
+    up, is_upside_down = scene.settings["up"], scene.settings["upside_down"]
+    right, upward = sorted((axis for axis in range(3) if axis != across), key=lambda axis: axis == up)
+    return Plane(across, right, upward, is_inverted=(across == up and (up == 1 or is_flat)) != is_upside_down)
+
+
+def top_plane(scene: Scene) -> Plane:
+    return _plane_across(scene, scene.settings["up"], is_flat=False)
+
+
 def planes_of(scene: Scene) -> list[Plane]:
     """The top view, then the two side views. A 2D level has one plane, with its first row at the top."""
-    up, planes = scene.settings["up"], []
-    flat = [int(axis) for axis in np.flatnonzero(scene.size == 1)[-1:]]
-    for across in flat or [up, *(axis for axis in (2, 1, 0) if axis != up)]:
-        right, upward = sorted((axis for axis in range(3) if axis != across), key=lambda axis: axis == up)
-        planes.append(Plane(across, right, upward, is_inverted=across == up and (up == 1 or bool(flat))))
-    return planes
+    up, flat = scene.settings["up"], [int(axis) for axis in np.flatnonzero(scene.size == 1)[-1:]]
+    axes = flat or [up, *(axis for axis in (2, 1, 0) if axis != up)]
+    return [_plane_across(scene, across, bool(flat)) for across in axes]
 
 
 def _cells(scene: Scene, name: str, plane: Plane) -> Array:
     return np.asarray(scene.slices[name][plane.across].transpose(plane.across, plane.upward, plane.right)[0])
 
 
-def _show(axes: Axes, scene: Scene, plane: Plane, image: Array) -> None:
+def frame_plane(axes: Axes, scene: Scene, plane: Plane, image: Array, step: int) -> None:
+    """Shows an image whose cells are `step` voxels wide, on axes in world units."""
     low, high = scene.origin, scene.world(scene.size)
-    covered = scene.world(-(-scene.size // scene.slice_step) * scene.slice_step)
+    covered = scene.world(-(-scene.size // step) * step)
     extent = low[plane.right], covered[plane.right], low[plane.upward], covered[plane.upward]
     axes.imshow(image, origin="lower", extent=extent, interpolation="nearest" if max(image.shape) < 200 else "hanning")
     axes.set_xlim(low[plane.right], high[plane.right])
@@ -71,14 +79,14 @@ def draw_voxels(axes: Axes, scene: Scene, plane: Plane) -> None:
         if "region" in scene.slices:
             colours = np.where(_cells(scene, "region", plane)[..., None], (colours + image) / 2, colours)
         image[is_in] = colours[is_in]
-    _show(axes, scene, plane, image)
+    frame_plane(axes, scene, plane, image, scene.slice_step)
     if scene.arrows:
         _draw_steps(axes, scene, plane)
     depth, shown = scene.world(scene.at + 0.5)[plane.across], [plane.right, plane.upward]
     for name, corners in scene.lines:
         draw_arrows(axes, name, corners[:, shown])
         points = scene.subdivide(corners)
-        is_off = abs(points[:, [plane.across]] - depth) > scene.voxel_size / 2
+        is_off = abs(points[:, [plane.across]] - depth) > scene.sides[plane.across] / 2
         axes.plot(*points[:, shown].T, **line_style(name, is_hidden=True))
         axes.plot(*np.where(is_off, np.nan, points[:, shown]).T, **line_style(name, is_hidden=False))
     for name, point in scene.ends().items():
@@ -95,4 +103,4 @@ def field_colours(scene: Scene, name: str) -> ScalarMappable:
 def draw_field(axes: Axes, scene: Scene, plane: Plane, name: str, colours: ScalarMappable) -> None:
     image = colours.to_rgba(np.minimum(_cells(scene, name, plane), colours.norm.vmax))[..., :3]
     image[_cells(scene, "solid", plane)] = to_rgb(SOLID_IN_FIELD)
-    _show(axes, scene, plane, image)
+    frame_plane(axes, scene, plane, image, scene.slice_step)

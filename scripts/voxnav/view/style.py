@@ -36,6 +36,11 @@ COSTS = {"range": LayerStyle("cost to reach", "viridis_r"), "flow": LayerStyle("
 FIELDS = {"wall-distance": LayerStyle("Wall distance", "viridis"), "clearance": LayerStyle("Clearance", "viridis")}
 EMPTY = LayerStyle("free, but not passable", "#ffffff")
 EMPTY_IN_OVERVIEW = EMPTY._replace(label="not passable, or in no volume")
+DROP = LayerStyle("drop, to its dot", "#1b1b1b")
+NO_GROUND = LayerStyle("solid, with no ground", "#e4e1dc")
+# From low ground to high. They get lighter all the way, and leave red and amber to the path and the search.
+HEIGHTS = ["#27408B", "#2F7FB8", "#3FB5A8", "#9BD27C", "#EDE98A"]
+HEIGHTS_UNDER_COSTS = ["#6e6e6e", "#c9c9c9"]
 END_MARKERS = {"start": "o", "goal": "*"}
 
 

@@ -330,6 +330,7 @@ const vn_command vn_bake_command = {
     .summary = "Find where an agent can go, and write a baked file or exact distance fields.",
     .details = "A voxel is passable if the agent fits at its centre. Wall distance is the distance from that centre\n"
                "to the nearest solid, and clearance is the radius of the largest agent that fits there.\n"
+               "A walker needs ground under it and room above; its summary counts the nodes and edges of that.\n"
                "Arrays from --field have the shape (Z, Y, X). solid and passable hold a byte for each voxel;\n"
                "wall-distance and clearance hold a float32 in world units.",
     .example = "voxnav bake cave.3dmap --radius 1.5 --max-wall 4 -o crawler.vnav",

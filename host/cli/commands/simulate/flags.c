@@ -44,7 +44,8 @@ static const vn_flag simulate_flags[] = {
     {VN_FLAG("obstacles", "N", vn_read_whole, vn_simulate_flags, obstacles),
      .help = "the number of box obstacles, which slide back and forth (default 3)"},
     {VN_FLAG("speed", "S", vn_read_positive, vn_simulate_flags, speed),
-     .help = "the agents' speed in world units per second (default: 15 voxels per second)"},
+     .help = "the agents' speed in world units per second (default: 15 voxels per second, or for a walker 1.5 times "
+             "its height)"},
     {VN_FLAG("avoidance", "QUALITY", read_avoidance, vn_simulate_flags, avoidance),
      .help = "the quality of local avoidance between agents: off, low, medium (default) or high"},
     {VN_FLAG("seconds", "T", vn_read_positive, vn_simulate_flags, seconds),

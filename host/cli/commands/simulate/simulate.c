@@ -56,7 +56,7 @@ static void record(simulate_job *job, const vn_simulation *sim) {
 
 static vn_status run_steps(simulate_job *job, vn_simulation *sim, vn_error *error) {
     const vn_simulate_flags *flags = job->flags;
-    VN_TRY(vn_simulation_create(sim, job->path, &job->space, flags, vn_up_axis(job->path, job->level, &flags->view),
+    VN_TRY(vn_simulation_create(sim, job->path, &job->space, flags, vn_picture_up(job->path, job->level, &flags->view),
                                 error));
     VN_TRY(vn_animation_create(&job->animation, sim, flags->rate, error));
     record(job, sim);
@@ -75,9 +75,11 @@ static vn_status run_steps(simulate_job *job, vn_simulation *sim, vn_error *erro
 
 static vn_status open_space(simulate_job *job, vn_error *error) {
     vn_simulate_flags *flags = job->flags;
+    vn_share_up_flag(&flags->view);
     VN_TRY(vn_open_space(job->path, &flags->view.level.import, &job->space, error));
     job->level = job->space.level;
     if (job->level) {
+        VN_TRY(vn_check_view_suits(&flags->view, job->level, error));
         VN_TRY(vn_check_in_level(job->level, "--from", flags->from, error));
         VN_TRY(vn_check_in_level(job->level, "--to", flags->to, error));
         return vn_check_in_level(job->level, "--at", flags->view.at, error);

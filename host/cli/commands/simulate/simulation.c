@@ -6,6 +6,7 @@
 #include "core/vector.h"
 #include "import/world/overview.h"
 #include "level/access.h"
+#include "level/ground/graph.h"
 #include "tools/mover_scale.h"
 
 enum {
@@ -18,9 +19,10 @@ enum {
 
 // The boxes are removed once movers have been blocked this long, since in a maze they may never all be clear at once.
 #define MAX_BLOCKED_SECONDS 5.0
-#define BOX_TRAVEL 1.5 // how far a box slides each way, in multiples of its side
-#define BOX_SPEED 0.3  // a box's top speed, as a fraction of the movers' speed
-#define TRIP_SHARE 0.5 // a trip to another volume may take this share of the time, at full speed
+#define BOX_TRAVEL 1.5   // how far a box slides each way, in multiples of its side
+#define BOX_SPEED 0.3    // a box's top speed, as a fraction of the movers' speed
+#define WALKER_SPEED 1.5 // in its own heights a second, which is a jog
+#define TRIP_SHARE 0.5   // a trip to another volume may take this share of the time, at full speed
 
 static vn_point unit_vector(int axis) { return (vn_point){axis == 0, axis == 1, axis == 2}; }
 
@@ -39,11 +41,11 @@ static vn_status create_crowd(vn_simulation *sim, vn_error *error) {
     return vn_crowd_create(sim->planner, &options, &sim->crowd, error);
 }
 
-static vn_status add_movers(vn_simulation *sim, const vn_trip *trips, const vn_simulate_flags *flags, int up,
+static vn_status add_movers(vn_simulation *sim, const vn_trip *trips, const vn_simulate_flags *flags, vn_up up,
                             vn_error *error) {
     vn_mover_options options = vn_mover_options_at(sim->speed);
     options.agent = sim->space.agent;
-    options.up = unit_vector(up);
+    options.up = vn_up_vector(up);
     options.avoidance = (vn_avoidance)flags->avoidance;
     for (size_t at = 0; at < (size_t)flags->agents; at++, sim->mover_count++) {
         vn_point from = at || isnan(flags->from.x) ? trips[at].start : flags->from;
@@ -69,18 +71,27 @@ static double agent_radius(const vn_agent_space *space) {
     return body.radius;
 }
 
-static vn_status add_boxes(vn_simulation *sim, const vn_trip *positions, const vn_simulate_flags *flags, int up,
+// NULL for any other agent.
+static const vn_agent *walker_of(const vn_agent_space *space) {
+    return space->level && vn_level_ground(space->level) ? vn_level_baked_agent(space->level) : NULL;
+}
+
+static vn_status add_boxes(vn_simulation *sim, const vn_trip *positions, const vn_simulate_flags *flags, vn_up up,
                            vn_error *error) {
     const vn_agent_space *space = &sim->space;
     double voxel = sim->voxel_size;
     sim->box_side = 2 * voxel * ceil(fmax(1.5 * agent_radius(space) / voxel, 1));
+    const vn_agent *walker = walker_of(space);
+    // A walker would step onto a low box, and one that is half in the ground is low.
+    if (walker) sim->box_side = fmax(sim->box_side, voxel * ceil(walker->height / 2 / voxel));
+    vn_point lift = vn_times(vn_up_vector(up), walker ? sim->box_side / 2 : 0);
     VN_TRY(vn_scene_create(NULL, &sim->box_shape, error));
     VN_TRY(vn_scene_add_box(sim->box_shape, (vn_box){{0, 0, 0}, vn_all_axes(sim->box_side)}, error));
     vn_random random = {flags->seed};
     for (size_t at = 0; at < (size_t)flags->obstacles; at++, sim->box_count++) {
         vn_sliding_box *box = &sim->boxes[at];
-        box->home = vn_minus(positions[at].start, vn_all_axes(sim->box_side / 2));
-        box->direction = unit_vector((up + 1 + (int)vn_random_below(&random, 2)) % 3);
+        box->home = vn_minus(vn_plus(positions[at].start, lift), vn_all_axes(sim->box_side / 2));
+        box->direction = unit_vector((vn_up_axis(up) + 1 + (int)vn_random_below(&random, 2)) % 3);
         box->phase = 2 * M_PI * vn_random_unit(&random);
         box->corner = corner_now(sim, box);
         VN_TRY(space->level ? vn_level_add_obstacle(space->level, sim->box_shape, box->corner, &box->id, error)
@@ -90,8 +101,8 @@ static vn_status add_boxes(vn_simulation *sim, const vn_trip *positions, const v
     return VN_OK;
 }
 
-static vn_status populate(vn_simulation *sim, vn_trip *trips, const char *path, const vn_simulate_flags *flags, int up,
-                          vn_error *error) {
+static vn_status populate(vn_simulation *sim, vn_trip *trips, const char *path, const vn_simulate_flags *flags,
+                          vn_up up, vn_error *error) {
     if (!sim->movers || !sim->states || !sim->boxes || !trips)
         return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for the simulation");
     const vn_trip_order order = {path, (size_t)(flags->agents + flags->obstacles), flags->seed, (size_t)flags->agents,
@@ -103,11 +114,12 @@ static vn_status populate(vn_simulation *sim, vn_trip *trips, const char *path, 
 }
 
 vn_status vn_simulation_create(vn_simulation *sim, const char *path, const vn_agent_space *space,
-                               const vn_simulate_flags *flags, int up, vn_error *error) {
+                               const vn_simulate_flags *flags, vn_up up, vn_error *error) {
     double voxel_size = space->level ? vn_level_voxel_size(space->level) : vn_coarsest_voxel_size(space->world);
-    *sim = (vn_simulation){.space = *space,
-                           .voxel_size = voxel_size,
-                           .speed = flags->speed > 0 ? flags->speed : VN_USUAL_VOXELS_A_SECOND * voxel_size};
+    double usual_speed =
+        walker_of(space) ? WALKER_SPEED * walker_of(space)->height : VN_USUAL_VOXELS_A_SECOND * voxel_size;
+    *sim = (vn_simulation){
+        .space = *space, .voxel_size = voxel_size, .speed = flags->speed > 0 ? flags->speed : usual_speed};
     if (flags->agents > MAX_AGENTS_OR_OBSTACLES || flags->obstacles > MAX_AGENTS_OR_OBSTACLES)
         return VN_FAIL(error, VN_BAD_ARGUMENT, "--agents and --obstacles must be at most %d", MAX_AGENTS_OR_OBSTACLES);
     sim->movers = vn_allocate(NULL, (size_t)flags->agents, sizeof(vn_mover *));

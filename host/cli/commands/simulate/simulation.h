@@ -31,7 +31,7 @@ typedef struct vn_simulation {
 // `path` is for the messages, and `up` is the axis 0, 1 or 2. Free the simulation even if this fails; that also removes
 // the boxes from the level.
 vn_status vn_simulation_create(vn_simulation *sim, const char *path, const vn_agent_space *space,
-                               const vn_simulate_flags *flags, int up, vn_error *error);
+                               const vn_simulate_flags *flags, vn_up up, vn_error *error);
 void vn_simulation_free(vn_simulation *sim);
 
 vn_status vn_simulation_step(vn_simulation *sim, double seconds, vn_error *error);

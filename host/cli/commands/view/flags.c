@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-const char *const vn_panel_names[VN_PANELS] = {"3d", "voxels", "wall-distance", "clearance"};
+const char *const vn_panel_names[VN_PANELS] = {"3d", "voxels", "wall-distance", "clearance", "ground"};
 
 // `outputs` is the first member of the flags, so the target is also the whole struct.
 static vn_status read_output(const char *text, void *target, vn_error *error) {
@@ -24,11 +24,6 @@ static vn_status read_panels(const char *text, void *target, vn_error *error) {
         *(unsigned *)target |= 1U << panel;
     }
     return VN_OK;
-}
-
-static vn_status read_axis(const char *text, void *target, vn_error *error) {
-    static const char *const axes[] = {"x", "y", "z"};
-    return vn_find_name("axis", text, axes, (int)VN_COUNT(axes), target, error);
 }
 
 static vn_status read_cut(const char *text, void *target, vn_error *error) {
@@ -58,7 +53,8 @@ static const vn_flag view_flags[] = {
      .help = "write a .png or .svg picture, or an .obj mesh; may be repeated (default NAME-view.png, where NAME is "
              "that of the level)"},
     {VN_FLAG("panels", "A,B", read_panels, vn_view_flags, panels),
-     .help = "the panels to draw, from 3d, voxels, wall-distance and clearance (default: all)"},
+     .help = "the panels to draw, from 3d, voxels, wall-distance, clearance and, for a walker, ground (default: the "
+             "first four, or for a walker ground and 3d)"},
     {VN_FLAG("flow", "X,Y,Z", vn_read_goal, vn_view_flags, flow),
      .help = "draw the flow field to this goal, or to the nearest if repeated; --allowance, --snap and --forbid apply "
              "to it, and --from draws its path from there"},
@@ -68,9 +64,7 @@ static const vn_flag view_flags[] = {
 static const vn_flag camera_flags[] = {
     {VN_FLAG("at", "X,Y,Z", vn_read_point, vn_view_flags, at),
      .help = "the point that the slices and the cutaway pass through (default: a flow field's goal, or the middle of "
-             "the path or the level)"},
-    {VN_FLAG("up", "AXIS", read_axis, vn_view_flags, up),
-     .help = "the axis that points up: x, y or z (default z for .vox and .stl, otherwise y)"},
+             "the path or the level); a walker's map then shows the highest ground under it"},
     {VN_FLAG("cut", "AXES", read_cut, vn_view_flags, cut),
      .help = "cut away the part of the level between the camera and --at along these axes: for example y, xz or none "
              "(default: the up axis)"},
@@ -81,4 +75,23 @@ static const vn_flag camera_flags[] = {
     {0},
 };
 
-const vn_flag_group vn_view_group = {"Output", view_flags, NULL}, vn_camera_group = {"Camera", camera_flags, init};
+void vn_share_up_flag(vn_view_flags *flags) {
+    vn_import_options *import = &flags->level.import;
+    if (!import->given.up) return;
+    flags->up = (int)import->agent.up;
+    import->given.up = vn_wants_walker(import);
+}
+
+vn_status vn_check_view_suits(const vn_view_flags *flags, const vn_level *level, vn_error *error) {
+    const vn_agent *agent = vn_level_baked_agent(level);
+    if (agent->kind != VN_AGENT_WALKER && flags->panels >> VN_PANEL_GROUND & 1)
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "--panels: only a walker has ground, and the level is baked for a %s",
+                       vn_agent_kind_name(agent->kind));
+    if (agent->kind != VN_AGENT_WALKER || flags->up < 0 || flags->up == (int)agent->up) return VN_OK;
+    return VN_FAIL(error, VN_BAD_ARGUMENT, "the level was baked for a walker with --up %s, not %s",
+                   vn_up_name(agent->up), vn_up_name((vn_up)flags->up));
+}
+
+const vn_flag_group vn_view_group = {"Output", view_flags, NULL},
+                    vn_camera_group = {"Camera (--up, below, turns the picture for any kind of agent)", camera_flags,
+                                       init};

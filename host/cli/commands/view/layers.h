@@ -19,7 +19,7 @@ typedef struct vn_layer {
     const vn_flow_field *field; // gives the costs in place of `costs`, and arrows too; may be NULL
 } vn_layer;
 
-enum { VN_MAX_LAYERS = 8 };
+enum { VN_MAX_LAYERS = 12 };
 
 typedef struct vn_layers {
     const vn_level *level;

@@ -2,6 +2,7 @@
 
 #include "core/memory.h"
 #include "flow/inspect.h"
+#include "level/ground/graph.h"
 #include "search/inspect.h"
 
 #include <stdio.h>
@@ -44,6 +45,23 @@ vn_status vn_overlay_regions_and_links(vn_overlays *overlays, vn_layers *layers,
     return VN_OK;
 }
 
+vn_status vn_overlay_drops(vn_overlays *overlays, vn_layers *layers, vn_error *error) {
+    const vn_ground *ground = vn_level_ground(layers->level);
+    size_t drops = ground ? (size_t)vn_count_ground(ground).drops : 0;
+    if (!drops) return VN_OK;
+    vn_point *point = overlays->drops = vn_allocate(NULL, 3 * drops, sizeof *point);
+    if (!point) return no_memory(error);
+    for (vn_ground_id id = 1; id < ground->count; id++)
+        for (int side = 0; side < VN_GROUND_SIDES; side++) {
+            if (!vn_is_drop(&ground->nodes[id], side)) continue;
+            *point++ = vn_level_centre_of(layers->level, vn_ground_voxel(ground, id));
+            *point++ = vn_level_centre_of(layers->level, vn_ground_voxel(ground, ground->nodes[id].next[side]));
+            *point++ = VN_LINE_BREAK;
+        }
+    vn_add_layer(layers, (vn_layer){"drop", .points = overlays->drops, .point_count = 3 * drops});
+    return VN_OK;
+}
+
 static void mark(void *bits, vn_voxel voxel) { vn_bits_set(bits, voxel); }
 
 static vn_status add_searched(vn_overlays *overlays, vn_layers *layers, const vn_path_search *search, bool is_range,
@@ -66,14 +84,14 @@ static vn_status add_searched(vn_overlays *overlays, vn_layers *layers, const vn
     return VN_OK;
 }
 
-// The path's polyline is broken at each link, since links are drawn in their own layers.
+// The path's polyline is broken at each link, since links are drawn in their own layers. It follows a drop.
 static vn_status add_path(vn_overlays *overlays, vn_layers *layers, const vn_path_search *search, vn_error *error) {
     vn_point *points = overlays->path = vn_allocate(NULL, 2 * search->waypoint_count, sizeof *points);
     if (!points) return no_memory(error);
     size_t count = 0;
     for (size_t i = 0; i < search->waypoint_count; i++) {
         points[count++] = search->waypoints[i].position;
-        if (search->waypoints[i].link) points[count++] = VN_LINE_BREAK;
+        if (search->waypoints[i].link && search->waypoints[i].link != VN_DROP) points[count++] = VN_LINE_BREAK;
     }
     vn_add_layer(layers, (vn_layer){"path", .points = points, .point_count = count});
     return VN_OK;
@@ -102,5 +120,6 @@ void vn_overlays_free(vn_overlays *overlays) {
     vn_bits_free(&overlays->regions);
     vn_bits_free(&overlays->searched);
     vn_free(overlays->path);
+    vn_free(overlays->drops);
     for (int kind = 0; kind < VN_KINDS_OF_LINK; kind++) vn_free(overlays->links[kind]);
 }

@@ -4,6 +4,7 @@
 #include "core/error.h"
 #include "core/maths.h"
 #include "core/memory.h"
+#include "level/ground/graph.h"
 #include "tools/files.h"
 #include "tools/json.h"
 
@@ -15,15 +16,18 @@ enum { MAX_SLICE_SHIFT = 64 };
 // The axis along which the level is one voxel deep, or -1.
 static int flat_axis(vn_voxel size) { return size.z == 1 ? 2 : size.y == 1 ? 1 : size.x == 1 ? 0 : -1; }
 
-int vn_up_axis(const char *path, const vn_level *level, const vn_view_flags *flags) {
-    if (flags->up >= 0) return flags->up;
-    if (flat_axis(vn_level_size(level)) >= 0) return flat_axis(vn_level_size(level));
-    return vn_has_extension(path, ".vox, .stl") ? 2 : 1;
+vn_up vn_picture_up(const char *path, const vn_level *level, const vn_view_flags *flags) {
+    static const vn_up ups[] = {VN_UP_PLUS_X, VN_UP_PLUS_Y, VN_UP_PLUS_Z};
+    if (vn_level_ground(level)) return vn_level_baked_agent(level)->up;
+    if (flags->up >= 0) return (vn_up)flags->up;
+    if (flat_axis(vn_level_size(level)) >= 0) return ups[flat_axis(vn_level_size(level))];
+    return vn_has_extension(path, ".vox, .stl") ? VN_UP_PLUS_Z : VN_UP_PLUS_Y;
 }
 
 static unsigned panels_for(const vn_level *level, const vn_view_flags *flags) {
     if (flags->panels) return flags->panels;
-    unsigned all = (1U << VN_PANELS) - 1;
+    if (vn_level_ground(level)) return 1U << VN_PANEL_GROUND | 1U << VN_PANEL_3D;
+    unsigned all = (1U << VN_PANEL_GROUND) - 1;
     if (flat_axis(vn_level_size(level)) < 0) return all;
     // A flat level needs no 3D panel. If its boundary is closed, its clearance is half a voxel everywhere.
     return all & ~(1U << VN_PANEL_3D |
@@ -91,6 +95,38 @@ static vn_voxel slice_voxel(const vn_level *level, vn_picture_subject subject, v
     return at;
 }
 
+// The highest ground. But if much of the ground lies under more, that is often a roof, so this is then the median
+// height of what it covers.
+static int32_t height_to_show(const vn_ground *ground) {
+    uint32_t covered[VN_MAX_AXIS] = {0};
+    size_t covered_count = 0;
+    int32_t height = 0;
+    for (const vn_ground_node *node = ground->nodes + 1; node < ground->nodes + ground->count; node++) {
+        if (node->flags & VN_IS_UNUSED) continue;
+        height = (int32_t)vn_max(height, node->w);
+        covered[node->w] += node->above != 0;
+        covered_count += node->above != 0;
+    }
+    if (4 * covered_count <= ground->live_count) return height;
+    height = 0;
+    for (size_t below = covered[0]; 2 * below < covered_count;) below += covered[++height];
+    return height;
+}
+
+// A cut at a walker's feet would take its ground away. This is at its waist, at the highest point of any path.
+static vn_voxel above_the_walk(const vn_level *level, vn_picture_subject subject, vn_voxel at) {
+    const vn_ground *ground = vn_level_ground(level);
+    const vn_path_search *search = subject.field ? &subject.field->path : subject.search;
+    vn_foothold cut = vn_foothold_of(&ground->job, at);
+    if (!search) cut.w = height_to_show(ground);
+    for (size_t i = 0; search && i < search->waypoint_count; i++) {
+        vn_voxel step = vn_level_voxel_at(level, search->waypoints[i].position);
+        cut.w = (int32_t)vn_max(cut.w, vn_foothold_of(&ground->job, step).w);
+    }
+    cut.w = (int32_t)vn_min(cut.w + ground->job.height / 2, ground->job.size[ground->job.axes[2]] - 1);
+    return vn_voxel_of_foothold(&ground->job, cut);
+}
+
 // A start or goal that --snap moved is shown at its new position.
 static json_t *search_json(const vn_level *level, const vn_path_search *search, const vn_path_flags *flags) {
     if (!search) return json_null();
@@ -137,18 +173,22 @@ static json_t *settings_json(const char *path, const vn_level *level, vn_picture
     json_t *panels = json_array();
     for (int panel = 0; panel < VN_PANELS; panel++)
         if (panels_for(level, flags) >> panel & 1) json_array_append_new(panels, json_string(vn_panel_names[panel]));
-    int up = vn_up_axis(path, level, flags);
+    vn_up way_up = vn_picture_up(path, level, flags);
+    int up = vn_up_axis(way_up);
     const char up_letter[] = {"xyz"[up], '\0'};
     // clang-format off
-    return json_pack("{so sb ss sf so sI so si ss sf sf so so}",
+    return json_pack("{so sb ss sf so sf sI so si sb sb ss sf sf so so}",
         "name", vn_json_text("%s%s", basename(path), flags->is_overview ? " (an overview, resampled onto one grid)" : ""),
         "overview", flags->is_overview,
         "shape", vn_shape_name(vn_level_baked_agent(level)->shape),
         "radius", vn_level_baked_agent(level)->radius,
         "max_wall", vn_level_baked_agent(level)->kind == VN_AGENT_CRAWLER ? json_real(vn_level_baked_agent(level)->max_wall) : json_null(),
+        "height", vn_level_baked_agent(level)->height,
         "passable", (json_int_t)vn_bits_count(vn_level_passable_bits(level)),
         "panels", panels,
         "up", up,
+        "upside_down", vn_is_upside_down(way_up),
+        "has_at", !isnan(flags->at.x),
         "cut", flags->cut ? flags->cut : up_letter,
         "turn", flags->turn,
         "tilt", flags->tilt,
@@ -181,7 +221,9 @@ vn_status vn_open_picture(vn_picture_data *data, const char *level_path, const v
                           vn_picture_subject subject, const vn_view_flags *flags, json_t *more, vn_error *error) {
     json_t *settings = settings_json(level_path, level, subject, flags);
     if (more) json_object_update_new(settings, more);
-    vn_voxel at = slice_voxel(level, subject, flags->at, vn_up_axis(level_path, level, flags));
+    vn_voxel at = slice_voxel(level, subject, flags->at, vn_up_axis(vn_picture_up(level_path, level, flags)));
+    if (vn_level_ground(level) && isnan(flags->at.x) && !(panels_for(level, flags) >> VN_PANEL_VOXELS & 1))
+        at = above_the_walk(level, subject, at);
     return vn_picture_data_open(data, level, at, settings, error);
 }
 
@@ -191,6 +233,7 @@ vn_status vn_draw_pictures(const char *level_path, const vn_layers *layers, vn_p
     unsigned panels = panels_for(level, flags);
     vn_picture_data data;
     vn_status status = vn_open_picture(&data, level_path, level, subject, flags, NULL, error);
+    if (status == VN_OK && panels >> VN_PANEL_GROUND & 1) status = vn_picture_data_add_ground(&data, layers, error);
     for (size_t i = 0; status == VN_OK && i < layers->count; i++)
         status = vn_picture_data_add_layer(&data, &layers->items[i], error);
     if (status == VN_OK && panels & (1U << VN_PANEL_WALL_DISTANCE | 1U << VN_PANEL_CLEARANCE))

@@ -5,8 +5,9 @@
 #include "cli/commands/view/flags.h"
 #include "cli/commands/view/picture_data.h"
 
-// The up axis: the one given by --up, or else a flat level's thin axis, or else the usual one for the file's format.
-int vn_up_axis(const char *path, const vn_level *level, const vn_view_flags *flags);
+// The up axis: a walker's, or the one given by --up, or else a flat level's thin axis, or else the usual one for the
+// file's format.
+vn_up vn_picture_up(const char *path, const vn_level *level, const vn_view_flags *flags);
 
 // What was asked for beside the level. At most one of the two is not NULL.
 typedef struct vn_picture_subject {

@@ -6,6 +6,7 @@
 #include "core/vector.h"
 #include "flow/inspect.h"
 #include "grid/ibox.h"
+#include "level/ground/graph.h"
 
 #include <errno.h>
 #include <string.h>
@@ -73,12 +74,14 @@ vn_status vn_picture_data_open(vn_picture_data *data, const vn_level *level, vn_
         return VN_FAIL(error, VN_NO_DISK, "cannot make a temporary file: %s", strerror(errno));
     }
     while (vn_volume(cells_in(size, data->volume_step)) > MOST_CELLS) data->volume_step++;
+    vn_point sides = vn_level_voxel_sides(level);
     // clang-format off
-    return put_record(data, json_pack("{so so s[fff] sf so sI sI}",
+    return put_record(data, json_pack("{so so s[fff] sf s[fff] so sI sI}",
         "settings", settings,
         "size", voxel_json(size),
         "origin", vn_level_origin(level).x, vn_level_origin(level).y, vn_level_origin(level).z,
         "voxel_size", vn_level_voxel_size(level),
+        "sides", sides.x, sides.y, sides.z,
         "at", voxel_json(at),
         "volume_step", (json_int_t)data->volume_step,
         "slice_step", (json_int_t)data->slice_step), error);
@@ -198,6 +201,66 @@ vn_status vn_picture_data_add_layer(vn_picture_data *data, const vn_layer *layer
         downsample_bits(cells, layer->voxels, grid);
         VN_TRY(put_cells(data, layer->name, axis, "bool", cells, error));
     }
+    return VN_OK;
+}
+
+// Frees `values`, which must come from vn_allocate, and has `width` of them for each node.
+static vn_status put_nodes(vn_picture_data *data, const char *name, const char *type, int width, void *values,
+                           vn_error *error) {
+    json_int_t count = vn_level_ground(data->level)->count;
+    json_t *shape = width == 1 ? json_pack("[I]", count) : json_pack("[iI]", width, count);
+    vn_status status = put_record(
+        data, json_pack("{ss ss sb so}", "name", name, "type", type, "by_node", true, "shape", shape), error);
+    fwrite(values, 1, vn_allocation_bytes(values), data->file);
+    vn_free(values);
+    return status;
+}
+
+typedef struct node_costs {
+    const vn_ground *ground;
+    float *costs;
+} node_costs;
+
+static void set_node_cost(void *context, vn_voxel voxel, double cost) {
+    const node_costs *nodes = context;
+    nodes->costs[vn_ground_at(nodes->ground, voxel)] = (float)cost;
+}
+
+static vn_status add_node_costs(vn_picture_data *data, const vn_ground *ground, const vn_layer *layer,
+                                vn_error *error) {
+    node_costs nodes = {ground, vn_allocate(NULL, ground->count, sizeof *nodes.costs)};
+    if (!nodes.costs) return NO_MEMORY(error);
+    for (vn_ground_id id = 0; id < ground->count; id++) nodes.costs[id] = INFINITY;
+    for (size_t i = 0; layer->costs && i < layer->cost_count; i++)
+        set_node_cost(&nodes, layer->costs[i].voxel, layer->costs[i].cost);
+    if (layer->field) vn_flow_visit(layer->field->flow, set_node_cost, &nodes);
+    return put_nodes(data, layer->name, "f4", 1, nodes.costs, error);
+}
+
+static bool is_in_use(const vn_ground *ground, vn_ground_id id) {
+    return id && !(ground->nodes[id].flags & VN_IS_UNUSED);
+}
+
+static vn_status add_node_bits(vn_picture_data *data, const vn_ground *ground, const vn_layer *layer, vn_error *error) {
+    uint8_t *is_set = vn_allocate(NULL, ground->count, sizeof *is_set);
+    if (!is_set) return NO_MEMORY(error);
+    for (vn_ground_id id = 0; id < ground->count; id++)
+        is_set[id] = is_in_use(ground, id) && vn_bits_get(layer->voxels, vn_ground_voxel(ground, id));
+    return put_nodes(data, layer->name, "bool", 1, is_set, error);
+}
+
+vn_status vn_picture_data_add_ground(vn_picture_data *data, const vn_layers *layers, vn_error *error) {
+    const vn_ground *ground = vn_level_ground(data->level);
+    int16_t(*voxels)[3] = vn_allocate(NULL, ground->count, sizeof *voxels);
+    if (!voxels) return NO_MEMORY(error);
+    for (vn_ground_id id = 0; id < ground->count; id++) {
+        vn_voxel at = is_in_use(ground, id) ? vn_ground_voxel(ground, id) : (vn_voxel){0};
+        for (int axis = 0; axis < 3; axis++) voxels[id][axis] = (int16_t)*vn_along(&at, axis);
+    }
+    VN_TRY(put_nodes(data, "voxel", "i2", 3, voxels, error));
+    for (const vn_layer *layer = layers->items; layer < layers->items + layers->count; layer++)
+        if (layer->voxels)
+            VN_TRY((layer->costs || layer->field ? add_node_costs : add_node_bits)(data, ground, layer, error));
     return VN_OK;
 }
 

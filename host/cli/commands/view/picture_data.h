@@ -23,6 +23,9 @@ void vn_picture_data_close(vn_picture_data *data);
 // A cell is set if any of its voxels is, so that thin walls stay visible.
 vn_status vn_picture_data_add_layer(vn_picture_data *data, const vn_layer *layer, vn_error *error);
 
+// Adds the voxel of each node of a walker's ground, and what each layer of voxels has there.
+vn_status vn_picture_data_add_ground(vn_picture_data *data, const vn_layers *layers, vn_error *error);
+
 // Adds a slice of `values` across each axis. `values` has a float for each voxel.
 vn_status vn_picture_data_add_field(vn_picture_data *data, const char *name, const float *values, vn_error *error);
 

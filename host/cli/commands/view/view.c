@@ -71,6 +71,7 @@ static vn_status run_search(view_job *job, vn_error *error) {
 // The search comes first, because an overview must hold what it finds.
 static vn_status open_and_search(view_job *job, vn_error *error) {
     vn_view_flags *flags = job->flags;
+    vn_share_up_flag(flags);
     VN_TRY(vn_open_space(job->path, &flags->level.import, &job->space, error));
     job->level = job->space.level;
     VN_TRY(job->level ? vn_check_in_level(job->level, "--at", flags->at, error)
@@ -97,10 +98,12 @@ static vn_status view(view_job *job, vn_error *error) {
     const vn_view_flags *flags = job->flags;
     VN_TRY(check_flags(job, error));
     VN_TRY(open_and_search(job, error));
+    VN_TRY(vn_check_view_suits(flags, job->level, error));
     job->layers.level = job->level;
     vn_add_layer(&job->layers, (vn_layer){"solid", .voxels = vn_level_solid_bits(job->level)});
     vn_add_layer(&job->layers, (vn_layer){"passable", .voxels = vn_level_passable_bits(job->level)});
     VN_TRY(vn_overlay_regions_and_links(&job->overlays, &job->layers, error));
+    VN_TRY(vn_overlay_drops(&job->overlays, &job->layers, error));
     if (wants_search(flags))
         VN_TRY(vn_overlay_search(&job->overlays, &job->layers, &job->search, vn_wants_range(&flags->path), error));
     if (flags->flow.count) VN_TRY(add_flow(job, error));
@@ -134,6 +137,7 @@ const vn_command vn_view_command = {
                "off-mesh links are always drawn. With --from and --to, it also shows the path and the voxels that\n"
                "the search expanded, and the exit status is 1 if there is no path. With --from and --allowance, it\n"
                "shows the movement range, coloured by cost. With --flow, it shows a flow field's costs and steps.\n"
+               "For a walker it shows the ground from above, coloured by height, with its drops.\n"
                "A world of several volumes is drawn resampled onto one grid, unless --volume chooses one.",
     .example = "voxnav view flier.vnav --from 2,6,2 --to 24,9,24 -o crypt.png -o voxels.obj",
     .least_operands = 1,
