@@ -183,7 +183,10 @@ vn_status vn_scenario_save(const vn_scenario *scenario, const char *path, const 
     VN_TRY(vn_output_open(&output, path, error));
     fprintf(output.file, "version 1\n%s\n", map_name);
     for (int64_t i = 0; i < scenario->count; i++) write_query(output.file, &scenario->queries[i]);
-    if (agent && (agent->radius > 0 || agent->kind == VN_AGENT_CRAWLER))
+    if (agent && agent->kind == VN_AGENT_WALKER)
+        fprintf(output.file, OTHER_AGENT " radius=%g height=%g max-step=%g max-drop=%g\n", agent->radius, agent->height,
+                agent->max_step, agent->max_drop);
+    else if (agent && (agent->radius > 0 || agent->kind == VN_AGENT_CRAWLER))
         fprintf(output.file, OTHER_AGENT " radius=%g max-wall=%g shape=%s boundary=%s\n", agent->radius,
                 agent->max_wall, agent->shape == VN_SHAPE_BOX ? "box" : "sphere",
                 agent->boundary == VN_BOUNDARY_OPEN ? "open" : "closed");

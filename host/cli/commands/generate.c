@@ -124,6 +124,8 @@ static vn_status run(vn_call *call, vn_error *error) {
     char scenario_path[VN_PATH_BYTES];
     VN_TRY(read_recipe(call->operands[0], flags, &recipe, error));
     VN_TRY(vn_refuse_reshaping(&flags->level.import, "a generated level", error));
+    if (flags->level.import.voxel_height > 0)
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "--voxel-height does not apply to a generated level; give it to bake");
     if (flags->level.import.has_volume) return VN_FAIL(error, VN_BAD_ARGUMENT, "--volume applies only to a world");
     VN_TRY(vn_refuse_regions_and_links(&flags->level.import, "a generated level; add it with bake -o", error));
     VN_TRY(check_outputs(flags->output, scenario_path, error));
