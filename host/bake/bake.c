@@ -28,7 +28,7 @@ static vn_status bake_on_device(vn_baker *baker, vn_level *level, const vn_agent
     vn_bits passable;
     VN_TRY(vn_bits_create(&passable, level->solid.size, &level->allocator, error));
     baker->nanoseconds[VN_STAGE_BUFFERS] += vn_nanoseconds() - began;
-    vn_status status = agent->kind == VN_AGENT_WALKER ? vn_run_walker_kernels(baker, level, agent, &passable, error)
+    vn_status status = agent->kind == VN_AGENT_WALKER ? vn_find_walkable_on(baker, level, agent, &passable, error)
                                                       : find_passable(baker, level, agent, &passable, error);
     baker->nanoseconds[VN_STAGE_BAKE] = vn_nanoseconds() - began;
     if (status == VN_OK) status = vn_level_adopt_bake(level, agent, passable, error);

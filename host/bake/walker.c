@@ -112,7 +112,7 @@ static vn_status bake_slab(vn_baker *baker, const vn_level *level, vn_job job, c
     return vn_pass_end(&pass);
 }
 
-vn_status vn_run_walker_kernels(vn_baker *baker, vn_level *level, const vn_agent *agent, vn_bits *passable,
+static vn_status run_kernels(vn_baker *baker, vn_level *level, const vn_agent *agent, vn_bits *passable,
                                 vn_error *error) {
     vn_walker_job walker;
     VN_TRY(vn_begin_walker_bake(&walker, level, agent, error));
@@ -123,6 +123,16 @@ vn_status vn_run_walker_kernels(vn_baker *baker, vn_level *level, const vn_agent
     job.headroom = walker.height;
     VN_TRY(vn_fit_slab(baker, &job, walker_needs, error));
     for (; job.slices; vn_next_slab(&job)) VN_TRY(bake_slab(baker, level, job, &walker, passable, error));
+    return VN_OK;
+}
+
+// The graph is built on trust that each voxel stands, so not even a device that is known to be faulty may say otherwise.
+vn_status vn_find_walkable_on(vn_baker *baker, vn_level *level, const vn_agent *agent, vn_bits *passable, vn_error *error) {
+    vn_walker_job walker;
+    VN_TRY(run_kernels(baker, level, agent, passable, error));
+    VN_TRY(vn_walker_job_for(&walker, level, agent, error));
+    if (!vn_all_stand(&walker, &level->solid, passable))
+        return VN_FAIL(error, VN_NO_DEVICE, "%s computes wrong ground for a walker", baker->device.name);
     return vn_check_standing_count(vn_bits_count(passable), error);
 }
 
@@ -138,7 +148,7 @@ static vn_status warm_up(vn_baker *baker, vn_error *error) {
     vn_status status = VN_OK;
     for (int radius = 0; radius < 2 && status == VN_OK; radius++) {
         const vn_agent walker = {sizeof walker, radius, INFINITY, .kind = VN_AGENT_WALKER, .height = 1};
-        status = vn_run_walker_kernels(baker, level, &walker, &level->passable, error);
+        status = run_kernels(baker, level, &walker, &level->passable, error);
     }
     baker->memory_limit = memory_limit;
     vn_level_destroy(level);

@@ -107,7 +107,7 @@ def test_meshes_are_placed_and_leaks_come_with_plugs_to_paste(world, tmp_path):
     ("keys", "value", "message"),
     [
         (["agents", 1, "radius"], "big", 'agents[1].radius: expected a number that is 0 or more, not "big"'),
-        (["agents", 0, "raduis"], 1, "agents[0].raduis: unknown key; expected one of name, preset, radius"),
+        (["agents", 0, "raduis"], 1, "agents[0].raduis: unknown key; expected one of name, kind, preset"),
         (["agents", 1, "name"], "bat", "agents[1]: the world already has an agent named 'bat'"),
         (["agents", 0, "shape"], "cone", 'agents[0].shape: expected one of sphere, box, not "cone"'),
         (["agents", 0, "name"], None, "agents[0].name: this key is missing"),

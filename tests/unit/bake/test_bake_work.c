@@ -3,8 +3,10 @@
 #include "support/bakers.h"
 #include "support/workloads.h"
 
+#include "bake/baker.h"
 #include "bake/launch.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,11 +23,23 @@ static const struct {
 };
 
 // The empty level is the size of the narrow dilation's.
-enum { EMPTY_DILATION = WORKLOAD_COUNT, TRIAL_COUNT };
+enum { EMPTY_DILATION = WORKLOAD_COUNT, WALKER, TRIAL_COUNT };
+
+enum { WALKER_LAUNCH_STEPS = 150000 };
 
 static void begin_trial(void) {
     puts("begin");
     fflush(stdout);
+}
+
+// Floors as close as they can be, with holes, so that most words are full of standing voxels.
+static void bake_walker(vn_baker *baker) {
+    vn_level *level = random_level(&(vn_random){1}, (vn_voxel){64, 9, 14}, 0.02);
+    for (int64_t y = 0; y < 9; y += 3) vn_bits_fill_box(&level->solid, (vn_voxel){0, y, 0}, (vn_voxel){64, y + 1, 14}, true);
+    baker->launch_steps = WALKER_LAUNCH_STEPS;
+    for (int radius = 0; radius < 3; radius += 2)
+        assert_ok(vn_bake_level(baker, level, &(vn_agent){sizeof(vn_agent), radius, INFINITY, .height = 2, .max_step = 1}, NULL));
+    vn_level_destroy(level);
 }
 
 static int simulate(void) {
@@ -33,6 +47,7 @@ static int simulate(void) {
     if (make_gpu_baker((void **)&baker) != 0) return 1;
     baker->device.shares_memory = true;
     run_workload(baker, FLOW_FIELD, (vn_voxel){2, 2, 2}); // so that its warm-up is not counted
+    assert_ok(vn_baker_prepare_walker(baker, NULL));
     for (workload kind = 0; kind < WORKLOAD_COUNT; kind++) {
         begin_trial();
         baker->launch_steps = trials[kind].launch_steps;
@@ -42,6 +57,8 @@ static int simulate(void) {
     vn_level *level = random_level(&(vn_random){1}, trials[NARROW_DILATION].size, 0);
     assert_ok(vn_bake_level(baker, level, &(vn_agent){sizeof(vn_agent), 1.5, 4, .shape = VN_SHAPE_SPHERE}, NULL));
     vn_level_destroy(level);
+    begin_trial();
+    bake_walker(baker);
     vn_baker_destroy(baker);
     return 0;
 }
@@ -106,6 +123,12 @@ static void no_launch_exceeds_the_limit(void **state) {
     }
 }
 
+static void no_launch_for_a_walker_exceeds_the_limit(void **state) {
+    counted_work work = work_of(state, WALKER);
+    assert_true(work.launches > 5); // there are five kernels
+    assert_in_range(work.most_steps, WALKER_LAUNCH_STEPS / 20, WALKER_LAUNCH_STEPS);
+}
+
 static void dilation_reads_a_local_tile_and_skips_empty_ones(void **state) {
     int64_t words = vn_volume(trials[NARROW_DILATION].size) / 32;
     counted_work busy = work_of(state, NARROW_DILATION), empty = work_of(state, EMPTY_DILATION);
@@ -119,6 +142,7 @@ int main(int count, char **words) {
     if (setenv("TEST_PROGRAM", words[0], 1) != 0) return 1;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_launch_exceeds_the_limit),
+        cmocka_unit_test(no_launch_for_a_walker_exceeds_the_limit),
         cmocka_unit_test(dilation_reads_a_local_tile_and_skips_empty_ones),
     };
     return cmocka_run_group_tests(tests, count_work, NULL);
