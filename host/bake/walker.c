@@ -113,7 +113,7 @@ static vn_status bake_slab(vn_baker *baker, const vn_level *level, vn_job job, c
 }
 
 static vn_status run_kernels(vn_baker *baker, vn_level *level, const vn_agent *agent, vn_bits *passable,
-                                vn_error *error) {
+                             vn_error *error) {
     vn_walker_job walker;
     VN_TRY(vn_begin_walker_bake(&walker, level, agent, error));
     vn_job job = vn_job_for(&level->solid);
@@ -126,8 +126,10 @@ static vn_status run_kernels(vn_baker *baker, vn_level *level, const vn_agent *a
     return VN_OK;
 }
 
-// The graph is built on trust that each voxel stands, so not even a device that is known to be faulty may say otherwise.
-vn_status vn_find_walkable_on(vn_baker *baker, vn_level *level, const vn_agent *agent, vn_bits *passable, vn_error *error) {
+// The graph is built on trust that each voxel stands, so not even a device that is known to be faulty may say
+// otherwise.
+vn_status vn_find_walkable_on(vn_baker *baker, vn_level *level, const vn_agent *agent, vn_bits *passable,
+                              vn_error *error) {
     vn_walker_job walker;
     VN_TRY(run_kernels(baker, level, agent, passable, error));
     VN_TRY(vn_walker_job_for(&walker, level, agent, error));

@@ -7,6 +7,6 @@
 
 // The walker's program must be ready, and `passable` clear.
 vn_status vn_find_walkable_on(vn_baker *baker, vn_level *level, const vn_agent *agent, vn_bits *passable,
-                                vn_error *error);
+                              vn_error *error);
 
 #endif

@@ -41,7 +41,9 @@ class Animation:
         forward, up = poses[:, 1::3], poses[:, 2::3]
         self.axes = np.stack([np.cross(up, forward), up, forward], axis=-2)
         self.crate_side = settings["crate_side"] / cell
-        self.size = max(1.3 * scene.settings["radius"] / cell.max(), SMALLEST_DART * max(self.view.camera.shape) / PIXELS)
+        self.size = max(
+            1.3 * scene.settings["radius"] / cell.max(), SMALLEST_DART * max(self.view.camera.shape) / PIXELS
+        )
         self.backdrop = Image.fromarray(np.rint(255 * self.view.backdrop).astype(np.uint8))
         self.is_hidden = self.view.is_hidden(self.positions.reshape(-1, 3)).reshape(self.positions.shape[:2])
 

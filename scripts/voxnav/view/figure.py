@@ -14,7 +14,19 @@ from . import slices
 from .cutaway import Cutaway
 from .ground import GroundMaps
 from .scene import Scene
-from .style import COSTS, DROP, NO_GROUND, EMPTY, EMPTY_IN_OVERVIEW, FIELDS, LINES, VOXELS, cost_colours, end_style, line_style
+from .style import (
+    COSTS,
+    DROP,
+    EMPTY,
+    EMPTY_IN_OVERVIEW,
+    FIELDS,
+    LINES,
+    NO_GROUND,
+    VOXELS,
+    cost_colours,
+    end_style,
+    line_style,
+)
 
 WIDTH, HEADING, LABELS, COLOUR_BAR = 12.0, 0.95, 0.65, 0.45  # inches
 FRAMED = {f"axes.spines.{side}": True for side in ("left", "right", "top")} | {"axes.titlesize": 10}

@@ -9,7 +9,17 @@ from matplotlib.figure import SubFigure
 
 from .scene import Array, Scene
 from .slices import frame_plane, top_plane
-from .style import DROP, HEIGHTS, HEIGHTS_UNDER_COSTS, NO_GROUND, VOXELS, cost_colours, draw_arrows, end_style, line_style
+from .style import (
+    DROP,
+    HEIGHTS,
+    HEIGHTS_UNDER_COSTS,
+    NO_GROUND,
+    VOXELS,
+    cost_colours,
+    draw_arrows,
+    end_style,
+    line_style,
+)
 
 OUTLINED = ("expanded", "region")
 NO_NODE = -1

@@ -35,10 +35,12 @@ static void begin_trial(void) {
 // Floors as close as they can be, with holes, so that most words are full of standing voxels.
 static void bake_walker(vn_baker *baker) {
     vn_level *level = random_level(&(vn_random){1}, (vn_voxel){64, 9, 14}, 0.02);
-    for (int64_t y = 0; y < 9; y += 3) vn_bits_fill_box(&level->solid, (vn_voxel){0, y, 0}, (vn_voxel){64, y + 1, 14}, true);
+    for (int64_t y = 0; y < 9; y += 3)
+        vn_bits_fill_box(&level->solid, (vn_voxel){0, y, 0}, (vn_voxel){64, y + 1, 14}, true);
     baker->launch_steps = WALKER_LAUNCH_STEPS;
     for (int radius = 0; radius < 3; radius += 2)
-        assert_ok(vn_bake_level(baker, level, &(vn_agent){sizeof(vn_agent), radius, INFINITY, .height = 2, .max_step = 1}, NULL));
+        assert_ok(vn_bake_level(baker, level,
+                                &(vn_agent){sizeof(vn_agent), radius, INFINITY, .height = 2, .max_step = 1}, NULL));
     vn_level_destroy(level);
 }
 
