@@ -105,7 +105,7 @@ static vn_status test_passable(test_run *run, vn_level *level, const vn_agent *a
     VN_TRY(vn_level_bake(level, agent, run->error));
     uint64_t right = vn_bits_hash(&level->passable);
     VN_TRY(vn_bake_level(run->baker, level, agent, run->error));
-    expect(run, vn_bits_hash(&level->passable) == right, agent->height ? "ground for a walker" : "passable voxels");
+    expect(run, vn_bits_hash(&level->passable) == right, agent->height > 0 ? "ground for a walker" : "passable voxels");
     return VN_OK;
 }
 

@@ -33,13 +33,13 @@ static vn_status frame_in_grid(vn_frame *frame, const vn_frame *grid, vn_box bou
     int axis = (int)height.axis;
     double anchor = vn_coordinate(grid->origin, axis), high[3];
     vn_frame_locate(grid, bounds.high, high);
-    if (height.length) {
+    if (height.length > 0) {
         *vn_point_axis(&bounds.low, axis) = anchor + low[axis] * grid->voxel_size;
         *vn_point_axis(&bounds.high, axis) = anchor + high[axis] * grid->voxel_size;
     }
     VN_TRY(vn_frame_around(frame, bounds, 0, grid->origin, grid->voxel_size, error));
     frame->voxel_height = height;
-    if (height.length) *vn_point_axis(&frame->origin, axis) = anchor + floor(low[axis]) * height.length;
+    if (height.length > 0) *vn_point_axis(&frame->origin, axis) = anchor + floor(low[axis]) * height.length;
     return VN_OK;
 }
 

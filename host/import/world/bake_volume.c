@@ -174,7 +174,7 @@ static vn_status prune(vn_level *level, const vn_description *description, const
 static vn_status copy_slopes(vn_level *level, const vn_level *solids, const volume_plan *plan, const vn_agent *walker,
                              vn_baker **baker, vn_error *error) {
     if (vn_check_level_suits(solids, walker, NULL) == VN_OK) return vn_copy_footing(level, solids, error);
-    if (solids->voxel_height.length && solids->voxel_height.axis != vn_up_axis(walker->up))
+    if (solids->voxel_height.length > 0 && solids->voxel_height.axis != vn_up_axis(walker->up))
         return VN_FAIL(error, VN_BAD_FILE, "with a voxel_height, every walker's up must be along the same axis");
     vn_build_options build = plan->build;
     build.agent = walker;
