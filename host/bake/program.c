@@ -148,7 +148,7 @@ static vn_status read_device_limits(const vn_device *device, vn_program *program
 static vn_status create_kernels(vn_baker *baker, vn_program_name name, vn_error *error) {
     vn_program *program = &baker->programs[name];
     VN_TRY(read_device_limits(&baker->device, program, error));
-    for (int i = 0; i < VN_KERNEL_COUNT; i++) {
+    for (vn_kernel i = 0; i < VN_KERNEL_COUNT; i++) {
         bool is_in_set = name == VN_WALKER_PROGRAM || kernel_table[i].is_gpu_set == baker->is_gpu_set;
         if (!is_in_set || vn_program_of(i) != name) continue;
         cl_int code;
@@ -177,7 +177,7 @@ vn_status vn_program_prepare(vn_baker *baker, vn_program_name name, vn_warm_up *
 }
 
 void vn_program_release(vn_baker *baker, vn_program_name name) {
-    for (int i = 0; i < VN_KERNEL_COUNT; i++) {
+    for (vn_kernel i = 0; i < VN_KERNEL_COUNT; i++) {
         if (vn_program_of(i) != name || !baker->kernels[i]) continue;
         clReleaseKernel(baker->kernels[i]);
         baker->kernels[i] = NULL;

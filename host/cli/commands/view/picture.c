@@ -20,7 +20,8 @@ vn_up vn_picture_up(const char *path, const vn_level *level, const vn_view_flags
     static const vn_up ups[] = {VN_UP_PLUS_X, VN_UP_PLUS_Y, VN_UP_PLUS_Z};
     if (vn_level_ground(level)) return vn_level_baked_agent(level)->up;
     if (flags->up >= 0) return (vn_up)flags->up;
-    if (flat_axis(vn_level_size(level)) >= 0) return ups[flat_axis(vn_level_size(level))];
+    int flat = flat_axis(vn_level_size(level));
+    if (flat >= 0) return ups[flat];
     return vn_has_extension(path, ".vox, .stl") ? VN_UP_PLUS_Z : VN_UP_PLUS_Y;
 }
 
