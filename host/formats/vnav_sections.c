@@ -59,7 +59,7 @@ static vn_status read_volume(vn_cursor *payload, vn_level *level, vn_error *erro
     vn_cursor_take(payload, &volume, sizeof volume);
     vn_point sides = volume.voxel_size;
     level->voxel_size = fmax(sides.x, sides.y);
-    for (int axis = 0; axis < 3 && !level->voxel_height.length; axis++) {
+    for (int axis = 0; axis < 3 && level->voxel_height.length == 0; axis++) {
         double *side = vn_point_axis(&sides, axis);
         if (!(*side < level->voxel_size && *side >= level->voxel_size / 16)) continue;
         level->voxel_height = (vn_voxel_height){*side, axis};
@@ -117,7 +117,7 @@ static void write_agent(vn_sink *payload, const vn_level *level) { vn_vnav_write
 
 static vn_status read_agent(vn_cursor *payload, vn_level *level, vn_error *error) {
     VN_TRY(vn_vnav_read_agent(payload, &level->agent, error));
-    if (!level->voxel_height.length || vn_is_walker(level)) return VN_OK;
+    if (level->voxel_height.length == 0 || vn_is_walker(level)) return VN_OK;
     return VN_FAIL(error, VN_BAD_FILE, "the voxels are not cubes" VN_VNAV_NEEDS_NEWER);
 }
 

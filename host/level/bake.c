@@ -159,7 +159,7 @@ static void write_row(void *context, const uint32_t *squares, int64_t y, int64_t
 vn_status vn_check_field(const vn_level *level, vn_field field, size_t count, vn_error *error) {
     if ((unsigned)field > VN_FIELD_CLEARANCE)
         return VN_FAIL(error, VN_BAD_ARGUMENT, "%d is not a valid vn_field", field);
-    if (level->voxel_height.length)
+    if (level->voxel_height.length > 0)
         return VN_FAIL(error, VN_BAD_ARGUMENT, "a distance field needs voxels that are cubes");
     int64_t voxels = vn_volume(level->solid.size);
     if (count < (uint64_t)voxels)

@@ -158,7 +158,7 @@ vn_status vn_walker_job_for(vn_walker_job *job, const vn_level *level, const vn_
 
 double vn_voxel_distance(const vn_level *level, vn_voxel a, vn_voxel b) {
     vn_point gap = {(double)(a.x - b.x), (double)(a.y - b.y), (double)(a.z - b.z)};
-    if (level->voxel_height.length)
+    if (level->voxel_height.length > 0)
         *vn_point_axis(&gap, (int)level->voxel_height.axis) *= level->voxel_height.length / level->voxel_size;
     return vn_magnitude(gap);
 }

@@ -12,7 +12,7 @@ typedef struct vn_voxel_height {
 
 static inline vn_point vn_voxel_sides(double voxel_size, vn_voxel_height height) {
     vn_point sides = {voxel_size, voxel_size, voxel_size};
-    if (height.length) *vn_point_axis(&sides, (int)height.axis) = height.length;
+    if (height.length > 0) *vn_point_axis(&sides, (int)height.axis) = height.length;
     return sides;
 }
 

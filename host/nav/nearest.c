@@ -72,7 +72,7 @@ static bool scan_rows(vn_nearest_search *best) {
         best->middle = vn_level_voxel_at(level, best->point);
     }
     int64_t longest = vn_max(bits->size.x, vn_max(bits->size.y, bits->size.z));
-    double shortest_side = level->voxel_height.length ? level->voxel_height.length : level->voxel_size;
+    double shortest_side = level->voxel_height.length > 0 ? level->voxel_height.length : level->voxel_size;
     if (best->shell > longest || !((double)(best->shell - 1) * shortest_side <= best->distance)) return false;
     vn_ibox cube = vn_ibox_grown((vn_ibox){best->middle, best->middle}, best->shell),
             inside = vn_ibox_overlap(cube, vn_whole_ibox(bits->size));

@@ -22,7 +22,7 @@ vn_status vn_level_mark_ground(vn_level *level, vn_box box, vn_ground_mark mark,
 vn_status vn_check_level_suits(const vn_level *level, const vn_agent *agent, vn_error *error) {
     const vn_footing *footing = &level->footing;
     if (agent->kind != VN_AGENT_WALKER)
-        return level->voxel_height.length
+        return level->voxel_height.length > 0
                    ? VN_FAIL(error, VN_BAD_ARGUMENT, "only a walker can use voxels that are not cubes")
                    : VN_OK;
     if (footing->has_triangles && !footing->has_slopes)
