@@ -179,11 +179,12 @@ vn_status vn_bake_flow(vn_baker *baker, vn_flow *flow, const vn_flow_request *re
     if (!baker || !flow || !request || !outcome)
         return VN_FAIL(error, VN_BAD_ARGUMENT, "vn_bake_flow was given a null pointer");
     vn_flow_cancel(flow);
-    VN_TRY(vn_baker_prepare_flow(baker, error));
+    bool uses_device = vn_baker_has_device(baker) && !vn_is_walker(flow->level); // the kernels relax only bricks
+    if (uses_device) VN_TRY(vn_baker_prepare_flow(baker, error));
     int64_t began = vn_start_timing(baker);
     vn_status status = vn_flow_start(flow, request, outcome, error);
     if (status == VN_OK && *outcome == VN_SEARCHING)
-        status = vn_baker_has_device(baker) ? build(baker, flow, false, error) : flood_on_host(flow, error);
+        status = uses_device ? build(baker, flow, false, error) : flood_on_host(flow, error);
     *outcome = flow->outcome;
     baker->nanoseconds[VN_STAGE_BAKE] = vn_nanoseconds() - began;
     return status;

@@ -55,6 +55,8 @@ void vn_flow_cancel(vn_flow *flow) {
             if (!flow->bricks[number].is_older)
                 flow->table[vn_flow_slot(flow, flow->bricks[number].place)] = VN_FLOW_NONE;
     flow->brick_count = flow->weights_count = flow->seed_count = flow->event_count = 0;
+    vn_ground_field_clear(&flow->ground);
+    flow->is_for_walker = false;
     flow->outcome = VN_CANCELLED;
     flow->limit = -1;
     flow->base = 0;

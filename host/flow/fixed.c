@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { SPARE_BRICKS = 32, EVENTS_PER_BRICK = 3 };
+enum { SPARE_BRICKS = 32, EVENTS_PER_BRICK = 3, SPARE_NODES = 4096 };
 
 // Counts, up to `most`, the impassable bricks that taking away an obstacle or opening a barrier may make passable.
 static size_t buried_bricks(const vn_level *level, size_t most) {
@@ -28,11 +28,27 @@ static size_t buried_bricks(const vn_level *level, size_t most) {
     return count;
 }
 
+// An obstacle's top may be new ground, and ground comes back when an obstacle goes or a barrier opens.
+static vn_status fix_ground(vn_flow *flow, uint64_t bytes, bool *covers_level, vn_error *error) {
+    const vn_ground *ground = &flow->level->ground;
+    vn_ground_field *field = &flow->ground;
+    size_t needed = ground->live_count + ground->spare_for_barriers, most = bytes / VN_FIELD_NODE_BYTES;
+    *covers_level = needed <= most;
+    field->most_nodes = (size_t)vn_min((int64_t)(needed + needed / 4 + SPARE_NODES), (int64_t)most);
+    if (!vn_ground_field_reserve(field, field->most_nodes) || !vn_flow_make_room_for_goals(flow, SPARE_BRICKS))
+        return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for the flow field");
+    memset(field->nodes, 0, vn_allocation_bytes(field->nodes));
+    vn_freeze(flow->seeds);
+    vn_freeze(flow->events);
+    return VN_OK;
+}
+
 vn_status vn_flow_create_fixed(const vn_level *level, uint64_t bytes, const vn_allocator *allocator, vn_flow **flow,
                                bool *covers_level, vn_error *error) {
     vn_flow_options options = {sizeof options, .reserve_bytes = bytes / 6 * 5, .allocator = allocator};
     VN_TRY(vn_flow_create(level, &options, flow, error));
     vn_flow *made = *flow;
+    if (vn_is_walker(level)) return fix_ground(made, options.reserve_bytes, covers_level, error);
     size_t bricks = vn_allocation_bytes(made->values) / sizeof *made->values;
     size_t weights = vn_allocation_bytes(made->weights) / sizeof *made->weights;
     size_t link_ends = 2 * (size_t)VN_MOST_LINKS;

@@ -144,7 +144,18 @@ static bool make_room_for_step(vn_flow *flow) {
     return vn_flow_make_room(flow, VN_FLOW_BRICKS_PER_STEP, weights, events);
 }
 
+static bool flood_ground(vn_flow *flow, uint64_t work) {
+    for (; work && flow->ground.heap_count; work--, flow->work++) {
+        vn_status status = vn_ground_field_expand(&flow->ground, VN_FLOW_NODES_PER_STEP);
+        if (status == VN_OVER_LIMIT) flow->outcome = VN_OUT_OF_CAPACITY;
+        if (status != VN_OK) return status != VN_NO_MEMORY;
+    }
+    if (!flow->ground.heap_count) flow->outcome = VN_FOUND;
+    return true;
+}
+
 bool vn_flow_flood(vn_flow *flow, uint64_t work) {
+    if (flow->is_for_walker) return flood_ground(flow, work);
     for (; work && flow->event_count; work--, flow->work++) {
         if (!make_room_for_step(flow)) return false;
         if (flow->outcome != VN_SEARCHING) return true;

@@ -58,6 +58,16 @@ static bool reserve(vn_flow *flow, size_t most) {
     return true;
 }
 
+static bool reserve_ground(vn_flow *flow, uint64_t bytes) {
+    vn_ground_field *field = &flow->ground;
+    int64_t nodes = vn_min((int64_t)(bytes / VN_FIELD_NODE_BYTES), (int64_t)flow->level->ground.live_count);
+    if (!vn_flow_make_room(flow, 0, 0, 0) ||
+        !vn_ground_field_reserve(field, (size_t)vn_min(nodes, (int64_t)field->most_nodes)))
+        return false;
+    if (field->nodes) memset(field->nodes, 0, vn_allocation_bytes(field->nodes)); // so that no page faults come later
+    return true;
+}
+
 vn_status vn_flow_create(const vn_level *level, const vn_flow_options *options, vn_flow **flow, vn_error *error) {
     if (flow) *flow = NULL;
     if (!level || !flow) return VN_FAIL(error, VN_BAD_ARGUMENT, "vn_flow_create was given a null pointer");
@@ -78,8 +88,10 @@ vn_status vn_flow_create(const vn_level *level, const vn_flow_options *options, 
                       .most_blocks = (size_t)most,
                       .outcome = VN_CANCELLED,
                       .limit = -1};
+    uint64_t most_nodes = chosen.capacity_bytes ? chosen.capacity_bytes / VN_FIELD_NODE_BYTES : INT32_MAX;
+    made->ground = (vn_ground_field){level, &made->allocator, .most_nodes = (size_t)vn_min((int64_t)most_nodes, INT32_MAX)};
     int64_t reserved = vn_min((int64_t)(chosen.reserve_bytes / VN_FLOW_BRICK_BYTES), most - 2 * (int64_t)SPARE_BRICKS);
-    if (!reserve(made, (size_t)reserved)) {
+    if (!(vn_is_walker(level) ? reserve_ground(made, chosen.reserve_bytes) : reserve(made, (size_t)reserved))) {
         vn_flow_destroy(made);
         return out_of_memory(error);
     }
@@ -95,6 +107,7 @@ void vn_flow_destroy(vn_flow *flow) {
     vn_free(flow->table);
     vn_free(flow->seeds);
     vn_free(flow->events);
+    vn_ground_field_free(&flow->ground);
     vn_free(flow);
 }
 
@@ -118,9 +131,12 @@ static vn_outcome add_goals(vn_flow *flow, const vn_flow_request *request) {
     for (size_t at = 0; at < request->goal_count; at++) {
         vn_voxel goal = vn_level_voxel_at(level, request->goals[at]);
         if (!vn_inside(level->solid.size, goal)) continue;
-        vn_flow_add_goal(flow, goal);
-        if (outcome == VN_SEARCHING) continue;
+        if (flow->is_for_walker) flow->seeds[flow->seed_count++] = (vn_flow_seed){.voxel = goal};
+        else vn_flow_add_goal(flow, goal);
+        if (outcome == VN_SEARCHING && !flow->is_for_walker) continue;
         bool is_usable = vn_bits_get(&level->passable, goal) && !(vn_area_at(level, goal).tags & flow->forbidden);
+        if (is_usable && flow->is_for_walker) vn_ground_field_add_goal(&flow->ground, goal);
+        if (outcome == VN_SEARCHING) continue;
         outcome = is_usable ? VN_SEARCHING : VN_GOAL_BLOCKED;
     }
     return outcome;
@@ -132,17 +148,22 @@ vn_status vn_flow_start(vn_flow *flow, const vn_flow_request *request, vn_outcom
     vn_flow_cancel(flow);
     vn_flow_request chosen;
     VN_TRY(read_request(&chosen, request, error));
-    if (!vn_flow_make_room_for_goals(flow, chosen.goal_count)) return out_of_memory(error);
+    bool walks = vn_is_walker(flow->level);
+    if (!vn_flow_make_room_for_goals(flow, chosen.goal_count) ||
+        (walks && !vn_ground_field_reserve(&flow->ground, chosen.goal_count)))
+        return out_of_memory(error);
+    flow->is_for_walker = walks;
     const vn_edits *edits = &flow->level->edits;
     flow->revision = vn_revision(edits);
     flow->cost_changes = edits->cost_changes;
     flow->door_changes = edits->door_changes;
     flow->forbidden = chosen.forbidden;
-    flow->is_scaled = vn_level_has_regions_or_links(flow->level);
+    flow->is_scaled = walks || vn_level_has_regions_or_links(flow->level);
     flow->unit = flow->level->voxel_size / VN_COST_STRAIGHT / (flow->is_scaled ? VN_THIRTY_SECONDS : 1);
     // The margin covers the rounding of the moves' costs, so a voxel that costs exactly the limit is within it.
-    double limit = chosen.cost_limit / flow->unit * (1 + 1e-7);
+    double limit = chosen.cost_limit / flow->unit * (1 + (walks ? 0.5 / VN_COST_STRAIGHT : 1e-7));
     flow->limit = limit < (double)VN_FLOW_NO_LIMIT ? (vn_cost)limit : VN_FLOW_NO_LIMIT;
+    if (walks) vn_ground_field_start(&flow->ground, flow->forbidden, flow->limit);
     *outcome = flow->outcome = add_goals(flow, &chosen);
     return VN_OK;
 }
@@ -164,7 +185,7 @@ double vn_flow_horizon(const vn_flow *flow) {
 uint64_t vn_flow_work(const vn_flow *flow) { return flow->work; }
 
 uint64_t vn_flow_bytes(const vn_flow *flow) {
-    const void *parts[] = {flow, flow->bricks, flow->values, flow->weights, flow->table, flow->seeds, flow->events};
+    const void *parts[] = {flow, flow->bricks, flow->values, flow->weights, flow->table, flow->seeds, flow->events, flow->ground.nodes, flow->ground.heap, flow->ground.buckets};
     uint64_t bytes = 0;
     for (size_t at = 0; at < VN_COUNT(parts); at++) bytes += vn_allocation_bytes(parts[at]);
     return bytes;

@@ -92,16 +92,29 @@ static void find_step(const vn_flow *flow, const voxel_copies *copies, vn_flow_s
     step->link = seed ? seed->link : 0;
 }
 
-static vn_outcome read_voxel(const vn_flow *flow, vn_voxel voxel, vn_flow_step *step) {
-    if (!vn_inside(flow->level->solid.size, voxel)) return VN_OUT_OF_BOUNDS;
+// Each of these returns whether the voxel's cost is final.
+static bool read_bricks(const vn_flow *flow, vn_voxel voxel, vn_flow_step *step) {
     voxel_copies copies;
     find_copies(flow, voxel, &copies);
-    if (copies.cost > vn_flow_final_cost(flow)) {
-        if (!vn_bits_get(&flow->level->passable, voxel)) return VN_START_BLOCKED;
-        return flow->outcome == VN_FOUND ? VN_UNREACHABLE : flow->outcome;
-    }
+    if (copies.cost > vn_flow_final_cost(flow)) return false;
     if (step) find_step(flow, &copies, step);
-    return VN_FOUND;
+    return true;
+}
+
+static bool read_ground(const vn_flow *flow, vn_voxel voxel, vn_flow_step *step) {
+    const vn_field_node *node = vn_ground_field_find(&flow->ground, voxel);
+    if (!node || node->cost > vn_flow_final_cost(flow)) return false;
+    if (step)
+        *step = (vn_flow_step){(double)node->cost * flow->unit, vn_field_node_voxel(&flow->ground.nodes[node->toward]),
+                               .link = node->link};
+    return true;
+}
+
+static vn_outcome read_voxel(const vn_flow *flow, vn_voxel voxel, vn_flow_step *step) {
+    if (!vn_inside(flow->level->solid.size, voxel)) return VN_OUT_OF_BOUNDS;
+    if (flow->is_for_walker ? read_ground(flow, voxel, step) : read_bricks(flow, voxel, step)) return VN_FOUND;
+    if (!vn_bits_get(&flow->level->passable, voxel)) return VN_START_BLOCKED;
+    return flow->outcome == VN_FOUND ? VN_UNREACHABLE : flow->outcome;
 }
 
 vn_outcome vn_flow_at_voxel(const vn_flow *flow, vn_voxel voxel, vn_flow_step *step) {
@@ -136,6 +149,11 @@ vn_status vn_flow_costs(const vn_flow *flow, float *costs, size_t count, vn_erro
                        vn_volume(size), count);
     for (int64_t at = 0; at < vn_volume(size); at++) costs[at] = INFINITY;
     vn_cost final_cost = vn_flow_final_cost(flow);
+    for (size_t number = 0; number < flow->ground.count; number++) {
+        const vn_field_node *node = &flow->ground.nodes[number];
+        if (node->cost <= final_cost)
+            costs[(node->z * size.y + node->y) * size.x + node->x] = (float)((double)node->cost * flow->unit);
+    }
     for (uint32_t number = 0; number < flow->brick_count; number++) {
         if (flow->bricks[number].is_older) continue;
         vn_voxel place = vn_unpack_place(flow->bricks[number].place);

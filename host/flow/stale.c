@@ -43,7 +43,31 @@ static bool holds_unusable_goal(const vn_flow *flow, vn_ibox box) {
     return false;
 }
 
+// A link's far end may have become usable, and the field has no node there yet.
+static bool reaches_link_from(const vn_flow *flow, vn_ibox box) {
+    const vn_edits *edits = &flow->level->edits;
+    vn_box_walk walk;
+    vn_box_walk_start(&walk, &edits->link_tree, box);
+    for (const vn_box_node *leaf; (leaf = vn_box_walk_next(&walk));) {
+        const vn_voxel *ends = vn_link_with_id(edits, leaf->item)->ends;
+        if (vn_ground_field_find(&flow->ground, ends[0]) || vn_ground_field_find(&flow->ground, ends[1])) return true;
+    }
+    return false;
+}
+
+// The box of a change to the voxels already bounds the nodes whose edges may have changed.
+static bool touches_ground(const vn_flow *flow, vn_change change) {
+    if (vn_ibox_is_empty(change.box)) return false;
+    if (!vn_is_walker(flow->level)) return true;
+    for (size_t at = 0; at < flow->seed_count; at++)
+        if (vn_ibox_holds(change.box, flow->seeds[at].voxel)) return true;
+    vn_ibox near = change.kind == VN_CHANGED_REGION ? vn_with_ground_edges(&flow->level->ground, change.box) : change.box;
+    return vn_ground_field_reaches(&flow->ground, near) || reaches_link_from(flow, change.box);
+}
+
 static bool touches_field(const vn_flow *flow, vn_change change) {
+    if (flow->is_for_walker) return touches_ground(flow, change);
+    if (vn_is_walker(flow->level)) return true; // it has been baked again, and the bricks' moves no longer hold
     return any_brick_in(flow, change.box, change.kind == VN_CHANGED_VOXELS ? has_other_voxels : is_any) ||
            holds_unusable_goal(flow, change.box);
 }

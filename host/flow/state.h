@@ -3,10 +3,13 @@
 // Costs are the search's integers. In a level with regions or links they are multiplied by 32, as in a search. A brick
 // holds them as 32-bit values above a base. The bases rise with the horizon, a window at a time. When a brick's base
 // rises, the costs that fall below it become 0, and an older copy of the brick keeps them.
+//
+// A walker's field has no bricks or events. Its costs are in `ground`, and its seeds are only a list of its goals.
 #ifndef VN_FLOW_STATE_H
 #define VN_FLOW_STATE_H
 
 #include "flow/engine.h"
+#include "flow/ground_field.h"
 #include "grid/moves.h"
 #include "level/level.h"
 #include "voxnav_flow.h"
@@ -70,6 +73,9 @@ struct vn_flow {
     vn_flow_event *events; // a binary heap
     size_t brick_count, weights_count, table_size, seed_count, event_count;
 
+    bool is_for_walker;
+    vn_ground_field ground;
+
     bool is_stale;
     uint64_t revision, cost_changes, door_changes; // the level's edit counts when staleness was last checked
 };
@@ -80,6 +86,7 @@ static inline bool vn_flow_meets_regions(const vn_flow *flow) {
 
 // The highest cost that is final.
 static inline vn_cost vn_flow_final_cost(const vn_flow *flow) {
+    if (flow->is_for_walker) return vn_ground_field_final_cost(&flow->ground);
     return flow->event_count ? vn_min(flow->events[0].key, flow->limit) : flow->limit;
 }
 

@@ -64,7 +64,8 @@ VN_API vn_status vn_bake_field(vn_baker *baker, const vn_level *level, vn_field 
 
 // Like vn_flow_start and then vn_flow_advance to the end, but it floods on the device. The field is identical. The
 // first call compiles and tests the flow kernels. If they are wrong, it fails with VN_NO_DEVICE unless the device was
-// asked for by name. After a failure the field is empty, and `*outcome` is VN_CANCELLED.
+// asked for by name. After a failure the field is empty, and `*outcome` is VN_CANCELLED. A walker's field is
+// always built on the calling thread.
 VN_API vn_status vn_bake_flow(vn_baker *baker, vn_flow *flow, const vn_flow_request *request, vn_outcome *outcome,
                               vn_error *error);
 

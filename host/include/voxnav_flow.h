@@ -19,6 +19,7 @@ extern "C" {
 typedef struct vn_flow vn_flow;
 
 // A field takes about 2.2 kB for each brick of 7^3 voxels that it reaches, and twice that on the border of a region.
+// A walker's takes about 64 bytes for each passable voxel that it reaches, and is for 8 neighbours.
 typedef struct vn_flow_options {
     size_t size;
     // Bytes to allocate up front, so that building does not pause to allocate. No more is taken than the level's
@@ -53,7 +54,8 @@ VN_API void vn_flow_request_init(vn_flow_request *request, size_t size);
 // VN_OUT_OF_BOUNDS or VN_GOAL_BLOCKED if no goal can be used. It is VN_CANCELLED if the call fails.
 VN_API vn_status vn_flow_start(vn_flow *flow, const vn_flow_request *request, vn_outcome *outcome, vn_error *error);
 
-// Builds for at most `work` units; pass UINT64_MAX to finish. A unit relaxes one brick, or enters one goal or link.
+// Builds for at most `work` units; pass UINT64_MAX to finish. A unit relaxes one brick, or enters one goal or link;
+// for a walker, it expands 8 voxels.
 // `*outcome` is VN_SEARCHING until the field is complete, and then VN_FOUND. The result does not depend on how the work
 // is sliced. You may stop whenever the voxels that you need can be read, and go on later, even after a failure.
 //
@@ -63,7 +65,7 @@ VN_API vn_status vn_flow_advance(vn_flow *flow, uint64_t work, vn_outcome *outco
 // Whether an edit since vn_flow_start has changed the passable voxels, regions or links in a brick that the field had
 // already reached. If not, the field is right for the level as it is now. A stale field can still be advanced and read,
 // and its steps still lead to a goal, but they may be blocked or no longer the cheapest. Call this once a frame or so:
-// it examines only the edits since the last call.
+// it examines only the edits since the last call. For a walker, any edit near a voxel that it had reached counts.
 VN_API int vn_flow_is_stale(vn_flow *flow);
 
 // Every voxel that costs at most this much can be read. It is infinite once a field with no limit is complete.
@@ -79,7 +81,7 @@ typedef struct vn_flow_step {
     double cost;    // to the nearest goal, in world units; 0 at a goal
     vn_voxel voxel; // where to go next: a neighbour, the far end of a link, or at a goal the same voxel
     vn_point point; // the centre of that voxel
-    vn_id link;     // the off-mesh link that leads there, or 0
+    vn_id link;     // the off-mesh link that leads there, VN_DROP for a walker's drop, or 0
 } vn_flow_step;
 
 // These read the field at a voxel, or at the voxel that holds a point. `step` may be NULL, which is quicker. They give

@@ -108,7 +108,8 @@ static vn_status flow(flow_job *job, const char *path, vn_error *error) {
     if (flags->no_opencl && !options.baker.device && options.baker.kernels == VN_KERNELS_AUTO)
         options.baker.device = "none";
     VN_TRY(vn_open_level(path, &options, &job->level, error));
-    if (!flags->no_opencl) VN_TRY(vn_open_flow_baker(&options, &job->baker, error));
+    bool walks = vn_level_agent_kind(job->level) == VN_AGENT_WALKER; // no kernel floods the ground
+    if (!flags->no_opencl && !walks) VN_TRY(vn_open_flow_baker(&options, &job->baker, error));
     VN_TRY(vn_flow_field_build(&job->field, job->level, job->baker, &flags->goals, "--to", &flags->path, error));
     if (flags->field_path && job->field.outcome == VN_FOUND) VN_TRY(write_field(job, error));
     if (flags->json) return print_json(job, error);

@@ -89,7 +89,7 @@ static vn_status add_costs(const vn_level *level, vn_scenario *scenario, vn_erro
     VN_TRY(vn_reference_answers(level, VN_DEFAULT_RULE, scenario, vn_cache_folder("oracle", folder), &answers, error));
     for (int64_t i = 0; i < scenario->count; i++) {
         scenario->queries[i].has_cost = answers[i].outcome == VN_FOUND;
-        scenario->queries[i].cost = vn_length_value(answers[i].length);
+        scenario->queries[i].cost = vn_level_ground(level) ? vn_length_cost(level, answers[i].length) / vn_level_voxel_size(level) : vn_length_value(answers[i].length);
     }
     vn_free(answers);
     return VN_OK;
@@ -97,7 +97,7 @@ static vn_status add_costs(const vn_level *level, vn_scenario *scenario, vn_erro
 
 static vn_status make_queries(vn_level *level, const generate_flags *flags, vn_scenario *scenario, vn_error *error) {
     VN_TRY(vn_bake_for_agent(level, &flags->level.import, error));
-    VN_TRY(vn_generate_queries(scenario, vn_level_passable_bits(level), flags->queries, flags->seed, NULL, error));
+    VN_TRY(vn_generate_level_queries(scenario, level, flags->queries, flags->seed, NULL, error));
     return add_costs(level, scenario, error);
 }
 
