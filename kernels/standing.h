@@ -9,15 +9,24 @@
 #ifdef __OPENCL_VERSION__
 #define VN_GLOBAL __global
 #define VN_POPCOUNT(word) ((int)popcount(word))
+#define VN_LOWEST_BIT(word) VN_POPCOUNT(~(word) & ((word) - 1))
 typedef ulong vn_word;
 typedef long vn_bit;
 #else
 #include <stdbool.h>
 #include <stdint.h>
 #define VN_GLOBAL
-#define VN_POPCOUNT(word) __builtin_popcountll(word)
+#define VN_POPCOUNT(word) vn_count_bits(word)
+#define VN_LOWEST_BIT(word) __builtin_ctzll(word)
 typedef uint64_t vn_word;
 typedef int64_t vn_bit;
+
+// On baseline x86-64 the compiler's own is a call into its library.
+static inline int vn_count_bits(vn_word word) {
+    word -= word >> 1 & 0x5555555555555555;
+    word = (word & 0x3333333333333333) + (word >> 2 & 0x3333333333333333);
+    return (int)(((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
+}
 #endif
 
 // A walker's measures in voxels, and the volume that it is in.
@@ -121,7 +130,7 @@ static inline void vn_find_word_sides(const vn_walker_job *job, VN_GLOBAL const 
     vn_bit row = word / job->row_words;
     int place[3] = {0, (int)(row % job->size[1]), (int)(row / job->size[1])}, rank = ranks[word];
     for (vn_word left = standing[word]; left; left &= left - 1, rank++) {
-        int bit = VN_POPCOUNT(~left & (left - 1));
+        int bit = VN_LOWEST_BIT(left);
         place[0] = (int)(word - row * job->row_words) * 64 + bit;
         int lower = place[job->axes[2]], higher = job->size[job->axes[2]] - 1 - lower;
         for (int side = 0; side < 4; side++) {

@@ -61,7 +61,8 @@ void vn_bits_fill_box(vn_bits *bits, vn_voxel low, vn_voxel high, bool value) {
 
 int64_t vn_bits_count(const vn_bits *bits) {
     int64_t count = 0, words = vn_bits_word_count(bits);
-    for (int64_t word = 0; word < words; word++) count += __builtin_popcountll(bits->words[word]);
+    for (int64_t word = 0; word < words; word++)
+        if (bits->words[word]) count += __builtin_popcountll(bits->words[word]);
     return count;
 }
 

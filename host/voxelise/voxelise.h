@@ -35,10 +35,12 @@ bool vn_window_clip(const vn_window *window, vn_span box[3]);
 
 // Marks a run of voxels, given in the level's coordinates. It must lie inside the window.
 static inline void vn_window_mark(const vn_window *window, vn_span run, int y, int z) {
-    vn_voxel from = {run.first - window->offset.x, y - window->offset.y, z - window->offset.z};
-    vn_voxel to = {run.last + 1 - window->offset.x, from.y + 1, from.z + 1};
-    if (run.first == run.last) vn_bits_set(window->bits, from);
-    else if (run.first < run.last) vn_bits_fill_box(window->bits, from, to, true);
+    if (run.first > run.last) return;
+    int64_t first = run.first - window->offset.x, last = run.last - window->offset.x;
+    uint64_t *row = vn_bits_row(window->bits, y - window->offset.y, z - window->offset.z);
+    uint64_t mask = UINT64_MAX << (first & 63);
+    for (int64_t word = first >> 6; word < last >> 6; word++, mask = UINT64_MAX) row[word] |= mask;
+    row[last >> 6] |= mask & UINT64_MAX >> (63 - (last & 63));
 }
 
 // A triangle is clipped by six planes. Each multiplies its vertex count by at most 1.5, even if rounding makes the
