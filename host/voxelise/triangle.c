@@ -1,4 +1,4 @@
-#include "voxelise/voxelise.h"
+#include "voxelise/short_triangle.h"
 
 #include <math.h>
 #include <string.h>
@@ -83,34 +83,12 @@ int vn_triangle_to_fixed_point(const vn_frame *frame, const vn_point corners[3],
     return count;
 }
 
-// Like vn_cover_run, but along y through the voxel (x, 0, z).
-static vn_span cover_upright(const vn_cover *cover, vn_span rows, int x, int z) {
-    for (int i = 0; i < 5 && rows.first <= rows.last; i++) {
-        vn_voxel_half_space moved = i < 2 ? cover->sides[i] : cover->edges[2][i - 2];
-        moved.start_high += moved.step_high[0] * x;
-        moved.start_low += moved.step_low[0] * x;
-        rows = vn_narrow(rows, &moved, 1, 1, 0, z);
-    }
-    return rows;
-}
-
-static void mark_upright(const vn_window *window, int x, vn_span rows, int z) {
-    if (rows.first > rows.last) return;
-    int64_t column = x - window->offset.x, stride = window->bits->row_words;
-    uint64_t *words = vn_bits_row(window->bits, rows.first - window->offset.y, z - window->offset.z) + column / 64;
-    for (int64_t row = 0; row <= rows.last - rows.first; row++) words[row * stride] |= UINT64_C(1) << column % 64;
-}
-
-// Finding a run's ends costs far more than marking it, so each slice is cut the way that gives fewer runs.
 static void mark_part(const vn_window *window, const vn_triangle *part) {
     vn_cover cover;
     vn_cover_init(&cover, part);
     for (int z = part->box[2].first; z <= part->box[2].last; z++) {
         vn_span rows = vn_cover_rows(&cover, part, z), columns = vn_cover_columns(&cover, part, z);
-        if (columns.last - columns.first < rows.last - rows.first)
-            for (int x = columns.first; x <= columns.last; x++) mark_upright(window, x, cover_upright(&cover, rows, x, z), z);
-        else
-            for (int y = rows.first; y <= rows.last; y++) vn_window_mark(window, vn_cover_run(&cover, columns, y, z), y, z);
+        for (int y = rows.first; y <= rows.last; y++) vn_window_mark(window, vn_cover_run(&cover, columns, y, z), y, z);
     }
 }
 
@@ -118,5 +96,5 @@ void vn_voxelise_triangle(const vn_window *window, const vn_point corners[3]) {
     vn_triangle parts[VN_MOST_CORNERS];
     int count = vn_triangle_to_fixed_point(&window->frame, corners, parts);
     for (int i = 0; i < count; i++)
-        if (vn_window_clip(window, parts[i].box)) mark_part(window, &parts[i]);
+        if (vn_window_clip(window, parts[i].box) && !vn_mark_short_triangle(window, &parts[i])) mark_part(window, &parts[i]);
 }
