@@ -9,7 +9,7 @@
 #ifdef __OPENCL_VERSION__
 #define VN_GLOBAL __global
 #define VN_POPCOUNT(word) ((int)popcount(word))
-#define VN_LOWEST_BIT(word) VN_POPCOUNT(~(word) & ((word) - 1))
+#define VN_LOWEST_BIT(word) VN_POPCOUNT(~(word) & ((word)-1))
 typedef ulong vn_word;
 typedef long vn_bit;
 #else

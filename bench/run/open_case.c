@@ -219,9 +219,9 @@ static vn_status generate_queries(const case_opener *self, vn_error *error) {
     bool is_as_asked = self->options->import->reachable_count && playable.kind != VN_PLAYABLE_INDOORS &&
                        playable.kind != VN_PLAYABLE_OPEN;
     if (vn_level_faces(level).count && !is_as_asked && vn_level_ground(level))
-        VN_APPEND(self->arena, self->summary->notes) =
-            "The queries are on the largest stretch of ground that steps join, which may be a roof. To measure another, "
-            "name a point on it with --keep-reachable X,Y,Z.";
+        VN_APPEND(self->arena, self->summary->notes) = "The queries are on the largest stretch of ground that steps "
+                                                       "join, which may be a roof. To measure another, "
+                                                       "name a point on it with --keep-reachable X,Y,Z.";
     else if (vn_level_faces(level).count && !is_as_asked)
         VN_APPEND(self->arena, self->summary->notes) = where_queries_are(self->arena, &playable);
     return VN_OK;
@@ -273,7 +273,8 @@ static vn_status make_level(vn_case_source source, const vn_import_options *impo
 // An agent that the user chose replaces a recipe's own.
 static vn_import_options import_options_for(vn_case_source source, const vn_import_options *given) {
     vn_import_options import = *given;
-    bool is_chosen = given->preset || given->given.radius || given->given.max_wall || given->agent.kind != VN_AGENT_AUTO || vn_walker_option(given);
+    bool is_chosen = given->preset || given->given.radius || given->given.max_wall ||
+                     given->agent.kind != VN_AGENT_AUTO || vn_walker_option(given);
     if (source.recipe && source.recipe->preset != VN_AGENT_AUTO && !is_chosen)
         import.preset = source.recipe->preset == VN_AGENT_CRAWLER ? VN_PRESET_CRAWLER : VN_PRESET_FLIER;
     return import;

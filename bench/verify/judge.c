@@ -26,8 +26,7 @@ static bool is_short_enough(const vn_solver *solver, const expected_answer *know
     if (cost < (known->optimum - known->doubt) * (1 - tolerance))
         return VN_FAIL(fault, false, "the path is legal and costs %.12g, less than %s %.12g", cost, known->source,
                        optimum);
-    if (isinf(solver->cost_bound) ||
-        cost <= (known->optimum + known->doubt) * solver->cost_bound * (1 + tolerance))
+    if (isinf(solver->cost_bound) || cost <= (known->optimum + known->doubt) * solver->cost_bound * (1 + tolerance))
         return true;
     if (solver->cost_bound == 1)
         return VN_FAIL(fault, false, "the path is not optimal: it costs %.12g against %s %.12g", cost, known->source,

@@ -89,7 +89,8 @@ vn_status vn_flow_create(const vn_level *level, const vn_flow_options *options, 
                       .outcome = VN_CANCELLED,
                       .limit = -1};
     uint64_t most_nodes = chosen.capacity_bytes ? chosen.capacity_bytes / VN_FIELD_NODE_BYTES : INT32_MAX;
-    made->ground = (vn_ground_field){level, &made->allocator, .most_nodes = (size_t)vn_min((int64_t)most_nodes, INT32_MAX)};
+    made->ground =
+        (vn_ground_field){level, &made->allocator, .most_nodes = (size_t)vn_min((int64_t)most_nodes, INT32_MAX)};
     int64_t reserved = vn_min((int64_t)(chosen.reserve_bytes / VN_FLOW_BRICK_BYTES), most - 2 * (int64_t)SPARE_BRICKS);
     if (!(vn_is_walker(level) ? reserve_ground(made, chosen.reserve_bytes) : reserve(made, (size_t)reserved))) {
         vn_flow_destroy(made);
@@ -185,7 +186,8 @@ double vn_flow_horizon(const vn_flow *flow) {
 uint64_t vn_flow_work(const vn_flow *flow) { return flow->work; }
 
 uint64_t vn_flow_bytes(const vn_flow *flow) {
-    const void *parts[] = {flow, flow->bricks, flow->values, flow->weights, flow->table, flow->seeds, flow->events, flow->ground.nodes, flow->ground.heap, flow->ground.buckets};
+    const void *parts[] = {flow,        flow->bricks, flow->values,       flow->weights,     flow->table,
+                           flow->seeds, flow->events, flow->ground.nodes, flow->ground.heap, flow->ground.buckets};
     uint64_t bytes = 0;
     for (size_t at = 0; at < VN_COUNT(parts); at++) bytes += vn_allocation_bytes(parts[at]);
     return bytes;

@@ -138,7 +138,7 @@ static vn_status make_room_for_one(vn_ground_field *field) {
     if (field->count < field->room) return VN_OK;
     size_t wanted = 2 * field->count + FIRST_ROOM;
     return vn_ground_field_reserve(field, wanted < field->most_nodes ? wanted : field->most_nodes) ? VN_OK
-                                                                                                    : VN_NO_MEMORY;
+                                                                                                   : VN_NO_MEMORY;
 }
 
 typedef struct field_expansion {

@@ -61,7 +61,8 @@ static bool touches_ground(const vn_flow *flow, vn_change change) {
     if (!vn_is_walker(flow->level)) return true;
     for (size_t at = 0; at < flow->seed_count; at++)
         if (vn_ibox_holds(change.box, flow->seeds[at].voxel)) return true;
-    vn_ibox near = change.kind == VN_CHANGED_REGION ? vn_with_ground_edges(&flow->level->ground, change.box) : change.box;
+    vn_ibox near =
+        change.kind == VN_CHANGED_REGION ? vn_with_ground_edges(&flow->level->ground, change.box) : change.box;
     return vn_ground_field_reaches(&flow->ground, near) || reaches_link_from(flow, change.box);
 }
 

@@ -64,7 +64,8 @@ static vn_voxel voxel_numbered(const voxel_index *voxels, int64_t number) {
 
 static vn_status sample_queries(vn_scenario *scenario, voxel_index *voxels, int64_t count, uint64_t seed,
                                 const vn_allocator *allocator, vn_error *error) {
-    if ((voxels->component != ALL_COMPONENTS && !choose_largest_component(voxels, allocator)) || !count_rows(voxels, allocator))
+    if ((voxels->component != ALL_COMPONENTS && !choose_largest_component(voxels, allocator)) ||
+        !count_rows(voxels, allocator))
         return VN_FAIL(error, VN_NO_MEMORY, "not enough memory to count the passable voxels");
     int64_t total = voxels->before_row[voxels->rows];
     if (!total)

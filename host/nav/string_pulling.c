@@ -71,5 +71,6 @@ static size_t turn_earlier(vn_string_puller *puller, size_t farthest, size_t las
 size_t vn_far_in_sight(vn_string_puller *puller, size_t last) {
     size_t farthest = farthest_in_sight(puller, last);
     bool may_turn_earlier = vn_is_walker(puller->level) && !puller->level->edits.region_count;
-    return may_turn_earlier && farthest != last && farthest > puller->at + 1 ? turn_earlier(puller, farthest, last) : farthest;
+    return may_turn_earlier && farthest != last && farthest > puller->at + 1 ? turn_earlier(puller, farthest, last)
+                                                                             : farthest;
 }

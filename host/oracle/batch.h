@@ -22,8 +22,8 @@ typedef struct vn_oracle_batch {
 // computed.
 vn_status vn_answer_batch(const vn_oracle_batch *batch, vn_answer *answers, vn_error *error);
 
-// Returns the cache key: a hash of the passable voxels, the regions and links, the move rule and the queries. A flier or
-// a crawler matters only through the passable voxels; for a walker, vn_walker_rule_hash is added.
+// Returns the cache key: a hash of the passable voxels, the regions and links, the move rule and the queries. A flier
+// or a crawler matters only through the passable voxels; for a walker, vn_walker_rule_hash is added.
 uint64_t vn_batch_key(const vn_oracle_batch *batch);
 
 #endif

@@ -55,7 +55,8 @@ static bool is_passable(const vn_walker_rule *rule, vn_voxel at) { return vn_bit
 
 typedef bool voxel_test(const vn_walker_rule *rule, vn_voxel at);
 
-// Finds the voxel in the next column that passes the test, has headroom, and is from `lowest` to `highest` above `from`.
+// Finds the voxel in the next column that passes the test, has headroom, and is from `lowest` to `highest` above
+// `from`.
 static bool cross(const vn_walker_rule *rule, vn_voxel from, int side, int64_t lowest, int64_t highest,
                   voxel_test *test, vn_voxel *to) {
     vn_voxel beside = moved(from, rule->sides[side], 1);
@@ -192,7 +193,8 @@ uint64_t vn_walker_rule_hash(const vn_level *level, uint64_t seed) {
             seed = vn_hash(&level->footing.marks[i].box, sizeof(vn_ibox), seed);
     for (size_t i = 0; i < level->edits.barrier_count; i++) {
         const vn_placed_barrier *barrier = &level->edits.barriers[i];
-        if (barrier->leaf) seed = hash_bits(&barrier->shape.bits, vn_hash(&barrier->shape.corner, sizeof(vn_voxel), seed));
+        if (barrier->leaf)
+            seed = hash_bits(&barrier->shape.bits, vn_hash(&barrier->shape.corner, sizeof(vn_voxel), seed));
     }
     return seed;
 }

@@ -21,7 +21,7 @@ struct vn_walker_search {
     const vn_allocator *allocator;
     vn_walker_rule rule;
     uint32_t *passable_before; // for each word of the passable voxels, how many come before it
-    uint32_t *numbers;         // for each passable voxel, its index in `nodes`; it is out of date unless that node agrees
+    uint32_t *numbers; // for each passable voxel, its index in `nodes`; it is out of date unless that node agrees
     walker_node *nodes;
     walker_entry *heap;
     vn_voxel *path;

@@ -1,5 +1,5 @@
-// The oracle's search for a walker: A* from the start alone, since drops lead one way. A walker's costs are square roots
-// of too many numbers to be kept exactly, so it adds doubles.
+// The oracle's search for a walker: A* from the start alone, since drops lead one way. A walker's costs are square
+// roots of too many numbers to be kept exactly, so it adds doubles.
 #ifndef VN_ORACLE_WALKER_SEARCH_H
 #define VN_ORACLE_WALKER_SEARCH_H
 

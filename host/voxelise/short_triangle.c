@@ -84,13 +84,16 @@ bool vn_mark_short_triangle(const vn_window *window, const vn_triangle *triangle
     vn_span box[3];
     for (int axis = 0; axis < 3; axis++) box[axis] = moved(triangle->box[axis], -origin[axis]);
     for (int z = box[2].first; z <= box[2].last; z++) {
-        vn_span rows = clipped(box[1], cover.bounds[0], 3, 1, 0, z), columns = clipped(box[0], cover.bounds[1], 3, 0, 0, z);
+        vn_span rows = clipped(box[1], cover.bounds[0], 3, 1, 0, z),
+                columns = clipped(box[0], cover.bounds[1], 3, 0, 0, z);
         if (columns.last - columns.first < rows.last - rows.first)
             for (int x = columns.first; x <= columns.last; x++)
-                mark_upright(window, x + origin[0], moved(clipped(rows, cover.in_slice, 5, 1, x, z), origin[1]), z + origin[2]);
+                mark_upright(window, x + origin[0], moved(clipped(rows, cover.in_slice, 5, 1, x, z), origin[1]),
+                             z + origin[2]);
         else
             for (int y = rows.first; y <= rows.last; y++)
-                vn_window_mark(window, moved(clipped(columns, cover.in_slice, 5, 0, y, z), origin[0]), y + origin[1], z + origin[2]);
+                vn_window_mark(window, moved(clipped(columns, cover.in_slice, 5, 0, y, z), origin[0]), y + origin[1],
+                               z + origin[2]);
     }
     return true;
 }

@@ -1,5 +1,5 @@
-// The CPU's quick way with a triangle whose sides are short enough for the sums of kernels/triangle.h to fit 64 bits. It
-// tests the same 11 half-spaces, and so marks the same voxels.
+// The CPU's quick way with a triangle whose sides are short enough for the sums of kernels/triangle.h to fit 64 bits.
+// It tests the same 11 half-spaces, and so marks the same voxels.
 #ifndef VN_VOXELISE_SHORT_TRIANGLE_H
 #define VN_VOXELISE_SHORT_TRIANGLE_H
 

@@ -96,5 +96,6 @@ void vn_voxelise_triangle(const vn_window *window, const vn_point corners[3]) {
     vn_triangle parts[VN_MOST_CORNERS];
     int count = vn_triangle_to_fixed_point(&window->frame, corners, parts);
     for (int i = 0; i < count; i++)
-        if (vn_window_clip(window, parts[i].box) && !vn_mark_short_triangle(window, &parts[i])) mark_part(window, &parts[i]);
+        if (vn_window_clip(window, parts[i].box) && !vn_mark_short_triangle(window, &parts[i]))
+            mark_part(window, &parts[i]);
 }

@@ -55,7 +55,8 @@ void keep_least(double &least, double value) { least = std::min(least, value); }
 
 std::string describe(const std::vector<Cause> &causes) {
     std::string text;
-    for (const Cause &cause : causes) text += (text.empty() ? "" : ", ") + std::to_string(cause.pairs) + " " + cause.name;
+    for (const Cause &cause : causes)
+        text += (text.empty() ? "" : ", ") + std::to_string(cause.pairs) + " " + cause.name;
     return text.empty() ? "0" : text;
 }
 
@@ -64,8 +65,8 @@ double percent(size_t part, size_t whole) { return 100 * static_cast<double>(par
 class Comparison {
   public:
     Comparison(const Problem &given, const Options &chosen)
-        : problem(given), options(chosen), navmeshes{Navmesh(given, Partition::WATERSHED),
-                                                     Navmesh(given, Partition::MONOTONE)},
+        : problem(given),
+          options(chosen), navmeshes{Navmesh(given, Partition::WATERSHED), Navmesh(given, Partition::MONOTONE)},
           ground(given, given.agent) {
         ground.prepare();
         for (size_t i : {WATERSHED, MONOTONE}) add_navmesh(i);
@@ -106,7 +107,8 @@ class Comparison {
         VoxelGround counted(problem, problem.agent, true);
         counted.prepare();
         VoxelSearch planner(counted, variant);
-        contenders.push_back({name, [&search](const Pair &pair) { return search.find(pair.start.voxel, pair.goal.voxel); },
+        contenders.push_back({name,
+                              [&search](const Pair &pair) { return search.find(pair.start.voxel, pair.goal.voxel); },
                               [&search] { return search.latest_path(); }, counted.bytes()});
     }
 
@@ -141,8 +143,8 @@ class Comparison {
         size_t points = points_on_both + points_on_voxels_only + points_on_navmesh_only;
         char figures[256];
         std::snprintf(figures, sizeof figures, " | %.1f%% | %.1f%% | %zu | %zu | %.1f%% | ",
-                      percent(points_on_voxels_only, points), percent(points_on_navmesh_only, points), pairs.size(), both,
-                      percent(pairs.size() - differing, pairs.size()));
+                      percent(points_on_voxels_only, points), percent(points_on_navmesh_only, points), pairs.size(),
+                      both, percent(pairs.size() - differing, pairs.size()));
         return "| " + problem.name + figures + describe(why_recast_separates(problem, voxnav_only)) + " | " +
                describe(why_voxnav_separates(problem, detour_only)) + " |\n";
     }
@@ -208,8 +210,8 @@ void compare_all(const char *list_path, const char *folder, const Options &optio
         if (line.empty() || line[0] == '#') continue;
         std::optional<Problem> problem = read_problem(line, folder);
         if (!problem) {
-            std::fprintf(stderr, "recast-peer: skipping %s, which is not in %s\n", line.substr(0, line.find(' ')).c_str(),
-                         folder);
+            std::fprintf(stderr, "recast-peer: skipping %s, which is not in %s\n",
+                         line.substr(0, line.find(' ')).c_str(), folder);
             continue;
         }
         if (agreement.empty())
@@ -218,9 +220,10 @@ void compare_all(const char *list_path, const char *folder, const Options &optio
         agreement += Comparison(*problem, options).run();
     }
     if (agreement.empty()) throw std::runtime_error("none of the levels was found");
-    std::printf("\n| Level | Ground only in voxnav | Only in Recast | Pairs | Connected in both | Agreement | Connected "
-                "only in voxnav | Only in Detour |\n| --- | ---: | ---: | ---: | ---: | ---: | --- | --- |\n%s",
-                agreement.c_str());
+    std::printf(
+        "\n| Level | Ground only in voxnav | Only in Recast | Pairs | Connected in both | Agreement | Connected "
+        "only in voxnav | Only in Detour |\n| --- | ---: | ---: | ---: | ---: | ---: | --- | --- |\n%s",
+        agreement.c_str());
 }
 
 } // namespace
@@ -228,7 +231,8 @@ void compare_all(const char *list_path, const char *folder, const Options &optio
 
 int main(int count, char **words) {
     try {
-        if (count < 3 || count > 5) throw std::runtime_error("usage: recast-peer LEVELS.txt FOLDER [PAIRS [REPETITIONS]]");
+        if (count < 3 || count > 5)
+            throw std::runtime_error("usage: recast-peer LEVELS.txt FOLDER [PAIRS [REPETITIONS]]");
         peer::Options options;
         if (count > 3) options.pairs = static_cast<size_t>(peer::read_count(words[3]));
         if (count > 4) options.repetitions = peer::read_count(words[4]);

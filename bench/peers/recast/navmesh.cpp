@@ -44,7 +44,8 @@ std::vector<unsigned char> walkable_triangles(rcContext &context, const Problem 
     return areas;
 }
 
-dtNavMeshCreateParams describe_tile(const Problem &problem, const rcPolyMesh &polygons, const rcPolyMeshDetail &detail) {
+dtNavMeshCreateParams describe_tile(const Problem &problem, const rcPolyMesh &polygons,
+                                    const rcPolyMeshDetail &detail) {
     dtNavMeshCreateParams tile{};
     tile.cs = polygons.cs;
     tile.ch = polygons.ch;
@@ -79,7 +80,8 @@ std::vector<int> label_spans(const rcCompactHeightfield &cells) {
         return span;
     };
     for (int column = 0; column < cells.width * cells.height; column++) {
-        int first = static_cast<int>(cells.cells[column].index), end = first + static_cast<int>(cells.cells[column].count);
+        int first = static_cast<int>(cells.cells[column].index),
+            end = first + static_cast<int>(cells.cells[column].count);
         for (int span = first; span < end; span++)
             for (int side = 0; side < 4 && cells.areas[span] != RC_NULL_AREA; side++) {
                 int layer = rcGetCon(cells.spans[span], side);
@@ -93,7 +95,8 @@ std::vector<int> label_spans(const rcCompactHeightfield &cells) {
     }
     std::vector<int> labels;
     labels.reserve(parents.size());
-    for (int span = 0; span < cells.spanCount; span++) labels.push_back(cells.areas[span] != RC_NULL_AREA ? root(span) : -1);
+    for (int span = 0; span < cells.spanCount; span++)
+        labels.push_back(cells.areas[span] != RC_NULL_AREA ? root(span) : -1);
     return labels;
 }
 
@@ -168,7 +171,8 @@ Navmesh::Navmesh(const Problem &problem, Partition partition)
     data_bytes = static_cast<size_t>(size);
 }
 
-// Every query clears the node pool's hash table, so the pool is no larger than a search can need: a node for each polygon.
+// Every query clears the node pool's hash table, so the pool is no larger than a search can need: a node for each
+// polygon.
 void Navmesh::create_query() {
     int nodes = std::min(static_cast<const dtNavMesh &>(*mesh).getTile(0)->header->polyCount + 8, MOST_NODES);
     query = own(dtAllocNavMeshQuery(), dtFreeNavMeshQuery);

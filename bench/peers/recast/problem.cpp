@@ -57,7 +57,9 @@ void require(vn_status status, const vn_error &error) {
     if (status != VN_OK) throw std::runtime_error(error.message);
 }
 
-int Problem::height_in_cells() const { return static_cast<int>(std::ceil(agent.height / cell_height * (1 - TOLERANCE))); }
+int Problem::height_in_cells() const {
+    return static_cast<int>(std::ceil(agent.height / cell_height * (1 - TOLERANCE)));
+}
 int Problem::step_in_cells() const { return static_cast<int>(agent.max_step / cell_height * (1 + TOLERANCE)); }
 
 std::optional<Problem> read_problem(const std::string &line, const std::string &folder) {
@@ -96,9 +98,10 @@ std::vector<Position> sample_floors(const Problem &problem, size_t count) {
         const float *corners = &problem.vertices[9 * static_cast<size_t>(chosen - totals.begin())];
         double far = std::sqrt(vn_random_unit(&random)), across = vn_random_unit(&random), at[3];
         for (int axis = 0; axis < 3; axis++)
-            at[axis] = (1 - far) * corners[axis] + far * ((1 - across) * corners[3 + axis] + across * corners[6 + axis]);
-        if (at[0] < box.low.x || at[0] >= box.high.x || at[1] < box.low.y || at[1] >= box.high.y ||
-            at[2] < box.low.z || at[2] >= box.high.z)
+            at[axis] =
+                (1 - far) * corners[axis] + far * ((1 - across) * corners[3 + axis] + across * corners[6 + axis]);
+        if (at[0] < box.low.x || at[0] >= box.high.x || at[1] < box.low.y || at[1] >= box.high.y || at[2] < box.low.z ||
+            at[2] >= box.high.z)
             continue;
         auto middle = [&](double value) {
             return static_cast<float>((std::floor(value / problem.cell) + 0.5) * problem.cell);

@@ -89,7 +89,9 @@ static vn_status add_costs(const vn_level *level, vn_scenario *scenario, vn_erro
     VN_TRY(vn_reference_answers(level, VN_DEFAULT_RULE, scenario, vn_cache_folder("oracle", folder), &answers, error));
     for (int64_t i = 0; i < scenario->count; i++) {
         scenario->queries[i].has_cost = answers[i].outcome == VN_FOUND;
-        scenario->queries[i].cost = vn_level_ground(level) ? vn_length_cost(level, answers[i].length) / vn_level_voxel_size(level) : vn_length_value(answers[i].length);
+        scenario->queries[i].cost = vn_level_ground(level)
+                                        ? vn_length_cost(level, answers[i].length) / vn_level_voxel_size(level)
+                                        : vn_length_value(answers[i].length);
     }
     vn_free(answers);
     return VN_OK;

@@ -20,7 +20,8 @@ typedef struct walk_case {
 static void make_case(walk_case *made, vn_random *random, bool has_costs) {
     made->level = random_terrain(random);
     if (has_costs) add_terrain_costs(random, made->level);
-    for (int i = 0; i < GOALS; i++) made->goals[i] = vn_level_centre_of(made->level, random_foothold(random, made->level));
+    for (int i = 0; i < GOALS; i++)
+        made->goals[i] = vn_level_centre_of(made->level, random_foothold(random, made->level));
     made->request = (vn_flow_request){sizeof made->request, made->goals, GOALS, .cost_limit = INFINITY};
 }
 

@@ -131,8 +131,8 @@ static void every_variant_agrees_with_the_oracle(void **state) {
     assert_true(found > 800);
 }
 
-// Two rows of columns along x. In the first, a digit is how many voxels are solid from the bottom, and `b` is a floor of
-// 1 under a beam that leaves 2 free. The second is like it, but for a wall at x = 1.
+// Two rows of columns along x. In the first, a digit is how many voxels are solid from the bottom, and `b` is a floor
+// of 1 under a beam that leaves 2 free. The second is like it, but for a wall at x = 1.
 static vn_level *profile_level(double max_drop) {
     static const char FLOORS[] = "11101b2244611";
     enum { LENGTH = sizeof FLOORS - 1, HEIGHT = 10 };
