@@ -23,19 +23,19 @@ bool vn_is_covered(const vn_atlas *atlas, vn_point point) {
     return false;
 }
 
-static vn_spot spot_on_ground(const vn_atlas *atlas, const vn_stance *stance, vn_point asked) {
-    if (!stance->id)
-        return stance->hidden_tile == VN_NO_TILE ? nothing_at(asked) : needing(atlas, stance->hidden_tile, asked);
-    return (vn_spot){VN_POINT_FOUND, vn_stance_centre(stance), stance->volume - atlas->volumes,
-                     vn_stance_voxel(stance), stance->cursor.tile};
+static vn_spot spot_on_ground(const vn_atlas *atlas, const vn_ground_ref *ref, vn_point asked) {
+    if (!ref->id)
+        return ref->hidden_tile == VN_NO_TILE ? nothing_at(asked) : needing(atlas, ref->hidden_tile, asked);
+    return (vn_spot){VN_POINT_FOUND, vn_ref_centre(ref), ref->volume - atlas->volumes,
+                     vn_ref_voxel(ref), ref->cursor.tile};
 }
 
 // Settles a spot that its own volume allows, by whether the others leave room there.
 static vn_spot checked(const vn_atlas_view *view, vn_spot spot, vn_point asked) {
     if (view->atlas->volume_count == 1) return spot;
     if (vn_view_walks(view)) {
-        vn_stance own = vn_stance_at(view, &view->atlas->volumes[spot.volume], spot.voxel);
-        vn_stance owner = vn_settled_stance(view, own);
+        vn_ground_ref own = vn_ground_ref_at(view, &view->atlas->volumes[spot.volume], spot.voxel);
+        vn_ground_ref owner = vn_settled_ground(view, own);
         return owner.id && owner.volume != own.volume ? nothing_at(asked) : spot_on_ground(view->atlas, &owner, asked);
     }
     vn_contact contact = vn_body_contact(view, spot.at, spot.at);
@@ -46,8 +46,8 @@ static vn_spot checked(const vn_atlas_view *view, vn_spot spot, vn_point asked) 
 vn_spot vn_locate(const vn_atlas_view *view, vn_point point) {
     const vn_atlas *atlas = view->atlas;
     if (vn_view_walks(view)) {
-        vn_stance stance = vn_stance_holding(view, point);
-        return spot_on_ground(atlas, &stance, point);
+        vn_ground_ref ref = vn_ground_holding(view, point);
+        return spot_on_ground(atlas, &ref, point);
     }
     vn_spot best = nothing_at(point), wanted = best;
     bool is_covered = false, is_flier = vn_view_agent(view)->kind == VN_AGENT_FLIER;

@@ -28,7 +28,7 @@ static vn_status halo_for(const vn_agent *agent, const vn_frame *frame, vn_voxel
         *halo = walker_halo(&job);
         return VN_OK;
     }
-    if (frame->voxel_height.length)
+    if (frame->voxel_height.length > 0)
         return VN_FAIL(error, VN_BAD_ARGUMENT, "only a walker can use voxels that are not cubes");
     int64_t reach = vn_agent_reach(agent, frame->voxel_size);
     *halo = (vn_voxel){reach + 2, reach + 2, reach + 2};

@@ -14,11 +14,11 @@ typedef struct plan_point {
     double across[2], w;
 } plan_point;
 
-vn_footprint vn_footprint_of(const vn_level *level, double margin) {
+vn_stance vn_stance_of(const vn_level *level, double margin) {
     const vn_ground *ground = vn_level_ground(level);
-    if (!ground) return (vn_footprint){0};
+    if (!ground) return (vn_stance){0};
     double width = vn_level_voxel_size(level);
-    return (vn_footprint){ground,
+    return (vn_stance){ground,
                           vn_level_origin(level),
                           vn_up_vector(vn_level_baked_agent(level)->up),
                           width,
@@ -26,51 +26,51 @@ vn_footprint vn_footprint_of(const vn_level *level, double margin) {
                           .margin = margin};
 }
 
-vn_footprint vn_footprint_in(const vn_atlas *atlas, size_t agent) {
-    if (!vn_agent_walks(atlas, agent)) return (vn_footprint){0};
+vn_stance vn_stance_in(const vn_atlas *atlas, size_t agent) {
+    if (!vn_agent_walks(atlas, agent)) return (vn_stance){0};
     double height = INFINITY;
     for (size_t at = 0; at < atlas->volume_count; at++) height = fmin(height, vn_voxel_rise(&atlas->volumes[at]));
-    return (vn_footprint){.up = vn_up_vector(atlas->agents[agent].up),
+    return (vn_stance){.up = vn_up_vector(atlas->agents[agent].up),
                           .width = atlas->finest_voxel,
                           .height = height,
                           .atlas = atlas,
                           .agent = agent};
 }
 
-static vn_atlas_view view_for(const vn_footprint *print, uint32_t forbidden) {
-    vn_atlas_view view = vn_view_of(print->atlas, print->agent, forbidden);
+static vn_atlas_view view_for(const vn_stance *stance, uint32_t forbidden) {
+    vn_atlas_view view = vn_view_of(stance->atlas, stance->agent, forbidden);
     view.is_loose = true;
     return view;
 }
 
-static vn_stance stance_under(const vn_footprint *print, vn_point point, vn_leeway leeway) {
-    vn_atlas_view view = view_for(print, 0);
-    return vn_stance_under(&view, point, leeway);
+static vn_ground_ref under_in_atlas(const vn_stance *stance, vn_point point, vn_leeway leeway) {
+    vn_atlas_view view = view_for(stance, 0);
+    return vn_ground_under(&view, point, leeway);
 }
 
-double vn_voxel_height_at(const vn_footprint *print, vn_point at) {
-    if (!print->atlas || print->atlas->volume_count == 1) return print->height;
-    vn_stance stance = stance_under(print, at, VN_LEEWAY_STEP);
-    return stance.id ? vn_voxel_rise(stance.volume) : print->height;
+double vn_voxel_height_at(const vn_stance *stance, vn_point at) {
+    if (!stance->atlas || stance->atlas->volume_count == 1) return stance->height;
+    vn_ground_ref under = under_in_atlas(stance, at, VN_LEEWAY_STEP);
+    return under.id ? vn_voxel_rise(under.volume) : stance->height;
 }
 
-int vn_leeway_voxels(const vn_footprint *print, vn_leeway leeway) {
-    return vn_ground_tolerance(print->ground) * vn_leeway_steps(leeway);
+int vn_leeway_voxels(const vn_stance *stance, vn_leeway leeway) {
+    return vn_ground_tolerance(stance->ground) * vn_leeway_steps(leeway);
 }
 
-static plan_point in_plan(const vn_footprint *print, vn_point point) {
-    const vn_walker_job *job = &print->ground->job;
-    point = vn_minus(point, print->origin);
-    double w = vn_coordinate(point, job->axes[2]) / print->height;
+static plan_point in_plan(const vn_stance *stance, vn_point point) {
+    const vn_walker_job *job = &stance->ground->job;
+    point = vn_minus(point, stance->origin);
+    double w = vn_coordinate(point, job->axes[2]) / stance->height;
     return (plan_point){
-        {vn_coordinate(point, job->axes[0]) / print->width, vn_coordinate(point, job->axes[1]) / print->width},
+        {vn_coordinate(point, job->axes[0]) / stance->width, vn_coordinate(point, job->axes[1]) / stance->width},
         (job->is_upside_down ? job->size[job->axes[2]] - w : w) - 0.5};
 }
 
-static void put_on_node(const vn_footprint *print, const vn_ground_node *node, vn_point *point) {
-    const vn_walker_job *job = &print->ground->job;
+static void put_on_node(const vn_stance *stance, const vn_ground_node *node, vn_point *point) {
+    const vn_walker_job *job = &stance->ground->job;
     double w = job->is_upside_down ? job->size[job->axes[2]] - 1 - node->w : node->w;
-    *vn_point_axis(point, job->axes[2]) = vn_coordinate(print->origin, job->axes[2]) + (w + 0.5) * print->height;
+    *vn_point_axis(point, job->axes[2]) = vn_coordinate(stance->origin, job->axes[2]) + (w + 0.5) * stance->height;
 }
 
 static bool is_over_level(const vn_ground *ground, plan_point at) {
@@ -78,11 +78,11 @@ static bool is_over_level(const vn_ground *ground, plan_point at) {
            at.across[1] < ground->columns_v;
 }
 
-static vn_ground_id node_under(const vn_footprint *print, plan_point at, vn_leeway leeway) {
-    const vn_ground *ground = print->ground;
+static vn_ground_id node_under(const vn_stance *stance, plan_point at, vn_leeway leeway) {
+    const vn_ground *ground = stance->ground;
     if (!is_over_level(ground, at)) return 0;
-    double highest = at.w + vn_leeway_voxels(print, leeway) + 0.5;
-    double least = (double)vn_max(ground->job.height, vn_leeway_voxels(print, leeway)) + 0.5;
+    double highest = at.w + vn_leeway_voxels(stance, leeway) + 0.5;
+    double least = (double)vn_max(ground->job.height, vn_leeway_voxels(stance, leeway)) + 0.5;
     vn_ground_id best = 0, id = vn_lowest_in_column(ground, (int64_t)at.across[0], (int64_t)at.across[1]);
     for (; id && ground->nodes[id].w <= highest; id = ground->nodes[id].above) {
         if (fabs(ground->nodes[id].w - at.w) >= least) continue;
@@ -92,14 +92,14 @@ static vn_ground_id node_under(const vn_footprint *print, plan_point at, vn_leew
     return best;
 }
 
-bool vn_settle(const vn_footprint *print, vn_leeway leeway, vn_point *point) {
-    if (print->atlas) {
-        vn_stance stance = stance_under(print, *point, leeway);
-        if (stance.id) *point = vn_at_height_of(&stance, *point);
-        return stance.id;
+bool vn_settle(const vn_stance *stance, vn_leeway leeway, vn_point *point) {
+    if (stance->atlas) {
+        vn_ground_ref under = under_in_atlas(stance, *point, leeway);
+        if (under.id) *point = vn_at_height_of(&under, *point);
+        return under.id;
     }
-    vn_ground_id id = node_under(print, in_plan(print, *point), leeway);
-    if (id) put_on_node(print, &print->ground->nodes[id], point);
+    vn_ground_id id = node_under(stance, in_plan(stance, *point), leeway);
+    if (id) put_on_node(stance, &stance->ground->nodes[id], point);
     return id;
 }
 
@@ -154,29 +154,29 @@ static bool holds_square(const vn_ground_node *nodes, vn_ground_id at, const swe
              forbidden);
 }
 
-bool vn_walk_straight(const vn_footprint *print, vn_point from, vn_leeway leeway, uint32_t forbidden, vn_point *to) {
-    if (print->atlas) {
-        vn_atlas_view view = view_for(print, forbidden);
+bool vn_walk_straight(const vn_stance *stance, vn_point from, vn_leeway leeway, uint32_t forbidden, vn_point *to) {
+    if (stance->atlas) {
+        vn_atlas_view view = view_for(stance, forbidden);
         vn_ground_line line = vn_follow_ground(&view, from, *to, leeway);
         *to = line.end;
         return line.is_clear;
     }
-    const vn_ground_node *nodes = print->ground->nodes;
-    plan_point start = in_plan(print, from), end = in_plan(print, *to);
-    if (!is_over_level(print->ground, start) || !is_over_level(print->ground, end)) return false;
-    vn_ground_id at = node_under(print, start, VN_LEEWAY_PATH);
+    const vn_ground_node *nodes = stance->ground->nodes;
+    plan_point start = in_plan(stance, from), end = in_plan(stance, *to);
+    if (!is_over_level(stance->ground, start) || !is_over_level(stance->ground, end)) return false;
+    vn_ground_id at = node_under(stance, start, VN_LEEWAY_PATH);
     sweep_axis axes[2];
     for (int axis = 0; axis < 2; axis++) {
-        axes[axis] = sweep_axis_of(axis, start.across[axis], end.across[axis], print->margin);
+        axes[axis] = sweep_axis_of(axis, start.across[axis], end.across[axis], stance->margin);
         if (axes[axis].starts_ahead) at = vn_step_from(&nodes[at], axes[axis].side ^ 1);
     }
-    double most = leeway == VN_LEEWAY_ANY ? INFINITY : vn_leeway_voxels(print, leeway) + 0.5;
+    double most = leeway == VN_LEEWAY_ANY ? INFINITY : vn_leeway_voxels(stance, leeway) + 0.5;
     while (holds_square(nodes, at, axes, forbidden)) {
-        double times[] = {next_crossing(&axes[0], print->margin), next_crossing(&axes[1], print->margin)};
+        double times[] = {next_crossing(&axes[0], stance->margin), next_crossing(&axes[1], stance->margin)};
         double time = vn_lesser(times[0], times[1]);
         if (time == INFINITY) {
             for (int axis = 0; axis < 2; axis++) at = axes[axis].ends_ahead ? nodes[at].next[axes[axis].side] : at;
-            put_on_node(print, &nodes[at], to);
+            put_on_node(stance, &nodes[at], to);
             return fabs(nodes[at].w - end.w) <= most;
         }
         sweep_axis *along = &axes[times[1] < times[0]];
@@ -214,10 +214,10 @@ static void add_row(weighted_mean *mean, const vn_ground_node *nodes, vn_ground_
 
 // The window is triangular, so a column's share grows smoothly from nothing. It is a function of place and not of time,
 // so the height neither lags nor depends on the speed.
-static double smooth_offset_in_level(const vn_footprint *print, vn_point at) {
-    const vn_ground *ground = print->ground;
-    plan_point centre = in_plan(print, at);
-    vn_ground_id middle = node_under(print, centre, VN_LEEWAY_STEP);
+static double smooth_offset_in_level(const vn_stance *stance, vn_point at) {
+    const vn_ground *ground = stance->ground;
+    plan_point centre = in_plan(stance, at);
+    vn_ground_id middle = node_under(stance, centre, VN_LEEWAY_STEP);
     double reach = fmin(fmax(SMOOTHED_HEIGHTS * ground->job.height * ground->rise, FEWEST_SMOOTHED_COLUMNS),
                         MOST_SMOOTHED_COLUMNS);
     weighted_mean mean = {0};
@@ -226,14 +226,14 @@ static double smooth_offset_in_level(const vn_footprint *print, vn_point at) {
              id && window_weight(ground->nodes[id].v, centre.across[1], reach) > 0;
              id = vn_step_from(&ground->nodes[id], side))
             add_row(&mean, ground->nodes, id, centre, reach);
-    return ((middle ? mean.sum / mean.weight : 0) - 0.5) * print->height;
+    return ((middle ? mean.sum / mean.weight : 0) - 0.5) * stance->height;
 }
 
 // A tile's halo holds the ground that the window covers.
-double vn_smooth_ground_offset(const vn_footprint *print, vn_point at) {
-    if (!print->atlas) return smooth_offset_in_level(print, at);
-    vn_stance stance = stance_under(print, at, VN_LEEWAY_STEP);
-    if (!stance.id) return -print->height / 2;
-    vn_footprint in_tile = vn_footprint_of(stance.cursor.level, 0);
+double vn_smooth_ground_offset(const vn_stance *stance, vn_point at) {
+    if (!stance->atlas) return smooth_offset_in_level(stance, at);
+    vn_ground_ref under = under_in_atlas(stance, at, VN_LEEWAY_STEP);
+    if (!under.id) return -stance->height / 2;
+    vn_stance in_tile = vn_stance_of(under.cursor.level, 0);
     return smooth_offset_in_level(&in_tile, at);
 }

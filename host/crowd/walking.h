@@ -6,32 +6,32 @@
 #include "atlas/ground/leeway.h"
 #include "level/access.h"
 
-typedef struct vn_footprint {
+typedef struct vn_stance {
     const struct vn_ground *ground; // NULL for any other agent, and in an atlas
     vn_point origin, up;
     double width, height; // of a voxel; in an atlas, the least
     double margin;        // half the side of the square, in voxels
     const struct vn_atlas *atlas; // NULL in a level, and for any other agent
     size_t agent;
-} vn_footprint;
+} vn_stance;
 
-vn_footprint vn_footprint_of(const vn_level *level, double margin);
-vn_footprint vn_footprint_in(const struct vn_atlas *atlas, size_t agent);
+vn_stance vn_stance_of(const vn_level *level, double margin);
+vn_stance vn_stance_in(const struct vn_atlas *atlas, size_t agent);
 
 // The height of the voxel that a settled point is in.
-double vn_voxel_height_at(const vn_footprint *print, vn_point at);
+double vn_voxel_height_at(const vn_stance *stance, vn_point at);
 
 // In voxels, along the up axis. It is only for a level.
-int vn_leeway_voxels(const vn_footprint *print, vn_leeway leeway);
+int vn_leeway_voxels(const vn_stance *stance, vn_leeway leeway);
 
 // Moves the point to the height of the nearest ground in its column. That may be the leeway above it, or the walker's
 // height below. Returns false if there is none.
-bool vn_settle(const vn_footprint *print, vn_leeway leeway, vn_point *point);
+bool vn_settle(const vn_stance *stance, vn_leeway leeway, vn_point *point);
 
 // Whether the square can go from the ground at `from` to the column of `*to`, which it then settles.
-bool vn_walk_straight(const vn_footprint *print, vn_point from, vn_leeway leeway, uint32_t forbidden, vn_point *to);
+bool vn_walk_straight(const vn_stance *stance, vn_point from, vn_leeway leeway, uint32_t forbidden, vn_point *to);
 
 // How far above a settled point the ground is, once its steps have been smoothed into a slope.
-double vn_smooth_ground_offset(const vn_footprint *print, vn_point at);
+double vn_smooth_ground_offset(const vn_stance *stance, vn_point at);
 
 #endif

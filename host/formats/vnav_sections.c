@@ -48,7 +48,7 @@ static bool spans_finite_space(double origin, double voxel_size, uint32_t voxels
 
 vn_status vn_vnav_read_grid(vn_frame *frame, vn_point origin, vn_point side, const uint32_t size[3], vn_error *error) {
     *frame = (vn_frame){origin, fmax(side.x, side.y), .size = {size[0], size[1], size[2]}};
-    for (int axis = 0; axis < 3 && !frame->voxel_height.length; axis++) {
+    for (int axis = 0; axis < 3 && frame->voxel_height.length == 0; axis++) {
         double *length = vn_point_axis(&side, axis);
         if (!(*length < frame->voxel_size && *length >= frame->voxel_size / 16)) continue;
         frame->voxel_height = (vn_voxel_height){*length, axis};
@@ -119,7 +119,7 @@ static void write_agent(vn_sink *payload, const vn_level *level) { vn_vnav_write
 
 static vn_status read_agent(vn_cursor *payload, vn_level *level, vn_error *error) {
     VN_TRY(vn_vnav_read_agent(payload, &level->agent, error));
-    if (!level->voxel_height.length || vn_is_walker(level)) return VN_OK;
+    if (level->voxel_height.length == 0 || vn_is_walker(level)) return VN_OK;
     return VN_FAIL(error, VN_BAD_FILE, "the voxels are not cubes" VN_VNAV_NEEDS_NEWER);
 }
 

@@ -5,6 +5,7 @@
 #include "level/rebake.h"
 #include "support/scenes.h"
 #include "voxnav_world_nav.h"
+#include "world/world.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -213,8 +214,8 @@ static vn_point rotated(const double rotation[4], vn_point vector) {
 // Each assertion is written so that a NaN fails it.
 // NULL unless the agent is a walker.
 static const vn_agent *walker_of(const simulation *run, int agent) {
-    const vn_level *level = run->levels[agent];
-    return level && vn_is_walker(level) ? &level->agent : NULL;
+    const vn_agent *body = run->levels[agent] ? &run->levels[agent]->agent : vn_world_body(run->world, (size_t)agent);
+    return body->kind == VN_AGENT_WALKER ? body : NULL;
 }
 
 static void check_limits(const simulation *run, const vn_mover_options *options, const vn_mover_state *before,

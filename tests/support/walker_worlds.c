@@ -1,6 +1,6 @@
 #include "support/walker_worlds.h"
 
-#include "atlas/ground/stance.h"
+#include "atlas/ground/ref.h"
 #include "world/world.h"
 
 vn_world *world_of_walker(vn_level *level) {
@@ -31,12 +31,12 @@ void assert_same_tiled_ground(const vn_world *tiled, const vn_world *whole) {
     for (vn_ground_id id = 1; id < ground->count; id++) {
         const vn_ground_node *node = &ground->nodes[id];
         if (node->flags & VN_IS_UNUSED) continue;
-        vn_stance stance = vn_stance_at(&view, tiled->atlas->volumes, vn_ground_voxel(ground, id));
-        assert_true(stance.id);
-        const vn_ground_node *twin = vn_stance_node(&stance);
+        vn_ground_ref ref = vn_ground_ref_at(&view, tiled->atlas->volumes, vn_ground_voxel(ground, id));
+        assert_true(ref.id);
+        const vn_ground_node *twin = vn_ref_node(&ref);
         assert_int_equal(twin->flags & VN_DROPS_OUT, node->flags & VN_DROPS_OUT);
         for (int way = 0; way < VN_GROUND_WAYS; way++)
-            assert_true(node->next[way] ? twin->next[way] && vn_same_voxel(vn_voxel_near(&stance, twin->next[way]), vn_ground_voxel(ground, node->next[way]))
+            assert_true(node->next[way] ? twin->next[way] && vn_same_voxel(vn_voxel_near(&ref, twin->next[way]), vn_ground_voxel(ground, node->next[way]))
                                         : !twin->next[way]);
     }
 }

@@ -13,19 +13,19 @@ static double tolerance_in(const vn_atlas_view *view, const vn_atlas_volume *vol
     return vn_greater((double)vn_grid_index(vn_view_agent(view)->max_step / vn_voxel_rise(volume) * (1 + GRAZE)), 1);
 }
 
-static vn_stance stance_in_volume(const vn_atlas_view *view, const vn_atlas_volume *volume, vn_point point,
+static vn_ground_ref ground_in_volume(const vn_atlas_view *view, const vn_atlas_volume *volume, vn_point point,
                                   vn_leeway leeway) {
     double rise = vn_voxel_rise(volume), above = (tolerance_in(view, volume) * vn_leeway_steps(leeway) + 0.5) * rise;
     double below = vn_greater(above, vn_view_agent(view)->height + rise);
-    if (!vn_box_holds(vn_box_grown(volume->box, below), point)) return vn_no_stance(VN_NO_TILE);
-    return vn_stance_with_room(view, vn_stance_in_column(view, volume, point, below, above));
+    if (!vn_box_holds(vn_box_grown(volume->box, below), point)) return vn_no_ground(VN_NO_TILE);
+    return vn_ground_with_room(view, vn_ground_in_column(view, volume, point, below, above));
 }
 
-vn_stance vn_stance_under(const vn_atlas_view *view, vn_point point, vn_leeway leeway) {
-    vn_stance best = vn_no_stance(VN_NO_TILE);
+vn_ground_ref vn_ground_under(const vn_atlas_view *view, vn_point point, vn_leeway leeway) {
+    vn_ground_ref best = vn_no_ground(VN_NO_TILE);
     double least = INFINITY;
     for (size_t at = 0; at < view->atlas->volume_count; at++) {
-        vn_stance own = stance_in_volume(view, &view->atlas->volumes[at], point, leeway);
+        vn_ground_ref own = ground_in_volume(view, &view->atlas->volumes[at], point, leeway);
         double distance = own.id ? vn_distance(vn_at_height_of(&own, point), point) : INFINITY;
         if (distance >= least) continue;
         least = distance;
@@ -74,21 +74,21 @@ static double next_crossing(const square_axis *along) {
     return ((double)column + starts[upper % 3] - along->start) * along->way * along->per_column;
 }
 
-static bool may_overlap(line_walk *self, const vn_stance *stance, vn_ground_id id, bool is_near_others) {
-    return id && !(vn_stance_ground(stance)->nodes[id].area.tags & self->view->forbidden) &&
-           (!is_near_others || vn_has_room(self->view, stance->volume, vn_centre_near(stance, id), &self->hidden_tile));
+static bool may_overlap(line_walk *self, const vn_ground_ref *ref, vn_ground_id id, bool is_near_others) {
+    return id && !(vn_ref_ground(ref)->nodes[id].area.tags & self->view->forbidden) &&
+           (!is_near_others || vn_has_room(self->view, ref->volume, vn_centre_near(ref, id), &self->hidden_tile));
 }
 
 // Returns the node under the square's back corner, or 0 if the ground does not hold the square.
-static vn_ground_id back_of_square(line_walk *self, const vn_stance *stance, const square_axis axes[2], bool is_near_others) {
-    const vn_ground *ground = vn_stance_ground(stance);
+static vn_ground_id back_of_square(line_walk *self, const vn_ground_ref *ref, const square_axis axes[2], bool is_near_others) {
+    const vn_ground *ground = vn_ref_ground(ref);
     const vn_ground_node *nodes = ground->nodes;
     int u = overhang(&axes[0]), v = overhang(&axes[1]), u_side = u < 0, v_side = 2 + (v < 0);
-    vn_ground_id at = stance->id, by_u = u ? vn_step_from(&nodes[at], u_side) : at;
+    vn_ground_id at = ref->id, by_u = u ? vn_step_from(&nodes[at], u_side) : at;
     vn_ground_id by_v = v ? vn_step_from(&nodes[at], v_side) : at;
     vn_ground_id corner = v ? vn_step_from(&nodes[by_u], v_side) : by_u;
-    if (corner != (u ? vn_step_from(&nodes[by_v], u_side) : by_v) || (u && !may_overlap(self, stance, by_u, is_near_others)) ||
-        (v && !may_overlap(self, stance, by_v, is_near_others)) || (u && v && !may_overlap(self, stance, corner, is_near_others)))
+    if (corner != (u ? vn_step_from(&nodes[by_v], u_side) : by_v) || (u && !may_overlap(self, ref, by_u, is_near_others)) ||
+        (v && !may_overlap(self, ref, by_v, is_near_others)) || (u && v && !may_overlap(self, ref, corner, is_near_others)))
         return 0;
     const vn_ground_id square[] = {at, by_u, by_v, corner};
     int back = (u == -axes[0].way) + 2 * (v == -axes[1].way);
@@ -97,67 +97,67 @@ static vn_ground_id back_of_square(line_walk *self, const vn_stance *stance, con
 }
 
 // Near another volume, the line may lead to that one's voxels, whose centres are at other heights.
-static bool is_near_line(const line_walk *self, const vn_stance *stance, vn_ground_id id, double time) {
+static bool is_near_line(const line_walk *self, const vn_ground_ref *ref, vn_ground_id id, double time) {
     if (self->leeway == VN_LEEWAY_ANY) return true;
     const vn_atlas_view *view = self->view;
-    int axis = vn_stance_ground(stance)->job.axes[2];
-    double gap = fabs(vn_coordinate(vn_minus(vn_centre_near(stance, id), vn_between(self->from, self->to, time)), axis));
-    double voxels = tolerance_in(view, stance->volume) * vn_leeway_steps(self->leeway);
-    double most = (voxels + (view->is_loose ? 0.5 : ROUNDING * voxels)) * vn_voxel_rise(stance->volume);
-    return gap <= most || (gap <= most + view->atlas->coarsest_voxel / 2 && vn_is_near_other_ground(view, stance));
+    int axis = vn_ref_ground(ref)->job.axes[2];
+    double gap = fabs(vn_coordinate(vn_minus(vn_centre_near(ref, id), vn_between(self->from, self->to, time)), axis));
+    double voxels = tolerance_in(view, ref->volume) * vn_leeway_steps(self->leeway);
+    double most = (voxels + (view->is_loose ? 0.5 : ROUNDING * voxels)) * vn_voxel_rise(ref->volume);
+    return gap <= most || (gap <= most + view->atlas->coarsest_voxel / 2 && vn_is_near_other_ground(view, ref));
 }
 
 // The part of the line that one volume carries.
 typedef struct line_part {
-    vn_stance last;
+    vn_ground_ref last;
     double end;      // its time; infinite if the line arrives, and 0 if it strays from the ground
     double weighted; // the time that it covers, times the area costs in sixteenths
 } line_part;
 
-static void start_square(const line_walk *self, const vn_stance *stance, vn_point at, square_axis axes[2]) {
-    const vn_frame *frame = &stance->volume->frame;
+static void start_square(const line_walk *self, const vn_ground_ref *ref, vn_point at, square_axis axes[2]) {
+    const vn_frame *frame = &ref->volume->frame;
     vn_point from = vn_in_grid(frame, self->from), to = vn_in_grid(frame, self->to), now = vn_in_grid(frame, at);
     double margin = self->view->is_loose ? vn_mover_margin(vn_view_agent(self->view)->radius / frame->voxel_size) : 0.5 - GRAZE;
     for (int level = 0; level < 2; level++) {
-        int axis = vn_stance_ground(stance)->job.axes[level];
+        int axis = vn_ref_ground(ref)->job.axes[level];
         axes[level] = square_axis_of(vn_coordinate(from, axis), vn_coordinate(to, axis), vn_coordinate(now, axis), margin);
     }
 }
 
-static bool step_across(line_walk *self, vn_stance *stance, int side, bool *is_near_others) {
-    vn_stance next = *stance;
-    if (!vn_move_stance(self->view, &next, vn_step_from(vn_stance_node(stance), side))) {
+static bool step_across(line_walk *self, vn_ground_ref *ref, int side, bool *is_near_others) {
+    vn_ground_ref next = *ref;
+    if (!vn_move_ref(self->view, &next, vn_step_from(vn_ref_node(ref), side))) {
         if (next.hidden_tile != VN_NO_TILE) self->hidden_tile = next.hidden_tile;
         return false;
     }
     *is_near_others = vn_is_near_other_ground(self->view, &next);
     if (!may_overlap(self, &next, next.id, *is_near_others)) return false;
-    *stance = next;
+    *ref = next;
     return true;
 }
 
-// The stance is under the line at `at`, which is where it is at `time`.
-static line_part follow_volume(line_walk *self, const vn_stance *first, vn_point at, double time) {
+// The ref is under the line at `at`, which is where it is at `time`.
+static line_part follow_volume(line_walk *self, const vn_ground_ref *first, vn_point at, double time) {
     line_part part = {*first, time, 0};
-    vn_stance *stance = &part.last;
+    vn_ground_ref *ref = &part.last;
     square_axis axes[2];
-    start_square(self, stance, at, axes);
-    bool is_near_others = vn_is_near_other_ground(self->view, stance);
+    start_square(self, ref, at, axes);
+    bool is_near_others = vn_is_near_other_ground(self->view, ref);
     for (bool has_left_column = false;;) {
         vn_count_rows(self->view, 1);
-        vn_ground_id back = back_of_square(self, stance, axes, is_near_others);
-        if (!back && !vn_is_at_seam(self->view, stance)) return part;
+        vn_ground_id back = back_of_square(self, ref, axes, is_near_others);
+        if (!back && !vn_is_at_seam(self->view, ref)) return part;
         double times[] = {next_crossing(&axes[0]), next_crossing(&axes[1])}, next = vn_lesser(times[0], times[1]);
-        if ((has_left_column && !is_near_line(self, stance, back ? back : stance->id, part.end)) ||
-            (next == INFINITY && !is_near_line(self, stance, stance->id, 1)))
+        if ((has_left_column && !is_near_line(self, ref, back ? back : ref->id, part.end)) ||
+            (next == INFINITY && !is_near_line(self, ref, ref->id, 1)))
             return (line_part){.end = 0};
-        part.weighted += (vn_lesser(next, 1) - part.end) * vn_stance_node(stance)->area.sixteenths;
+        part.weighted += (vn_lesser(next, 1) - part.end) * vn_ref_node(ref)->area.sixteenths;
         part.end = next;
         if (next == INFINITY) return part;
         int level = times[1] < times[0];
         square_axis *along = &axes[level];
         int before = overhang(along);
-        if (before == along->way && !step_across(self, stance, 2 * level + (along->way < 0), &is_near_others)) return part;
+        if (before == along->way && !step_across(self, ref, 2 * level + (along->way < 0), &is_near_others)) return part;
         along->third += along->way;
         has_left_column = before == -along->way;
     }
@@ -166,25 +166,25 @@ static line_part follow_volume(line_walk *self, const vn_stance *first, vn_point
 // ---- From volume to volume ----
 
 // A point may be a walker's height above its ground, so another volume may have a nearer floor there.
-static bool is_on_nearest_floor(const vn_atlas_view *view, const vn_stance *stance, vn_point point) {
-    if (!vn_is_near_other_ground(view, stance)) return true;
-    double gap = vn_distance(vn_at_height_of(stance, point), point);
+static bool is_on_nearest_floor(const vn_atlas_view *view, const vn_ground_ref *ref, vn_point point) {
+    if (!vn_is_near_other_ground(view, ref)) return true;
+    double gap = vn_distance(vn_at_height_of(ref, point), point);
     double most = vn_view_agent(view)->max_step + view->atlas->coarsest_voxel;
     if (gap <= most) return true;
-    vn_stance nearest = vn_stance_under(view, point, VN_LEEWAY_PATH);
+    vn_ground_ref nearest = vn_ground_under(view, point, VN_LEEWAY_PATH);
     return !nearest.id || gap <= vn_distance(vn_at_height_of(&nearest, point), point) + most;
 }
 
 // Of the volumes that can take over from `last`, or start the line if that has no node, finds the one that carries it
 // farthest.
-static line_part farthest_part(line_walk *self, const vn_stance *last, double time) {
+static line_part farthest_part(line_walk *self, const vn_ground_ref *last, double time) {
     const vn_atlas *atlas = self->view->atlas;
     vn_point at = time < 1 ? vn_between(self->from, self->to, time) : self->to;
     line_part best = {.end = time};
     for (const vn_atlas_volume *volume = atlas->volumes; volume < atlas->volumes + atlas->volume_count && best.end < INFINITY; volume++) {
         if (last->id && volume == last->volume) continue;
-        vn_stance first = last->id ? vn_stance_across(self->view, last, volume, at)
-                                   : stance_in_volume(self->view, volume, at, VN_LEEWAY_PATH);
+        vn_ground_ref first = last->id ? vn_ground_across(self->view, last, volume, at)
+                                   : ground_in_volume(self->view, volume, at, VN_LEEWAY_PATH);
         if (first.hidden_tile != VN_NO_TILE) self->hidden_tile = first.hidden_tile;
         if (!vn_may_stand(self->view, &first)) continue;
         if (!last->id && !is_on_nearest_floor(self->view, &first, at)) continue;
@@ -203,12 +203,12 @@ vn_ground_line vn_follow_ground(const vn_atlas_view *view, vn_point from, vn_poi
         part = farthest_part(&self, &part.last, time);
         weighted += part.weighted;
         if (part.end == INFINITY) {
-            vn_stance owner = vn_owner_at(view, part.last, to);
+            vn_ground_ref owner = vn_owner_at(view, part.last, to);
             return (vn_ground_line){true, VN_NO_TILE, vn_at_height_of(&owner, to), vn_magnitude(step) * weighted / VN_SIXTEENTHS};
         }
         if (!part.last.id || view->atlas->volume_count == 1) return (vn_ground_line){false, self.hidden_tile, to, INFINITY};
         double run = vn_magnitude(vn_across(step, vn_up_vector(vn_view_agent(view)->up)));
         time = vn_lesser(part.end + WIDEST_SEAM * view->atlas->finest_voxel / run, 1);
-        weighted += (time - part.end) * vn_stance_node(&part.last)->area.sixteenths;
+        weighted += (time - part.end) * vn_ref_node(&part.last)->area.sixteenths;
     }
 }

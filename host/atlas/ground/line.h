@@ -7,7 +7,7 @@
 #define VN_ATLAS_GROUND_LINE_H
 
 #include "atlas/ground/leeway.h"
-#include "atlas/ground/stance.h"
+#include "atlas/ground/ref.h"
 
 typedef struct vn_ground_line {
     bool is_clear;
@@ -19,6 +19,6 @@ typedef struct vn_ground_line {
 vn_ground_line vn_follow_ground(const vn_atlas_view *view, vn_point from, vn_point to, vn_leeway leeway);
 
 // The owner of the nearest ground in the point's column. That may be the leeway above it, or the walker's height below.
-vn_stance vn_stance_under(const vn_atlas_view *view, vn_point point, vn_leeway leeway);
+vn_ground_ref vn_ground_under(const vn_atlas_view *view, vn_point point, vn_leeway leeway);
 
 #endif

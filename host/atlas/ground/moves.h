@@ -2,7 +2,7 @@
 #ifndef VN_ATLAS_GROUND_MOVES_H
 #define VN_ATLAS_GROUND_MOVES_H
 
-#include "atlas/ground/stance.h"
+#include "atlas/ground/ref.h"
 
 typedef struct vn_walker_move {
     const vn_atlas_volume *volume;
@@ -19,8 +19,8 @@ typedef struct vn_move_visit {
     void *context;
 } vn_move_visit;
 
-// Each move leads to a settled stance; see overlaps.h. Links are not among them.
-void vn_visit_walker_moves(const vn_move_visit *visit, const vn_stance *from);
+// Each move leads to a settled ref; see overlaps.h. Links are not among them.
+void vn_visit_walker_moves(const vn_move_visit *visit, const vn_ground_ref *from);
 
 // As in a level, these go between the centres of the voxels that hold the two points.
 bool vn_can_walk(const vn_atlas_view *view, vn_point from, vn_point to);

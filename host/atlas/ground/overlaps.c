@@ -10,17 +10,17 @@
     for (const vn_atlas_volume *other = (view)->atlas->volumes; other < (view)->atlas->volumes + (view)->atlas->volume_count; other++)
 // NOLINTEND(bugprone-macro-parentheses)
 
-static bool is_in_marked_tile(const vn_atlas_view *view, const vn_stance *stance) {
-    return view->atlas->volume_count > 1 && view->atlas->tiles[stance->cursor.tile].is_near_others;
+static bool is_in_marked_tile(const vn_atlas_view *view, const vn_ground_ref *ref) {
+    return view->atlas->volume_count > 1 && view->atlas->tiles[ref->cursor.tile].is_near_others;
 }
 
-bool vn_is_near_other_ground(const vn_atlas_view *view, const vn_stance *stance) {
-    if (!is_in_marked_tile(view, stance)) return false;
-    vn_point centre = vn_stance_centre(stance);
+bool vn_is_near_other_ground(const vn_atlas_view *view, const vn_ground_ref *ref) {
+    if (!is_in_marked_tile(view, ref)) return false;
+    vn_point centre = vn_ref_centre(ref);
     vn_count_rows(view, (int64_t)view->atlas->volume_count / 2);
     FOR_EACH_VOLUME (other, view)
-        if (other != stance->volume &&
-            vn_box_holds(vn_box_grown(other->box, vn_seam_reach(vn_view_agent(view), stance->volume, other)), centre))
+        if (other != ref->volume &&
+            vn_box_holds(vn_box_grown(other->box, vn_seam_reach(vn_view_agent(view), ref->volume, other)), centre))
             return true;
     return false;
 }
@@ -30,15 +30,15 @@ static vn_point level_axes(const vn_agent *walker) {
     return vn_minus(vn_all_axes(1), vn_absolute(vn_up_vector(walker->up)));
 }
 
-bool vn_is_at_seam(const vn_atlas_view *view, const vn_stance *stance) {
-    if (!is_in_marked_tile(view, stance)) return false;
+bool vn_is_at_seam(const vn_atlas_view *view, const vn_ground_ref *ref) {
+    if (!is_in_marked_tile(view, ref)) return false;
     const vn_agent *walker = vn_view_agent(view);
-    vn_point centre = vn_stance_centre(stance);
+    vn_point centre = vn_ref_centre(ref);
     int axis = vn_up_axis(walker->up);
     FOR_EACH_VOLUME (other, view) {
-        double reach = stance->volume->frame.voxel_size + other->frame.voxel_size;
-        if (other == stance->volume || !vn_box_holds(vn_box_grown(other->box, reach), centre)) continue;
-        vn_box inner = vn_box_grown(vn_box_overlap(other->box, stance->volume->box), -reach);
+        double reach = ref->volume->frame.voxel_size + other->frame.voxel_size;
+        if (other == ref->volume || !vn_box_holds(vn_box_grown(other->box, reach), centre)) continue;
+        vn_box inner = vn_box_grown(vn_box_overlap(other->box, ref->volume->box), -reach);
         *vn_point_axis(&inner.low, axis) = -INFINITY;
         *vn_point_axis(&inner.high, axis) = INFINITY;
         if (!vn_box_holds(inner, centre)) return true;
@@ -73,7 +73,7 @@ static bool shares_ground(const vn_atlas_view *view, const standing_body *body, 
     VN_FOR_EACH_VOXEL (at, columns) {
         vn_point point = vn_grid_centre(&other->frame, at);
         *vn_point_axis(&point, axis) = vn_coordinate(floor.low, axis);
-        if (!vn_stance_in_column(view, other, point, reach, reach).id) return false;
+        if (!vn_ground_in_column(view, other, point, reach, reach).id) return false;
     }
     return true;
 }
@@ -121,58 +121,58 @@ bool vn_has_room(const vn_atlas_view *view, const vn_atlas_volume *volume, vn_po
     return true;
 }
 
-vn_stance vn_stance_with_room(const vn_atlas_view *view, vn_stance stance) {
+vn_ground_ref vn_ground_with_room(const vn_atlas_view *view, vn_ground_ref ref) {
     int64_t hidden_tile = VN_NO_TILE;
-    if (!stance.id || !is_in_marked_tile(view, &stance) || vn_has_room(view, stance.volume, vn_stance_centre(&stance), &hidden_tile))
-        return stance;
-    return vn_no_stance(hidden_tile);
+    if (!ref.id || !is_in_marked_tile(view, &ref) || vn_has_room(view, ref.volume, vn_ref_centre(&ref), &hidden_tile))
+        return ref;
+    return vn_no_ground(hidden_tile);
 }
 
 // ---- Owners ----
 
 // Voxels of two heights can round one floor apart by their difference, which then counts as a step.
-vn_stance vn_stance_across(const vn_atlas_view *view, const vn_stance *stance, const vn_atlas_volume *other,
+vn_ground_ref vn_ground_across(const vn_atlas_view *view, const vn_ground_ref *ref, const vn_atlas_volume *other,
                            vn_point point) {
     const vn_agent *walker = vn_view_agent(view);
-    double taller_by = vn_voxel_rise(other) - vn_voxel_rise(stance->volume);
+    double taller_by = vn_voxel_rise(other) - vn_voxel_rise(ref->volume);
     double step = vn_greater(walker->max_step, fabs(taller_by)) + TOLERANCE * walker->height;
-    point = vn_plus_times(vn_at_height_of(stance, point), vn_up_vector(walker->up), taller_by / 2);
-    if (!vn_box_holds(vn_box_grown(other->box, step), point)) return vn_no_stance(VN_NO_TILE);
-    return vn_stance_with_room(view, vn_stance_in_column(view, other, point, step, step));
+    point = vn_plus_times(vn_at_height_of(ref, point), vn_up_vector(walker->up), taller_by / 2);
+    if (!vn_box_holds(vn_box_grown(other->box, step), point)) return vn_no_ground(VN_NO_TILE);
+    return vn_ground_with_room(view, vn_ground_in_column(view, other, point, step, step));
 }
 
 static bool outranks(const vn_atlas_volume *one, const vn_atlas_volume *other) {
     return one->frame.voxel_size == other->frame.voxel_size ? one < other : one->frame.voxel_size < other->frame.voxel_size;
 }
 
-vn_stance vn_owner_at(const vn_atlas_view *view, vn_stance stance, vn_point point) {
-    if (!stance.id || !is_in_marked_tile(view, &stance)) return stance;
+vn_ground_ref vn_owner_at(const vn_atlas_view *view, vn_ground_ref ref, vn_point point) {
+    if (!ref.id || !is_in_marked_tile(view, &ref)) return ref;
     FOR_EACH_VOLUME (other, view) {
-        if (!outranks(other, stance.volume)) continue;
-        vn_stance across = vn_stance_across(view, &stance, other, point);
-        if (across.id) stance = across;
+        if (!outranks(other, ref.volume)) continue;
+        vn_ground_ref across = vn_ground_across(view, &ref, other, point);
+        if (across.id) ref = across;
     }
-    return stance;
+    return ref;
 }
 
-vn_stance vn_settled_stance(const vn_atlas_view *view, vn_stance stance) {
-    stance = vn_stance_with_room(view, stance);
-    for (const vn_atlas_volume *before = NULL; stance.id && stance.volume != before;) {
-        before = stance.volume;
-        stance = vn_owner_at(view, stance, vn_stance_centre(&stance));
+vn_ground_ref vn_settled_ground(const vn_atlas_view *view, vn_ground_ref ref) {
+    ref = vn_ground_with_room(view, ref);
+    for (const vn_atlas_volume *before = NULL; ref.id && ref.volume != before;) {
+        before = ref.volume;
+        ref = vn_owner_at(view, ref, vn_ref_centre(&ref));
     }
-    return stance;
+    return ref;
 }
 
-vn_stance vn_stance_holding(const vn_atlas_view *view, vn_point point) {
-    vn_stance best = vn_no_stance(VN_NO_TILE);
+vn_ground_ref vn_ground_holding(const vn_atlas_view *view, vn_point point) {
+    vn_ground_ref best = vn_no_ground(VN_NO_TILE);
     double least = INFINITY;
     FOR_EACH_VOLUME (volume, view) {
         if (!vn_box_holds(volume->box, point)) continue;
-        vn_stance own = vn_stance_at(view, volume, vn_grid_voxel(&volume->frame, point));
-        double distance = own.id ? vn_distance(vn_stance_centre(&own), point) : INFINITY;
+        vn_ground_ref own = vn_ground_ref_at(view, volume, vn_grid_voxel(&volume->frame, point));
+        double distance = own.id ? vn_distance(vn_ref_centre(&own), point) : INFINITY;
         if (best.id && distance >= least) continue;
-        own = vn_settled_stance(view, own);
+        own = vn_settled_ground(view, own);
         if (vn_may_stand(view, &own)) {
             best = own;
             least = distance;

@@ -6,31 +6,31 @@
 #ifndef VN_ATLAS_GROUND_OVERLAPS_H
 #define VN_ATLAS_GROUND_OVERLAPS_H
 
-#include "atlas/ground/stance.h"
+#include "atlas/ground/ref.h"
 
 // If this is false, no other volume can change the node's steps.
-bool vn_is_near_other_ground(const vn_atlas_view *view, const vn_stance *stance);
+bool vn_is_near_other_ground(const vn_atlas_view *view, const vn_ground_ref *ref);
 
 // Whether the node is within a voxel of each size from where one volume ends and another goes on.
-bool vn_is_at_seam(const vn_atlas_view *view, const vn_stance *stance);
+bool vn_is_at_seam(const vn_atlas_view *view, const vn_ground_ref *ref);
 
 // `centre` is that of a node of the volume. If a hidden tile leaves the answer in doubt, it is false, and sets the tile.
 bool vn_has_room(const vn_atlas_view *view, const vn_atlas_volume *volume, vn_point centre, int64_t *hidden_tile);
 
-// The stance itself if it has room, or else none.
-vn_stance vn_stance_with_room(const vn_atlas_view *view, vn_stance stance);
+// The ref itself if it has room, or else none.
+vn_ground_ref vn_ground_with_room(const vn_atlas_view *view, vn_ground_ref ref);
 
-// The node of another volume, in the point's column, that has room and whose floor is within a step of the stance's.
-vn_stance vn_stance_across(const vn_atlas_view *view, const vn_stance *stance, const vn_atlas_volume *other,
+// The node of another volume, in the point's column, that has room and whose floor is within a step of the ref's.
+vn_ground_ref vn_ground_across(const vn_atlas_view *view, const vn_ground_ref *ref, const vn_atlas_volume *other,
                            vn_point point);
 
-// The node that owns the stance's floor at a point in its column.
-vn_stance vn_owner_at(const vn_atlas_view *view, vn_stance stance, vn_point point);
+// The node that owns the ref's floor at a point in its column.
+vn_ground_ref vn_owner_at(const vn_atlas_view *view, vn_ground_ref ref, vn_point point);
 
 // The node that stands for this one in paths. There is none unless it has room.
-vn_stance vn_settled_stance(const vn_atlas_view *view, vn_stance stance);
+vn_ground_ref vn_settled_ground(const vn_atlas_view *view, vn_ground_ref ref);
 
-// The settled stance for the passable voxel that holds the point. Of several, it takes the one with the nearest centre.
-vn_stance vn_stance_holding(const vn_atlas_view *view, vn_point point);
+// The settled ref for the passable voxel that holds the point. Of several, it takes the one with the nearest centre.
+vn_ground_ref vn_ground_holding(const vn_atlas_view *view, vn_point point);
 
 #endif

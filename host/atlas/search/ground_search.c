@@ -88,9 +88,9 @@ static void fill_link_filter(vn_atlas_search *search) {
 static void take_link(vn_atlas_search *search, vn_pool_node *node, const vn_atlas_link *link, const vn_link_end *exit) {
     const vn_atlas_view *view = &search->brief.view;
     double cost = node->cost + vn_atlas_link_cost(view, link);
-    vn_stance to = exit->is_pending ? vn_no_stance(exit->tile) : vn_stance_holding(view, exit->at);
+    vn_ground_ref to = exit->is_pending ? vn_no_ground(exit->tile) : vn_ground_holding(view, exit->at);
     if (to.id)
-        reach_voxel(search, node, key_of(to.volume - view->atlas->volumes, vn_stance_voxel(&to)), vn_stance_centre(&to), cost, link->id);
+        reach_voxel(search, node, key_of(to.volume - view->atlas->volumes, vn_ref_voxel(&to)), vn_ref_centre(&to), cost, link->id);
     else if (to.hidden_tile != VN_NO_TILE && vn_view_lacks(view, to.hidden_tile)) reach_tile(search, node, to.hidden_tile, exit->at, cost);
 }
 
@@ -133,18 +133,18 @@ static bool is_goal(const vn_search_brief *brief, vn_pool_key key) {
 
 static void expand(vn_atlas_search *search, vn_pool_node *node) {
     const vn_search_brief *brief = &search->brief;
-    vn_stance stance = vn_stance_at(&brief->view, vn_search_volume(search, node->key.volume), (vn_voxel){node->key.x, node->key.y, node->key.z});
-    if (stance.hidden_tile != VN_NO_TILE) reach_tile(search, node, stance.hidden_tile, node->at, node->cost); // since it was reached
-    if (!stance.id) return;
+    vn_ground_ref ref = vn_ground_ref_at(&brief->view, vn_search_volume(search, node->key.volume), (vn_voxel){node->key.x, node->key.y, node->key.z});
+    if (ref.hidden_tile != VN_NO_TILE) reach_tile(search, node, ref.hidden_tile, node->at, node->cost); // since it was reached
+    if (!ref.id) return;
     double distance = vn_distance(node->at, brief->goal.at);
     if (distance < search->end_distance) {
         search->end = node;
         search->end_distance = distance;
     }
     // A goal that waits for a tile may snap to this node, though no move leads into that tile.
-    if (brief->goal.finding == VN_TILE_NEEDED && distance <= brief->snap_distance + stance.volume->frame.voxel_size)
+    if (brief->goal.finding == VN_TILE_NEEDED && distance <= brief->snap_distance + ref.volume->frame.voxel_size)
         reach_tile(search, node, brief->goal.tile, brief->goal.at, node->cost + search->estimate.scale * distance);
-    vn_visit_walker_moves(&(vn_move_visit){&brief->view, take_move, &(ground_expansion){search, node}}, &stance);
+    vn_visit_walker_moves(&(vn_move_visit){&brief->view, take_move, &(ground_expansion){search, node}}, &ref);
     take_links(search, node);
 }
 
