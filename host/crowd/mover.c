@@ -155,7 +155,8 @@ static void write_rotation(double rotation[4], vn_point x, vn_point y, vn_point 
 // Where a mover at this point of a path would be drawn.
 static vn_point feet_at(const vn_space *space, vn_point point) {
     if (!vn_is_on_ground(space)) return point;
-    return vn_plus_times(vn_settled(space, point), space->walker.up, -space->walker.height / 2);
+    point = vn_settled(space, point);
+    return vn_plus_times(point, space->walker.up, -vn_voxel_height_at(&space->walker, point) / 2);
 }
 
 void vn_mover_read(const vn_mover *mover, vn_mover_state *state, size_t size) {

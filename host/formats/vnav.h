@@ -4,6 +4,7 @@
 #define VN_FORMATS_VNAV_H
 
 #include "formats/vnav_container.h"
+#include "level/frame.h"
 #include "level/level.h"
 
 // A file with this section is a world, which host/world reads.

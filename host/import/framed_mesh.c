@@ -14,7 +14,7 @@ vn_status vn_frame_for_scene(vn_frame *frame, const vn_scene *scene, const vn_bu
     if (status == VN_OK) return VN_OK;
     bool would_tiles_do = vn_frame_choose(frame, &scene->extent, &checked, true, NULL) == VN_OK;
     return VN_FAIL(error, status, "%s%s", cause.message,
-                   would_tiles_do ? ". `voxnav bake --tile N` can bake it, if nothing is plugged, filled or pruned"
+                   would_tiles_do ? ". `voxnav bake --tile N` can bake it, if nothing is plugged, filled, marked or pruned"
                                   : "");
 }
 

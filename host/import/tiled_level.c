@@ -91,5 +91,6 @@ vn_status vn_measure_tiled_level(const char *path, const vn_import_options *opti
     VN_TRY(vn_is_mesh(path) ? vn_measure_mesh_level(path, options, !vn_needs_whole_volume(options), &level, error)
                             : vn_measure_level(path, options, &level, error));
     *volume = vn_planned_volume(&(vn_frame){level.origin, level.voxel_size, .size = level.size}, tile_size);
+    if (level.voxel_height < level.voxel_size) volume->voxel_height = level.voxel_height;
     return VN_OK;
 }

@@ -104,11 +104,10 @@ static vn_status plan_agent(volume_plan *plan, size_t index, vn_error *error) {
 // voxelised for the first walker, so that they know its slopes.
 static vn_status plan_for_walkers(volume_plan *plan, vn_error *error) {
     const vn_described_volume *volume = plan->source.volume;
-    if (volume->tile_size) return VN_JSON_FAIL(&volume->place, error, "a world with a walker cannot be cut into tiles");
     if (!volume->has_bounds) plan->build.bounds = &plan->room;
     plan->build.agent = plan->agents;
     while (plan->build.agent->kind != VN_AGENT_WALKER) plan->build.agent++;
-    return vn_json_blame(vn_frame_for_scene(&plan->frame, plan->source.scene, &plan->build, false, error),
+    return vn_json_blame(vn_frame_for_scene(&plan->frame, plan->source.scene, &plan->build, plan->is_baked_in_tiles, error),
                          &volume->place, error);
 }
 
@@ -116,13 +115,13 @@ static vn_status make_plan(volume_plan *plan, vn_volume_source source, const vn_
                            vn_error *error) {
     const vn_described_volume *volume = source.volume;
     *plan = (volume_plan){.source = source, .options = options_for(volume, options)};
+    plan->options.marks = source.description->marks;
+    plan->options.mark_count = source.description->mark_count;
     plan->is_baked_in_tiles = volume->tile_size && !vn_needs_whole_volume(&plan->options);
     vn_build_options_init(&plan->build, sizeof plan->build);
     plan->build.bounds = volume->has_bounds ? &volume->bounds : NULL;
     plan->build.voxel_size = voxel_size_of(volume, source);
     plan->build.voxel_height = voxel_height_of(source, plan->build.voxel_size);
-    plan->options.marks = source.description->marks;
-    plan->options.mark_count = source.description->mark_count;
     plan->room = (vn_box){vn_all_axes(INFINITY), vn_all_axes(-INFINITY)};
     for (size_t i = 0; i < source.description->agent_count; i++) VN_TRY(plan_agent(plan, i, error));
     return vn_described_walkers(source.description) ? plan_for_walkers(plan, error) : VN_OK;

@@ -247,8 +247,6 @@ static vn_status check_walker_keys(const vn_description *self, const lists *give
     size_t walkers = vn_described_walkers(self);
     if (self->mark_count && !walkers)
         return VN_JSON_FAIL(&given->marks, error, "marks are for walkers, and the world has none");
-    if (self->volume_count > 1 && walkers)
-        return VN_JSON_FAIL(&given->volumes, error, "a world with a walker can have only one volume");
     vn_json_place height = vn_json_member(&self->volumes[0].place, "voxel_height");
     for (size_t i = 1; i < self->volume_count && !height.value; i++)
         height = vn_json_member(&self->volumes[i].place, "voxel_height");

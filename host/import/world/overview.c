@@ -5,6 +5,7 @@
 #include "atlas/tiles/build.h"
 #include "atlas/tiles/codec.h"
 #include "core/error.h"
+#include "level/ground/update.h"
 #include "level/regions_and_links.h"
 #include "world/world.h"
 
@@ -38,7 +39,7 @@ static int64_t next_set(const uint64_t *row, int64_t x, int64_t last) {
 // The last voxel, along each axis, that is in the core and in the same cell as `at`.
 static vn_voxel last_in_cell(const vn_frame *cells, const vn_frame *own, vn_ibox core, vn_voxel at) {
     vn_point corner = vn_grid_point(cells, vn_grid_voxel(cells, vn_grid_centre(own, at)), 1);
-    vn_voxel last = vn_grid_voxel(own, vn_minus(corner, vn_all_axes(own->voxel_size / 2)));
+    vn_voxel last = vn_grid_voxel(own, vn_minus(corner, vn_times(vn_frame_sides(own), 0.5)));
     return (vn_voxel){vn_max(vn_min(last.x, core.high.x), at.x), vn_max(vn_min(last.y, core.high.y), at.y),
                       vn_max(vn_min(last.z, core.high.z), at.z)};
 }
@@ -117,6 +118,19 @@ static vn_status add_regions_and_links(vn_level *overview, const vn_atlas *atlas
     return VN_OK;
 }
 
+// A cell may hold both a floor and the voxels that stand on it, and then the cell above stands for those.
+static vn_status lift_ground(vn_level *overview, vn_error *error) {
+    vn_patch buried;
+    vn_ibox whole = vn_whole_ibox(overview->solid.size);
+    VN_TRY(vn_patch_create(&buried, whole, NULL, error));
+    vn_blend_whole(&buried.bits, &overview->passable, VN_COPY);
+    vn_blend_whole(&buried.bits, &overview->solid, VN_AND);
+    *vn_voxel_axis(&buried.corner, vn_up_axis(overview->agent.up)) = vn_is_upside_down(overview->agent.up) ? -1 : 1;
+    vn_blit(vn_whole_patch(&overview->passable), buried, whole, VN_OR);
+    vn_bits_free(&buried.bits);
+    return VN_OK;
+}
+
 vn_status vn_make_overview(const vn_world *world, int32_t agent, vn_box box, vn_level **overview, vn_error *error) {
     *overview = NULL;
     vn_frame frame;
@@ -128,6 +142,8 @@ vn_status vn_make_overview(const vn_world *world, int32_t agent, vn_box box, vn_
     level->agent = *vn_world_body(world, (size_t)agent);
     vn_blend_whole(&level->passable, &level->solid, VN_COPY); // both start empty
     VN_TRY(mark_tiles(level, world->atlas, agent, error));
+    if (vn_is_walker(level)) VN_TRY(lift_ground(level, error));
     vn_blend_whole(&level->passable, &level->solid, VN_AND_NOT);
+    VN_TRY(vn_build_ground(level, error));
     return add_regions_and_links(level, world->atlas, agent, error);
 }

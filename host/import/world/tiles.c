@@ -14,7 +14,7 @@ vn_status vn_check_tile_size(int64_t tile_size, vn_error *error) {
 }
 
 bool vn_needs_whole_volume(const vn_import_options *options) {
-    return options->plug_count || options->fill || options->keep_inside || options->reachable_count;
+    return options->plug_count || options->fill || options->keep_inside || options->reachable_count || options->mark_count;
 }
 
 vn_volume_info vn_planned_volume(const vn_frame *frame, int64_t tile_size) {

@@ -278,8 +278,6 @@ static bool has_fields(const bake_flags *flags) {
 
 static vn_status bake_as_world(const char *path, const bake_flags *flags, bool is_level, vn_error *error) {
     const vn_import_options *options = &flags->level.import;
-    if (flags->tile_size && is_level && vn_wants_walker(options))
-        return VN_FAIL(error, VN_BAD_ARGUMENT, "a walker's level cannot be cut into tiles; leave out --tile");
     if (has_fields(flags) && flags->tile_size)
         return VN_FAIL(error, VN_BAD_ARGUMENT,
                        "--field does not apply to --tile; bake the tiles first, and give their file as the LEVEL");

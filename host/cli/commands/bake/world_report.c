@@ -50,17 +50,22 @@ static vn_status report_tile_count(int64_t tiles, size_t volumes, json_t *summar
     return summary || volumes > 1 ? report_count("tiles", (size_t)tiles, summary, error) : VN_OK;
 }
 
+static double shortest_side(const vn_volume_info *volume) {
+    return volume->voxel_height > 0 ? volume->voxel_height : volume->voxel_size;
+}
+
 static json_t *grid_json(const vn_volume_info *volume) {
-    return json_pack("{s:[i,i,i], s:[f,f,f], s:f}", "size", (int)volume->voxels.x, (int)volume->voxels.y,
+    return json_pack("{s:[i,i,i], s:[f,f,f], s:f, s:f}", "size", (int)volume->voxels.x, (int)volume->voxels.y,
                      (int)volume->voxels.z, "origin", volume->origin.x, volume->origin.y, volume->origin.z,
-                     "voxel_size", volume->voxel_size);
+                     "voxel_size", volume->voxel_size, "voxel_height", shortest_side(volume));
 }
 
 static void print_volume(const vn_volume_info *volume, size_t index, size_t count) {
     if (count == 1) printf("size      ");
     else printf("volume    %zu: ", index);
-    printf("%d x %d x %d voxels of %g, from (%g, %g, %g)", (int)volume->voxels.x, (int)volume->voxels.y,
-           (int)volume->voxels.z, volume->voxel_size, volume->origin.x, volume->origin.y, volume->origin.z);
+    printf("%d x %d x %d ", (int)volume->voxels.x, (int)volume->voxels.y, (int)volume->voxels.z);
+    vn_print_voxel_size(volume->voxel_size, shortest_side(volume));
+    printf(", from (%g, %g, %g)", volume->origin.x, volume->origin.y, volume->origin.z);
     if (volume->tile_size)
         printf(", in %" PRId64 " %s of %" PRId64, volume->tile_count, volume->tile_count == 1 ? "tile" : "tiles",
                volume->tile_size);
@@ -140,10 +145,7 @@ static vn_status report_level(const char *name, const vn_level *level, json_t *s
 
 vn_status vn_report_whole_world(const vn_world *world, json_t *summary, vn_error *error) {
     const vn_level *first = vn_world_level(world, 0);
-    double height = vn_shortest_side(vn_level_voxel_sides(first));
     VN_TRY(report_volumes(world, summary, error));
-    if (summary) VN_TRY(vn_add_to_summary(summary, json_pack("{s:f}", "voxel_height", height), error));
-    else if (height != vn_level_voxel_size(first)) printf("          each voxel is %g high\n", height);
     for (int32_t i = 0; vn_world_level(world, i); i++)
         VN_TRY(report_level(vn_world_agent_name(world, i), vn_world_level(world, i), summary, error));
     VN_TRY(report_count("solid", (size_t)vn_bits_count(vn_level_solid_bits(first)), summary, error));
@@ -159,7 +161,7 @@ static vn_status report_tiled_agent(const vn_world *world, int32_t agent, int64_
     const char *name = vn_world_agent_name(world, agent);
     vn_agent body;
     vn_world_get_agent(world, agent, &body, sizeof body);
-    body.kind = vn_kind_for_max_wall(body.max_wall);
+    body.kind = vn_implied_kind(&body);
     if (!passable) fprintf(stderr, "voxnav: warning: no voxel is passable for the agent '%s'\n", name);
     if (!summary) {
         print_agent(name, &body, passable);
