@@ -11,7 +11,7 @@ enum { START_WORK = 16, SCAN_WORK = 16, BRICKS_PER_STEP = 8, EXPANSIONS_PER_BRIC
 vn_status vn_field_create(vn_crowd_field *field, const vn_level *level, const vn_crowd_options *options,
                           vn_error *error) {
     *field = (vn_crowd_field){.capacity = (size_t)options->waypoints};
-    if (!options->flow_bytes || vn_level_ground(level)) return VN_OK;
+    if (!options->flow_bytes) return VN_OK;
     VN_TRY(vn_flow_create_fixed(level, options->flow_bytes, options->allocator, &field->flow, &field->covers_level,
                                 error));
     field->capacity = (size_t)vn_min(options->waypoints, MOST_VOXELS_FOLLOWED);

@@ -7,6 +7,7 @@
 #include "import/world/description.h"
 #include "import/world/open_world.h"
 #include "level/crop.h"
+#include "level/frame.h"
 #include "level/level.h"
 
 #include <errno.h>
