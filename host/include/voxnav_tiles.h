@@ -21,7 +21,7 @@ extern "C" {
 // Joins the volumes of `count` worlds, with their regions, links, rooms and portals, whose ids may change. The worlds
 // must have the same agents in the same order, and no obstacles; a tiled one must not have been carved. The volumes may
 // lie apart, touch or overlap. Their boundaries no longer confine an agent, and space that none covers is free for
-// fliers.
+// fliers. A walker steps from one volume's ground to another's where they are within a step.
 VN_API vn_status vn_world_join(const vn_world *const *parts, size_t count, const vn_world_options *options,
                                vn_world **joined, vn_error *error);
 
@@ -33,7 +33,7 @@ VN_API vn_status vn_world_cut(const vn_world *whole, int64_t tile_size, const vn
 typedef struct vn_tile_bake {
     size_t size;
     // The geometry: either a scene, or the solid voxels of a level. `build` gives the scene's voxel size and bounds, or
-    // is NULL. Default bounds leave room for every agent.
+    // is NULL. Default bounds leave room for every agent. Walkers' slopes come from the scene, or from the level with its marks.
     const vn_scene *scene;
     const vn_build_options *build;
     const vn_level *solids;
@@ -106,7 +106,7 @@ VN_API void vn_tile_loader_destroy(vn_tile_loader *loader);
 VN_API vn_status vn_tile_loader_start(vn_tile_loader *loader, int64_t tile, vn_error *error);
 
 // Reads and unpacks about `bytes` bytes; pass UINT64_MAX to finish. Sets `*is_ready` once the tile can be installed. A
-// failure abandons the tile.
+// failure abandons the tile. A walker's ground is built in one step, however few the bytes.
 VN_API vn_status vn_tile_loader_advance(vn_tile_loader *loader, uint64_t bytes, int *is_ready, vn_error *error);
 
 // Puts the ready tile into the world. This is a write, and takes time only for the edits that touch the tile.

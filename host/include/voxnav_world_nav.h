@@ -62,8 +62,8 @@ typedef struct vn_world_query_options {
     // A fixed memory budget of at least 1,000,000 bytes, or 0 for none; see vn_query_options.
     uint64_t capacity_bytes;
     // By default a path is smooth, and in a tiled world its corners need not be voxel centres. If this is nonzero, it
-    // goes from voxel to voxel, and within a volume it is optimal. In a tiled world that is far slower, and free space
-    // takes time and memory as voxels do.
+    // goes from voxel to voxel, and within a volume it is optimal. In a tiled world that is far slower, except for a
+    // walker, and free space takes time and memory as voxels do.
     int32_t follows_voxels;
     uint32_t reserved; // must be 0
 } vn_world_query_options;
@@ -76,7 +76,7 @@ VN_API void vn_world_query_destroy(vn_world_query *query);
 // If the way leads through a tile that is not loaded, the outcome is VN_NEEDS_TILE, and the path ends at that tile's
 // edge. There is no path if the start is in one, or if an end would have to snap out of one. In a tiled world a
 // `stretch` ends at the edge of a tile, so it may be longer than asked, and VN_PATH_BLOCKED means that edits or
-// unloading kept disturbing the search.
+// unloading kept disturbing the search. A walker's stretch ends as in a level.
 VN_API vn_status vn_world_query_start(vn_world_query *query, const vn_request *request, vn_outcome *outcome,
                                       vn_error *error);
 VN_API vn_status vn_world_query_advance(vn_world_query *query, uint64_t expansions, vn_outcome *outcome,
@@ -92,7 +92,8 @@ VN_API vn_outcome vn_world_query_shortfall(const vn_world_query *query);
 VN_API uint64_t vn_world_query_expansions(const vn_world_query *query);
 
 // The tiles on the way that are not loaded, nearest first, and at most 1,024. Loading them may show another way to be
-// better, so a search can need tiles more than once.
+// better, so a search can need tiles more than once. A walker's search sees only as far as the first unloaded tiles,
+// and lists those that promise most, and the goal's.
 VN_API const int64_t *vn_world_query_needed_tiles(const vn_world_query *query, size_t *count);
 
 // Starts a flood; advance it to its end. In free space it goes on with the voxels of the volume nearest to the start.

@@ -99,8 +99,6 @@ def test_bounds_crop_short_voxels():
         (["--height", 2, "--max-wall", 1], "--max-wall applies only to a crawler"),
         (["--height", 2, "--up", "w"], "expected +x"),
         (["--height", 2, "--mark", "lava:0,0,0:1,1,1"], "expected walkable, obstacle or drops"),
-        (["--height", 2, "--tile", 8], "cut into tiles"),
-        (["--height", 2, "--tile", 8, "--dry-run"], "cut into tiles"),
     ],
 )
 def test_flags_that_do_not_suit_are_refused(flags, cause):
@@ -184,7 +182,6 @@ def test_a_world_of_walkers_has_short_voxels_and_marks():
     assert (baked["voxel_size"], baked["voxel_height"], baked["agents"][0]["pieces"]) == (0.25, 0.125, 1)
     assert "marks are for walkers" in refusal("bake", describe([BAT], marks=marks))
     assert "need cubes" in refusal("bake", describe([BAT, GUARD], volumes=[{"voxel_height": 0.1}]))
-    assert "cut into tiles" in refusal("bake", describe([GUARD], volumes=[{"tile": 16}]))
 
 
 def turned(up):

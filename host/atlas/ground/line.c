@@ -74,6 +74,12 @@ static double next_crossing(const square_axis *along) {
     return ((double)column + starts[upper % 3] - along->start) * along->way * along->per_column;
 }
 
+// Whether the square leaves a column on this axis at the same time as on the other, but for the graze.
+static bool leaves_column_at(const square_axis *along, const square_axis *other, double time) {
+    return overhang(along) == -along->way &&
+           next_crossing(along) - time < 2 * GRAZE * vn_greater(along->per_column, other->per_column);
+}
+
 static bool may_overlap(line_walk *self, const vn_ground_ref *ref, vn_ground_id id, bool is_near_others) {
     return id && !(vn_ref_ground(ref)->nodes[id].area.tags & self->view->forbidden) &&
            (!is_near_others || vn_has_room(self->view, ref->volume, vn_centre_near(ref, id), &self->hidden_tile));
@@ -159,7 +165,7 @@ static line_part follow_volume(line_walk *self, const vn_ground_ref *first, vn_p
         int before = overhang(along);
         if (before == along->way && !step_across(self, ref, 2 * level + (along->way < 0), &is_near_others)) return part;
         along->third += along->way;
-        has_left_column = before == -along->way;
+        has_left_column = before == -along->way && !leaves_column_at(&axes[!level], along, next);
     }
 }
 

@@ -25,11 +25,14 @@ static void offer(const vn_move_visit *visit, const vn_ground_ref *to, double co
 
 // ---- Steps and diagonals ----
 
-static bool has_room_to_cut_corner(const vn_atlas_view *view, const vn_ground_ref *from, int way, int64_t *hidden_tile) {
-    const vn_ground_id *next = vn_ref_node(from)->next;
-    return way < VN_GROUND_SIDES ||
-           (vn_has_room(view, from->volume, vn_centre_near(from, next[way & 1]), hidden_tile) &&
-            vn_has_room(view, from->volume, vn_centre_near(from, next[2 + (way >> 1 & 1)]), hidden_tile));
+// Whether a move may lead to a node of the tile, or pass over it. If a hidden tile leaves that in doubt, it sets that.
+static bool is_open(const vn_atlas_view *view, const vn_ground_ref *from, vn_ground_id id, bool is_end,
+                    bool is_near_others, int64_t *hidden_tile) {
+    vn_voxel voxel = vn_voxel_near(from, id);
+    if (!is_near_others && vn_ibox_holds(from->cursor.core, voxel)) return true;
+    vn_ground_ref to = (is_end ? vn_settled_ground : vn_ground_with_room)(view, vn_ground_ref_at(view, from->volume, voxel));
+    *hidden_tile = to.hidden_tile;
+    return to.id && to.volume == from->volume;
 }
 
 static void visit_steps(const vn_move_visit *visit, const vn_ground_ref *from, bool is_near_others) {
@@ -41,14 +44,13 @@ static void visit_steps(const vn_move_visit *visit, const vn_ground_ref *from, b
         if (!id || nodes[id].area.tags & view->forbidden || (view->forbidden && vn_cuts_forbidden_corner(nodes, node, way, view->forbidden)))
             continue;
         vn_walker_move move = {from->volume, vn_voxel_near(from, id), .hidden_tile = VN_NO_TILE};
+        bool is_move = is_open(view, from, id, true, is_near_others, &move.hidden_tile) &&
+                       (way < VN_GROUND_SIDES ||
+                        (is_open(view, from, node->next[way & 1], false, is_near_others, &move.hidden_tile) &&
+                         is_open(view, from, node->next[2 + (way >> 1 & 1)], false, is_near_others, &move.hidden_tile)));
+        if (!is_move && move.hidden_tile == VN_NO_TILE) continue;
         move.at = vn_grid_centre(&from->volume->frame, move.voxel);
         move.cost = vn_distance(centre, move.at) * (node->area.sixteenths + nodes[id].area.sixteenths) / VN_THIRTY_SECONDS;
-        if (is_near_others || !vn_ibox_holds(from->cursor.core, move.voxel)) {
-            vn_ground_ref to = vn_settled_ground(view, vn_ground_ref_at(view, from->volume, move.voxel));
-            move.hidden_tile = to.hidden_tile;
-            bool is_open = to.id && to.volume == from->volume && (!is_near_others || has_room_to_cut_corner(view, from, way, &move.hidden_tile));
-            if (!is_open && move.hidden_tile == VN_NO_TILE) continue;
-        }
         visit->visit(visit->context, &move);
     }
 }

@@ -416,7 +416,20 @@ static void a_goal_that_may_snap_out_of_an_unloaded_tile_asks_for_it(void **stat
     vn_scene_destroy(scene);
 }
 
-// ---- Failures ----
+// ---- Files and failures ----
+
+// It has a cliff at x = 5, and a box that allows drops along part of it.
+static void the_stored_sample_still_loads(void **state) {
+    (void)state;
+    vn_world *world;
+    assert_ok(vn_world_load("tests/data/tiled-walker.vnav", NULL, &world, NULL));
+    assert_true(vn_world_volume_count(world) == 2 && vn_world_tile_count(world) > 2);
+    vn_world_query *query = world_query(world, 0, false);
+    assert_int_equal(run_request(query, across_yard((vn_point){9, 3.2, 1}, (vn_point){1, 0.2, 1})), VN_FOUND);
+    assert_int_equal(run_request(query, across_yard((vn_point){1, 0.2, 1}, (vn_point){9, 3.2, 1})), VN_UNREACHABLE);
+    vn_world_query_destroy(query);
+    vn_world_destroy(world);
+}
 
 static void damaged_ground_is_refused(void **state) {
     (void)state;
@@ -490,6 +503,7 @@ int main(void) {
         cmocka_unit_test(marks_hold_in_tiles_and_in_the_level_made_from_them),
         cmocka_unit_test(slices_stretches_and_budgets_hold),
         cmocka_unit_test(a_goal_that_may_snap_out_of_an_unloaded_tile_asks_for_it),
+        cmocka_unit_test(the_stored_sample_still_loads),
         cmocka_unit_test(damaged_ground_is_refused),
         cmocka_unit_test(every_failed_allocation_is_reported),
     };
