@@ -1,5 +1,5 @@
-// Bats and spiders wait at a shut door, which opens after ten seconds. Usage: world crypt.vnav, on the file that is
-// baked from levels/crypt.json.
+// Movers of each of a world's agents wait at a shut door, which opens after ten seconds. Usage: world crypt.vnav, on a
+// file that is baked from levels/crypt.json or levels/guarded-crypt.json.
 #include <voxnav_rooms.h>
 #include <voxnav_world_nav.h>
 
@@ -15,7 +15,7 @@ static vn_status spawn(const vn_world *world, vn_crowd *crowd, vn_error *error) 
     for (int i = 0; i < MOVERS && status == VN_OK; i++) {
         vn_mover_options options;
         vn_mover_options_init(&options, sizeof options);
-        options.agent = vn_world_find_agent(world, i % 2 ? "spider" : "bat");
+        options.agent = i % (int)vn_world_agent_count(world);
         options.gathers = 1;
         vn_world_hit start;
         vn_world_hit_init(&start, sizeof start);

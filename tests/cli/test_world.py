@@ -185,8 +185,9 @@ def test_a_save_that_is_cut_short_leaves_the_old_file(world, tmp_path):
     assert [file.read_bytes() for file in tmp_path.glob("w.vnav*")] == [before]
 
 
-def test_the_example_waits_for_the_door(tmp_path):
-    voxnav("bake", LEVELS / "crypt.json", "-o", tmp_path / "w.vnav")
+@pytest.mark.parametrize("description", ["crypt.json", "guarded-crypt.json"])
+def test_the_example_waits_for_the_door(tmp_path, description):
+    voxnav("bake", LEVELS / description, "-o", tmp_path / "w.vnav")
     example = Path(os.environ["VOXNAV"]).parent / "examples" / "world"
     lines = subprocess.check_output([example, tmp_path / "w.vnav"], text=True).splitlines()
     assert lines[0] == "10 s:  0 of 12 are in the tombs; rooms in sight of the hall: 1"
