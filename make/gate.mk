@@ -2,13 +2,15 @@
 # To add counters, make a JSON object of whole numbers in a rule of your own, and add `gate gate-baseline: THAT_FILE`.
 .PHONY: gate gate-baseline
 
-gate gate-baseline: $(BUILD)/gate/searches $(BUILD)/gate/options $(BUILD)/gate/nav.json
+gate gate-baseline: $(BUILD)/gate/searches $(BUILD)/gate/options $(BUILD)/gate/walkers $(BUILD)/gate/nav.json
 	PYTHONPATH=scripts $(PYTHON) -m voxnav.gate.baseline $(if $(filter gate-baseline,$@),--update) bench/gate/counters.json $^
 
 $(BUILD)/gate/searches: CHOICE := --variants swap-heap,hole-heap,lazy-heap,bucket,simd,canonical,jps,corridor,fastest,hierarchy \
     --prepare
 $(BUILD)/gate/options: CHOICE := --variants simd,jps --directions race --weights 1,1.2 --heuristics euclidean
-$(BUILD)/gate/searches $(BUILD)/gate/options: $(BUILD)/voxnav FORCE
+$(BUILD)/gate/walkers: CHOICE := examples/levels/crypt.obj --preset tight-indoor --keep-inside --device none \
+    --variants swap-heap,lazy-heap,fastest,hierarchy --prepare
+$(BUILD)/gate/searches $(BUILD)/gate/options $(BUILD)/gate/walkers: $(BUILD)/voxnav FORCE
 	$< bench -o $@ --overwrite --first 4 --repetitions 1 $(CHOICE) >/dev/null
 
 $(BUILD)/gate/nav.json: $(BUILD)/voxnav FORCE

@@ -260,7 +260,8 @@ static void lose_patience(vn_mover *mover, const vn_body *self, const vn_neighbo
     bool is_deadlocked = mover->stuck_seconds >= PATIENCE_WITH_OTHER_KINDS * mover->options.patience;
     bool has_only_other_kinds = mover->is_beside_other_kind && !is_beside(self, near, false);
     // A walker cannot go over others, so even in the open a few that stand by a wall can hem it in.
-    bool is_hemmed_in = vn_is_walking(mover) && mover->blocked_seconds >= PATIENCE_IN_THE_OPEN * mover->options.patience;
+    bool is_hemmed_in =
+        vn_is_walking(mover) && mover->blocked_seconds >= PATIENCE_IN_THE_OPEN * mover->options.patience;
     if (!(is_by_wall || self->is_queueing || is_hemmed_in) || (has_only_other_kinds && !is_deadlocked)) return;
     mover->ghost_distance = 3 * self->radius;
     mover->is_ghost_to_all = is_deadlocked;

@@ -18,11 +18,11 @@ vn_stance vn_stance_of(const vn_level *level, double margin) {
     if (!ground) return (vn_stance){0};
     double width = vn_level_voxel_size(level);
     return (vn_stance){ground,
-                          vn_level_origin(level),
-                          vn_up_vector(vn_level_baked_agent(level)->up),
-                          width,
-                          vn_coordinate(vn_level_voxel_sides(level), ground->job.axes[2]),
-                          margin};
+                       vn_level_origin(level),
+                       vn_up_vector(vn_level_baked_agent(level)->up),
+                       width,
+                       vn_coordinate(vn_level_voxel_sides(level), ground->job.axes[2]),
+                       margin};
 }
 
 // A line is within a step of one column of the four under the square, and the centre may be over another.

@@ -5,10 +5,10 @@
 #include "level/access.h"
 #include "level/edits.h"
 #include "level/faces.h"
-#include "level/voxel_height.h"
 #include "level/ground/footing.h"
 #include "level/ground/graph.h"
 #include "level/prepared.h"
+#include "level/voxel_height.h"
 
 struct vn_level {
     vn_allocator allocator;

@@ -39,7 +39,7 @@ static void search_level(const uint8_t *bytes, size_t count) {
     for (int at = 0; at < VARIANTS; at++) {
         vn_planner_options search;
         vn_planner_options_init(&search, sizeof search);
-        search.variant = variants[at];
+        search.variant = !at && vn_level_agent_kind(level) == VN_AGENT_WALKER ? "lazy-heap" : variants[at];
         is_ready = is_ready && vn_planner_create(level, &search, &planners[at], NULL) == VN_OK &&
                    vn_query_create(planners[at], NULL, &queries[at], NULL) == VN_OK;
     }

@@ -23,7 +23,8 @@ static bool claim_memory(vn_query *query, const vn_query_options *options) {
     if (query->planner->walk) {
         count = 0;
         if (!vn_walking_create(&query->walking, query->planner->walk, &query->allocator, bytes, query->has_capacity) ||
-            (query->has_capacity && !vn_path_fix_turns(&query->path, vn_most_turns(bytes), &query->allocator))) return false;
+            (query->has_capacity && !vn_path_fix_turns(&query->path, vn_most_turns(bytes), &query->allocator)))
+            return false;
     }
     if (query->planner->hierarchy) {
         bytes /= 2;
@@ -140,7 +141,8 @@ uint64_t vn_query_counter(const vn_query *query, vn_counter counter) {
 }
 
 void vn_query_visit_expanded(const vn_query *query, void (*visit)(void *context, vn_voxel voxel), void *context) {
-    if (query->walking && query->revision == vn_revision(&query->planner->level->edits)) vn_walking_visit_expanded(query->walking, visit, context);
+    if (query->walking && query->revision == vn_revision(&query->planner->level->edits))
+        vn_walking_visit_expanded(query->walking, visit, context);
     // After an edit, the clusters that the search entered may be gone.
     if (vn_is_hierarchical(query) && query->revision == vn_revision(&query->planner->level->edits))
         vn_hierarchical_visit_expanded(query->hierarchical, visit, context);

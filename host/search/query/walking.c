@@ -28,7 +28,8 @@ static vn_outcome outcome_without_search(const vn_query *query) {
 // A route ends only at the goal, and cannot go on past an edit.
 static bool can_route(const vn_query *query, vn_ground_id goal) {
     const vn_task *task = &query->task;
-    return query->planner->walk->rectangles.sectors && goal && !task->skips_hierarchy && query->walking->restarts < MOST_RESTARTS && !(task->allows_partial && task->max_expansions);
+    return query->planner->walk->rectangles.sectors && goal && !task->skips_hierarchy &&
+           query->walking->restarts < MOST_RESTARTS && !(task->allows_partial && task->max_expansions);
 }
 
 vn_status vn_walking_start(vn_query *query) {

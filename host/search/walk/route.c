@@ -92,9 +92,11 @@ VN_INLINE float best_crossing(const expansion *self, const vn_ground_exit *exit,
     bool is_along_v = exit->side < 2;
     float line = exit->to_line, low = exit->low, high = exit->high;
     float from = is_along_v ? self->at.v : self->at.u, gap = fabsf(line - (is_along_v ? self->at.u : self->at.v));
-    float aim = is_along_v ? self->goal.v : self->goal.u, beyond = fabsf(line - (is_along_v ? self->goal.u : self->goal.v));
+    float aim = is_along_v ? self->goal.v : self->goal.u,
+          beyond = fabsf(line - (is_along_v ? self->goal.u : self->goal.v));
     // Toward the goal, bent as light is where the cost changes. Only the goal's own rectangle is known to lead there.
-    float onward = exit->to == self->route->last ? multiplier_of(&self->search->guide->rectangles.items[exit->to]) : self->route->cheapest;
+    float onward = exit->to == self->route->last ? multiplier_of(&self->search->guide->rectangles.items[exit->to])
+                                                 : self->route->cheapest;
     float share = gap * onward / (gap * onward + beyond * self->multiplier + 1e-6F);
     float along = greater(lesser(from + (aim - from) * share, high), low);
     float known = (bound + slope * (along - low)) / DETOUR;

@@ -2,7 +2,8 @@
 
 #include "core/memory.h"
 
-bool vn_walking_create(vn_walking **walking, const vn_walk_guide *guide, const vn_allocator *allocator, uint64_t bytes, bool is_fixed) {
+bool vn_walking_create(vn_walking **walking, const vn_walk_guide *guide, const vn_allocator *allocator, uint64_t bytes,
+                       bool is_fixed) {
     vn_walking *self = *walking = vn_allocate_zeroed(allocator, 1, sizeof *self);
     if (!self || !vn_walk_search_create(&self->search, guide, allocator, bytes, is_fixed)) return false;
     if (!guide->rectangles.sectors || !is_fixed) return true;
@@ -27,7 +28,8 @@ void vn_walking_visit_expanded(const vn_walking *walking, void (*visit)(void *co
     for (size_t at = 0; walking->has_searched && at < walking->search.expanded_count; at++)
         visit(context, vn_ground_voxel(ground, walking->search.expanded[at]));
     for (vn_ground_id id = 1; walking->is_routing && id < ground->count; id++)
-        if (!(ground->nodes[id].flags & VN_IS_UNUSED) && vn_walk_route_has_expanded(&walking->route, guide->rectangles.of_node[id]))
+        if (!(ground->nodes[id].flags & VN_IS_UNUSED) &&
+            vn_walk_route_has_expanded(&walking->route, guide->rectangles.of_node[id]))
             visit(context, vn_ground_voxel(ground, id));
 }
 

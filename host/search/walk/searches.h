@@ -21,7 +21,8 @@ typedef struct vn_walking {
 static inline size_t vn_most_turns(uint64_t bytes) { return (size_t)(bytes / 256); }
 
 // `*walking` must be destroyed even if this returns false. `bytes` is as for vn_walk_search_create.
-bool vn_walking_create(vn_walking **walking, const vn_walk_guide *guide, const vn_allocator *allocator, uint64_t bytes, bool is_fixed);
+bool vn_walking_create(vn_walking **walking, const vn_walk_guide *guide, const vn_allocator *allocator, uint64_t bytes,
+                       bool is_fixed);
 void vn_walking_destroy(vn_walking *walking);
 
 // The level must not have been edited since the search. A route visits every node of the rectangles that it crossed.

@@ -233,6 +233,24 @@ static void a_file_keeps_the_walker_its_slopes_and_its_marks(void **state) {
     vn_level_destroy(loaded);
 }
 
+// A floor, and a ledge one metre high from x = 3 on, for the preset `balanced`. It may be left only where z is
+// under 1.5.
+static void the_stored_sample_loads_whole(void **state) {
+    (void)state;
+    vn_level *level;
+    assert_ok(vn_level_load("tests/data/walker.vnav", NULL, &level, NULL));
+    vn_agent balanced = walker_with(0.3, 1.8, 0.35, 1.5);
+    balanced.kind = VN_AGENT_WALKER;
+    assert_memory_equal(&level->agent, &balanced, sizeof balanced);
+    assert_true(vn_distance(vn_level_voxel_sides(level), (vn_point){0.5, 0.25, 0.5}) == 0);
+    assert_true(vn_level_prepared_bytes(level) > 0 && vn_level_steep_bits(level));
+    vn_ground_counts counts = vn_count_ground(&level->ground), stored = {45, 71, 56, 2};
+    assert_memory_equal(&counts, &stored, sizeof counts);
+    double cost = walk_cost(level, (vn_point){5.25, 1.3, 2.25}, (vn_point){0.75, 0.3, 2.25});
+    assert_true(fabs(cost - (2 * (0.5 + sqrt(2)) + hypot(1.5, 1))) < 1e-9);
+    vn_level_destroy(level);
+}
+
 static vn_status build_edit_and_search(const vn_allocator *allocator, void *scene) {
     vn_level *level = NULL;
     vn_planner *planner = NULL;
@@ -275,6 +293,7 @@ int main(void) {
         cmocka_unit_test(edits_give_the_ground_of_a_whole_bake),
         cmocka_unit_test(a_door_stops_steps_and_drops_and_opens_to_the_same_ground),
         scratch_test(a_file_keeps_the_walker_its_slopes_and_its_marks),
+        cmocka_unit_test(the_stored_sample_loads_whole),
         cmocka_unit_test(every_failed_allocation_is_survived),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -147,8 +147,7 @@ static void a_search_allows_for_an_edit_between_its_slices(void **state) {
             assert_ok(vn_planner_update(with.planner, NULL));
             while (outcome == VN_SEARCHING) assert_ok(vn_query_advance(with.query, 7, &outcome, NULL));
             double *right = ground_costs_from(level, start, 0);
-            expect_cost(level, with, &request, outcome, right[vn_ground_at(&level->ground, goal)],
-                        is_exact ? 1e-4 : 2);
+            expect_cost(level, with, &request, outcome, right[vn_ground_at(&level->ground, goal)], is_exact ? 1e-4 : 2);
             free(right);
         }
         searcher_destroy(&with);
