@@ -17,10 +17,10 @@ enum { VN_SMALLEST_TILE = 8, VN_LARGEST_TILE = 1024, VN_NO_TILE = -1, VN_FREE_SP
 typedef struct vn_atlas_volume {
     vn_frame frame;
     vn_box box;
-    int64_t tile_size; // 0 if the volume is one tile, and then so is the halo
-    vn_voxel halo;     // its width along each axis; only a walker makes those differ
-    vn_voxel tile_span;      // the voxels of a whole tile
-    vn_voxel tiles;          // how many there are along each axis
+    int64_t tile_size;  // 0 if the volume is one tile, and then so is the halo
+    vn_voxel halo;      // its width along each axis; only a walker makes those differ
+    vn_voxel tile_span; // the voxels of a whole tile
+    vn_voxel tiles;     // how many there are along each axis
     int64_t first_tile;
 } vn_atlas_volume;
 

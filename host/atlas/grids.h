@@ -109,7 +109,8 @@ static inline vn_box vn_tile_box(const vn_atlas *atlas, int64_t tile) {
 static inline vn_frame vn_tile_frame(const vn_atlas *atlas, int64_t tile) {
     const vn_atlas_volume *volume = vn_volume_of_tile(atlas, tile);
     vn_ibox held = vn_with_halo(volume, vn_tile_core(atlas, tile));
-    return (vn_frame){vn_grid_point(&volume->frame, held.low, 0), volume->frame.voxel_size, vn_ibox_size(held), volume->frame.voxel_height};
+    return (vn_frame){vn_grid_point(&volume->frame, held.low, 0), volume->frame.voxel_size, vn_ibox_size(held),
+                      volume->frame.voxel_height};
 }
 
 // A visit to the tiles of every volume that overlap a box.

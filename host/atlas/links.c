@@ -148,8 +148,11 @@ size_t vn_atlas_check_path(const vn_atlas_view *view, const vn_waypoint *waypoin
         const vn_waypoint *before = &waypoints[at ? at - 1 : 0];
         vn_point to = waypoints[at].position;
         bool is_link = at && before->link;
-        if (is_link && !(before->link == VN_DROP ? vn_can_drop(view, before->position, to) : vn_link_leads(view, before->link, before->position, to))) return at;
-        if (!(vn_view_walks(view) ? vn_can_walk : vn_is_line_clear)(view, is_link ? to : before->position, to)) return at;
+        if (is_link && !(before->link == VN_DROP ? vn_can_drop(view, before->position, to)
+                                                 : vn_link_leads(view, before->link, before->position, to)))
+            return at;
+        if (!(vn_view_walks(view) ? vn_can_walk : vn_is_line_clear)(view, is_link ? to : before->position, to))
+            return at;
     }
     return count;
 }

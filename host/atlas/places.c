@@ -24,10 +24,9 @@ bool vn_is_covered(const vn_atlas *atlas, vn_point point) {
 }
 
 static vn_spot spot_on_ground(const vn_atlas *atlas, const vn_ground_ref *ref, vn_point asked) {
-    if (!ref->id)
-        return ref->hidden_tile == VN_NO_TILE ? nothing_at(asked) : needing(atlas, ref->hidden_tile, asked);
-    return (vn_spot){VN_POINT_FOUND, vn_ref_centre(ref), ref->volume - atlas->volumes,
-                     vn_ref_voxel(ref), ref->cursor.tile};
+    if (!ref->id) return ref->hidden_tile == VN_NO_TILE ? nothing_at(asked) : needing(atlas, ref->hidden_tile, asked);
+    return (vn_spot){VN_POINT_FOUND, vn_ref_centre(ref), ref->volume - atlas->volumes, vn_ref_voxel(ref),
+                     ref->cursor.tile};
 }
 
 // Settles a spot that its own volume allows, by whether the others leave room there.
@@ -257,7 +256,9 @@ vn_spot vn_nearest_spot(const vn_atlas_view *view, vn_point point, double radius
 // The top of a crate may be nearer than the floor beside it, but a walker might never get down again.
 vn_spot vn_way_out(const vn_atlas_view *view, vn_point point, double radius) {
     if (vn_view_walks(view)) {
-        vn_spot low = snap((nearest_search){view, point, radius / 2, nothing_at(point), .passes_obstacles = true, .stays_low = true}, true);
+        vn_spot low = snap(
+            (nearest_search){view, point, radius / 2, nothing_at(point), .passes_obstacles = true, .stays_low = true},
+            true);
         if (low.finding) return low;
     }
     return snap((nearest_search){view, point, radius, nothing_at(point), .passes_obstacles = true}, true);

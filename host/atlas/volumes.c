@@ -53,8 +53,9 @@ static vn_status choose_halo(vn_atlas *atlas, vn_atlas_volume *volume, vn_error 
         }
     }
     if (vn_check_size(largest, NULL) == VN_OK) return VN_OK;
-    return VN_FAIL(error, VN_OVER_LIMIT,
-                   "a tile with its margins would be larger than a level can be; use smaller tiles, or a lower maximum drop");
+    return VN_FAIL(
+        error, VN_OVER_LIMIT,
+        "a tile with its margins would be larger than a level can be; use smaller tiles, or a lower maximum drop");
 }
 
 static vn_status check_volume(const vn_atlas *atlas, const vn_frame *frame, int64_t tile_size, vn_error *error) {
@@ -98,13 +99,14 @@ vn_status vn_atlas_add_volume(vn_atlas *atlas, const vn_frame *frame, int64_t ti
     return VN_OK;
 }
 
-static double reach_between(const vn_atlas *atlas, const vn_atlas_volume *volume, const vn_atlas_volume *other) {
-    double reach = 0;
-    for (const vn_agent *agent = atlas->agents; agent < atlas->agents + atlas->agent_count; agent++)
-        reach = fmax(reach, agent->kind == VN_AGENT_WALKER
-                                ? vn_seam_reach(agent, volume, other)
-                                : agent->radius + other->frame.voxel_size + volume->frame.voxel_size);
-    return reach;
+static vn_box box_near(const vn_atlas *atlas, const vn_atlas_volume *volume, const vn_atlas_volume *other) {
+    vn_box near = other->box;
+    for (const vn_agent *agent = atlas->agents; agent < atlas->agents + atlas->agent_count; agent++) {
+        double reach = agent->radius + other->frame.voxel_size + volume->frame.voxel_size;
+        near = vn_box_union(near, agent->kind == VN_AGENT_WALKER ? vn_seam_box(agent, volume, other)
+                                                                 : vn_box_grown(other->box, reach));
+    }
+    return near;
 }
 
 void vn_atlas_find_neighbours(vn_atlas *atlas) {
@@ -112,7 +114,7 @@ void vn_atlas_find_neighbours(vn_atlas *atlas) {
     for (const vn_atlas_volume *volume = atlas->volumes; volume < end; volume++)
         for (const vn_atlas_volume *other = atlas->volumes; other < end; other++) {
             if (other == volume) continue;
-            vn_box near = vn_box_grown(other->box, reach_between(atlas, volume, other));
+            vn_box near = box_near(atlas, volume, other);
             vn_ibox places = vn_places_in(volume, vn_grid_ibox(&volume->frame, near));
             VN_FOR_EACH_VOXEL (place, places) atlas->tiles[vn_tile_at(volume, place)].is_near_others = true;
         }

@@ -7,9 +7,11 @@
 // Adds a volume whose tiles have no data yet. The agents must be there already. `tile_size` is 0 for one tile.
 vn_status vn_atlas_add_volume(vn_atlas *atlas, const vn_frame *frame, int64_t tile_size, vn_error *error);
 
-// How far from a walker's node in one volume the other volume can change its edges, apart from its drops.
-static inline double vn_seam_reach(const vn_agent *walker, const vn_atlas_volume *one, const vn_atlas_volume *other) {
-    return walker->radius + walker->height + 2 * walker->max_step + 3 * (one->frame.voxel_size + other->frame.voxel_size);
+// The space in which the other volume can change the edges of a walker's nodes in this one, apart from their drops.
+static inline vn_box vn_seam_box(const vn_agent *walker, const vn_atlas_volume *own, const vn_atlas_volume *other) {
+    vn_point reach = vn_all_axes(walker->radius + 3 * (own->frame.voxel_size + other->frame.voxel_size));
+    *vn_point_axis(&reach, vn_up_axis(walker->up)) += walker->height + 2 * walker->max_step;
+    return (vn_box){vn_minus(other->box.low, reach), vn_plus(other->box.high, reach)};
 }
 
 // Call this after adding the last volume.

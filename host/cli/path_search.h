@@ -23,6 +23,7 @@ typedef struct vn_path_search {
     vn_planner *planner; // this and `query` are NULL for the oracle, the peers and a tiled world
     vn_query *query;
     uint64_t expanded;
+    bool walks_in_world; // there is no level to tell that the agent is a walker
 
     vn_outcome outcome;   // the path's if one was wanted, and otherwise the range's
     vn_outcome shortfall; // why a partial path does not reach the goal

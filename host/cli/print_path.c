@@ -42,7 +42,8 @@ json_t *vn_path_json(const vn_path_search *search) {
         "points",
         "links");
     // clang-format on
-    if (search->level && vn_level_ground(search->level)) json_object_set_new(path, "drops", json_array());
+    if (search->level ? vn_level_ground(search->level) != NULL : search->walks_in_world)
+        json_object_set_new(path, "drops", json_array());
     if (path && list_waypoints(search, path)) return path;
     json_decref(path);
     return NULL;

@@ -161,7 +161,8 @@ static void explain_outcome(const world_search *self, vn_outcome outcome) {
 vn_status vn_space_search_run(vn_path_search *search, const vn_agent_space *space, const vn_path_flags *flags,
                               const vn_planner_options *options, vn_error *error) {
     if (space->level) return vn_path_search_run(search, space->level, flags, options, error);
-    *search = (vn_path_search){.name = "world search", .cost = INFINITY};
+    *search = (vn_path_search){
+        .name = "world search", .walks_in_world = vn_space_agent(space)->kind == VN_AGENT_WALKER, .cost = INFINITY};
     world_search self = {search, space->world, flags, NULL};
     VN_TRY(check_flags(space->world, flags, options, error));
     VN_TRY(load_if_small(space->world, error));

@@ -29,7 +29,7 @@ vn_space vn_space_in(const vn_atlas *atlas, size_t agent) {
                       .atlas = atlas,
                       .body = &atlas->agents[agent],
                       .revision = &atlas->revision,
-.walker = vn_stance_in(atlas, agent)};
+                      .walker = vn_stance_in(atlas, agent)};
 }
 
 static vn_atlas_view view_of(const vn_space *space) {
@@ -160,7 +160,8 @@ bool vn_space_has_regions(const vn_space *space, vn_point from, vn_point to) {
 }
 
 bool vn_space_has_links(const vn_space *space) {
-    return (space->atlas ? space->atlas->link_count : vn_level_link_count(space->level)) || (vn_is_on_ground(space) && space->body->max_drop > 0);
+    return (space->atlas ? space->atlas->link_count : vn_level_link_count(space->level)) ||
+           (vn_is_on_ground(space) && space->body->max_drop > 0);
 }
 
 bool vn_space_can_take_link(const vn_space *space, const vn_waypoint ends[2]) {

@@ -19,11 +19,11 @@ vn_stance vn_stance_of(const vn_level *level, double margin) {
     if (!ground) return (vn_stance){0};
     double width = vn_level_voxel_size(level);
     return (vn_stance){ground,
-                          vn_level_origin(level),
-                          vn_up_vector(vn_level_baked_agent(level)->up),
-                          width,
-                          vn_coordinate(vn_level_voxel_sides(level), ground->job.axes[2]),
-                          .margin = margin};
+                       vn_level_origin(level),
+                       vn_up_vector(vn_level_baked_agent(level)->up),
+                       width,
+                       vn_coordinate(vn_level_voxel_sides(level), ground->job.axes[2]),
+                       .margin = margin};
 }
 
 vn_stance vn_stance_in(const vn_atlas *atlas, size_t agent) {
@@ -31,10 +31,10 @@ vn_stance vn_stance_in(const vn_atlas *atlas, size_t agent) {
     double height = INFINITY;
     for (size_t at = 0; at < atlas->volume_count; at++) height = fmin(height, vn_voxel_rise(&atlas->volumes[at]));
     return (vn_stance){.up = vn_up_vector(atlas->agents[agent].up),
-                          .width = atlas->finest_voxel,
-                          .height = height,
-                          .atlas = atlas,
-                          .agent = agent};
+                       .width = atlas->finest_voxel,
+                       .height = height,
+                       .atlas = atlas,
+                       .agent = agent};
 }
 
 static vn_atlas_view view_for(const vn_stance *stance, uint32_t forbidden) {

@@ -9,8 +9,8 @@
 typedef struct vn_stance {
     const struct vn_ground *ground; // NULL for any other agent, and in an atlas
     vn_point origin, up;
-    double width, height; // of a voxel; in an atlas, the least
-    double margin;        // half the side of the square, in voxels
+    double width, height;         // of a voxel; in an atlas, the least
+    double margin;                // half the side of the square, in voxels
     const struct vn_atlas *atlas; // NULL in a level, and for any other agent
     size_t agent;
 } vn_stance;

@@ -13,9 +13,9 @@ vn_status vn_frame_for_scene(vn_frame *frame, const vn_scene *scene, const vn_bu
     vn_status status = vn_frame_choose(frame, &scene->extent, &checked, is_tiled, &cause);
     if (status == VN_OK) return VN_OK;
     bool would_tiles_do = vn_frame_choose(frame, &scene->extent, &checked, true, NULL) == VN_OK;
-    return VN_FAIL(error, status, "%s%s", cause.message,
-                   would_tiles_do ? ". `voxnav bake --tile N` can bake it, if nothing is plugged, filled, marked or pruned"
-                                  : "");
+    return VN_FAIL(
+        error, status, "%s%s", cause.message,
+        would_tiles_do ? ". `voxnav bake --tile N` can bake it, if nothing is plugged, filled, marked or pruned" : "");
 }
 
 vn_status vn_read_framed_mesh(vn_framed_mesh *mesh, const char *path, const vn_import_options *options, bool is_tiled,

@@ -4,6 +4,7 @@
 #include "import/open_level.h"
 #include "import/world/open_world.h"
 #include "import/world/tiles.h"
+#include "world/world.h"
 
 vn_status vn_open_space(const char *path, const vn_import_options *options, vn_agent_space *space, vn_error *error) {
     *space = (vn_agent_space){0};
@@ -25,4 +26,8 @@ vn_status vn_open_space(const char *path, const vn_import_options *options, vn_a
 void vn_agent_space_free(vn_agent_space *space) {
     vn_level_destroy(space->level);
     vn_world_destroy(space->world);
+}
+
+const vn_agent *vn_space_agent(const vn_agent_space *space) {
+    return space->level ? &space->level->agent : vn_world_body(space->world, (size_t)space->agent);
 }

@@ -16,4 +16,7 @@ typedef struct vn_agent_space {
 vn_status vn_open_space(const char *path, const vn_import_options *options, vn_agent_space *space, vn_error *error);
 void vn_agent_space_free(vn_agent_space *space);
 
+// Its kind is never VN_AGENT_AUTO.
+const vn_agent *vn_space_agent(const vn_agent_space *space);
+
 #endif

@@ -33,7 +33,8 @@ VN_API vn_status vn_world_cut(const vn_world *whole, int64_t tile_size, const vn
 typedef struct vn_tile_bake {
     size_t size;
     // The geometry: either a scene, or the solid voxels of a level. `build` gives the scene's voxel size and bounds, or
-    // is NULL. Default bounds leave room for every agent. Walkers' slopes come from the scene, or from the level with its marks.
+    // is NULL. Default bounds leave room for every agent. Walkers' slopes come from the scene, or from the level with
+    // its marks.
     const vn_scene *scene;
     const vn_build_options *build;
     const vn_level *solids;

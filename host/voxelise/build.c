@@ -25,8 +25,8 @@ static vn_status voxelise_for_walker(const vn_scene *scene, const vn_agent *agen
     if (!sorted) return VN_FAIL(error, VN_NO_MEMORY, "not enough memory to sort the triangles by slope");
     size_t grounds = 0, first_steep = scene->triangle_count;
     for (size_t i = 0; i < scene->triangle_count; i++)
-        memcpy(sorted[vn_is_ground_triangle(scene->triangles[i], agent) ? grounds++ : --first_steep], scene->triangles[i],
-               sizeof *sorted);
+        memcpy(sorted[vn_is_ground_triangle(scene->triangles[i], agent) ? grounds++ : --first_steep],
+               scene->triangles[i], sizeof *sorted);
     parts[0].triangles = sorted;
     parts[0].triangle_count = grounds;
     parts[1].triangles = sorted + grounds;

@@ -19,8 +19,9 @@ int vn_world_volume_at(const vn_world *world, size_t index, vn_volume_info *info
     if (index >= vn_world_volume_count(world)) return 0;
     const vn_atlas_volume *volume =
         world->atlas ? &world->atlas->volumes[index] : &(vn_atlas_volume){.frame = vn_frame_of(world->agents[0].level)};
-    vn_volume_info known = {sizeof known,      volume->frame.origin, volume->frame.voxel_size, volume->frame.size,
-                            volume->tile_size, volume->first_tile,   vn_volume(volume->tiles), volume->frame.voxel_height.length};
+    vn_volume_info known = {
+        sizeof known,      volume->frame.origin, volume->frame.voxel_size, volume->frame.size,
+        volume->tile_size, volume->first_tile,   vn_volume(volume->tiles), volume->frame.voxel_height.length};
     vn_options_init(info, size, &known, sizeof known);
     return 1;
 }

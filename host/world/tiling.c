@@ -224,7 +224,8 @@ void vn_tile_bake_init(vn_tile_bake *bake, size_t size) {
 
 // The two must have one grid. A walker needs headroom where the others need a margin, so neither need hold the other.
 static vn_frame frame_around_both(vn_frame frame, const vn_frame *other) {
-    vn_box box = vn_box_union(vn_grid_box(&frame, vn_whole_ibox(frame.size)), vn_grid_box(other, vn_whole_ibox(other->size)));
+    vn_box box =
+        vn_box_union(vn_grid_box(&frame, vn_whole_ibox(frame.size)), vn_grid_box(other, vn_whole_ibox(other->size)));
     frame.origin = box.low;
     frame.size = vn_grid_voxel(&frame, vn_plus_times(box.high, vn_frame_sides(&frame), 0.5));
     return frame;

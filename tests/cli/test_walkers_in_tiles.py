@@ -41,7 +41,8 @@ def test_a_walker_crosses_joined_files():
     voxnav(*east)
     assert "0.25 wide and 0.125 high" in voxnav("join", "west.vnav", "east.vnav", "-o", "world.vnav").stdout
     assert facts("path", "world.vnav", *UP)["cost"] == pytest.approx(14.5, abs=0.5)
-    assert facts("path", "world.vnav", *DOWN)["status"] == "found"
+    assert len(facts("path", "world.vnav", *DOWN)["drops"]) == 1
+    voxnav("simulate", "world.vnav", "--agents", 6, "--obstacles", 1, "-o", "tracks.csv")
     assert facts("range", "world.vnav", *UP, "--allowance", 17)["status"] == "found"
     voxnav("view", "world.vnav", *UP, "-o", "world.png")
     assert Path("world.png").stat().st_size > 1000

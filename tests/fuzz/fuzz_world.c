@@ -16,7 +16,8 @@ static bool has_small_tiles(const vn_world *world) {
         if (vn_volume(volume.voxels) > 1 << 16) return false;
     for (size_t at = 0; at < world->agent_count; at++)
         if (vn_agent_reach(vn_world_body(world, at), world->atlas->finest_voxel) > 8 ||
-            vn_world_body(world, at)->height > 32 * world->atlas->finest_voxel) return false;
+            vn_world_body(world, at)->height > 32 * world->atlas->finest_voxel)
+            return false;
     return true;
 }
 

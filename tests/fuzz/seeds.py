@@ -114,7 +114,10 @@ def seeds(target):
         return [text.encode(encoding) for text in TEXTS[target] for encoding in ("utf-8", "utf-16")]
     return {
         "vnav": vnav_seeds(),
-        "world": [(Path(__file__).parents[1] / "data" / f"{name}.vnav").read_bytes() for name in ("world", "tiles", "tiled-walker")],
+        "world": [
+            (Path(__file__).parents[1] / "data" / f"{name}.vnav").read_bytes()
+            for name in ("world", "tiles", "tiled-walker")
+        ],
         "vox": vox_seeds(),
         "binvox": [b"#binvox 1\ndim 2 3 4\ntranslate -1 0.5 2\nscale 1.5\ndata\n\0\5\1\x10\0\3"],
         "npy": npy_seeds(),

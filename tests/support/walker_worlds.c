@@ -36,7 +36,8 @@ void assert_same_tiled_ground(const vn_world *tiled, const vn_world *whole) {
         const vn_ground_node *twin = vn_ref_node(&ref);
         assert_int_equal(twin->flags & VN_DROPS_OUT, node->flags & VN_DROPS_OUT);
         for (int way = 0; way < VN_GROUND_WAYS; way++)
-            assert_true(node->next[way] ? twin->next[way] && vn_same_voxel(vn_voxel_near(&ref, twin->next[way]), vn_ground_voxel(ground, node->next[way]))
+            assert_true(node->next[way] ? twin->next[way] && vn_same_voxel(vn_voxel_near(&ref, twin->next[way]),
+                                                                           vn_ground_voxel(ground, node->next[way]))
                                         : !twin->next[way]);
     }
 }
@@ -44,7 +45,8 @@ void assert_same_tiled_ground(const vn_world *tiled, const vn_world *whole) {
 const vn_box YARD_BOUNDS = {{-1, -1, -1}, {25, 5, 9}};
 
 vn_scene *yard_scene(void) {
-    const vn_box blocks[] = {{{0, -0.5, 0}, {24, 0.03, 8}}, {{14, 0, 0}, {24, 1.6, 8}}, {{4, 0, 0}, {4.1, 3, 5}}, {{4, 0, 7}, {4.1, 3, 8}}};
+    const vn_box blocks[] = {
+        {{0, -0.5, 0}, {24, 0.03, 8}}, {{14, 0, 0}, {24, 1.6, 8}}, {{4, 0, 0}, {4.1, 3, 5}}, {{4, 0, 7}, {4.1, 3, 8}}};
     vn_scene *scene = empty_scene();
     for (size_t at = 0; at < VN_COUNT(blocks); at++) add_hollow_box(scene, blocks[at]);
     for (int tread = 0; tread < 8; tread++)
@@ -60,7 +62,8 @@ vn_world *joined_yard(double end, double start, double voxel_size, double voxel_
     west.high.x = end;
     east.low.x = start;
     vn_world *whole = walker_volume(scene, west, guard_dropping(drop), 0.25, 0.125);
-    vn_world *parts[] = {cut_world(whole, 16), walker_volume(scene, east, guard_dropping(drop), voxel_size, voxel_height)};
+    vn_world *parts[] = {cut_world(whole, 16),
+                         walker_volume(scene, east, guard_dropping(drop), voxel_size, voxel_height)};
     vn_world_destroy(whole);
     vn_scene_destroy(scene);
     return joined_world(parts, 2);

@@ -14,7 +14,7 @@ static double tolerance_in(const vn_atlas_view *view, const vn_atlas_volume *vol
 }
 
 static vn_ground_ref ground_in_volume(const vn_atlas_view *view, const vn_atlas_volume *volume, vn_point point,
-                                  vn_leeway leeway) {
+                                      vn_leeway leeway) {
     double rise = vn_voxel_rise(volume), above = (tolerance_in(view, volume) * vn_leeway_steps(leeway) + 0.5) * rise;
     double below = vn_greater(above, vn_view_agent(view)->height + rise);
     if (!vn_box_holds(vn_box_grown(volume->box, below), point)) return vn_no_ground(VN_NO_TILE);
@@ -59,7 +59,12 @@ static int64_t third_at(double across, double margin) {
 }
 
 static square_axis square_axis_of(double from, double to, double now, double margin) {
-    square_axis along = {third_at(now, margin), third_at(to, margin), to < from ? -1 : 1, from, 1 / vn_greater(fabs(to - from), 1e-30), margin};
+    square_axis along = {third_at(now, margin),
+                         third_at(to, margin),
+                         to < from ? -1 : 1,
+                         from,
+                         1 / vn_greater(fabs(to - from), 1e-30),
+                         margin};
     if ((along.last_third - along.third) * along.way < 0) along.last_third = along.third; // by rounding
     return along;
 }
@@ -86,15 +91,17 @@ static bool may_overlap(line_walk *self, const vn_ground_ref *ref, vn_ground_id 
 }
 
 // Returns the node under the square's back corner, or 0 if the ground does not hold the square.
-static vn_ground_id back_of_square(line_walk *self, const vn_ground_ref *ref, const square_axis axes[2], bool is_near_others) {
+static vn_ground_id back_of_square(line_walk *self, const vn_ground_ref *ref, const square_axis axes[2],
+                                   bool is_near_others) {
     const vn_ground *ground = vn_ref_ground(ref);
     const vn_ground_node *nodes = ground->nodes;
     int u = overhang(&axes[0]), v = overhang(&axes[1]), u_side = u < 0, v_side = 2 + (v < 0);
     vn_ground_id at = ref->id, by_u = u ? vn_step_from(&nodes[at], u_side) : at;
     vn_ground_id by_v = v ? vn_step_from(&nodes[at], v_side) : at;
     vn_ground_id corner = v ? vn_step_from(&nodes[by_u], v_side) : by_u;
-    if (corner != (u ? vn_step_from(&nodes[by_v], u_side) : by_v) || (u && !may_overlap(self, ref, by_u, is_near_others)) ||
-        (v && !may_overlap(self, ref, by_v, is_near_others)) || (u && v && !may_overlap(self, ref, corner, is_near_others)))
+    if (corner != (u ? vn_step_from(&nodes[by_v], u_side) : by_v) ||
+        (u && !may_overlap(self, ref, by_u, is_near_others)) || (v && !may_overlap(self, ref, by_v, is_near_others)) ||
+        (u && v && !may_overlap(self, ref, corner, is_near_others)))
         return 0;
     const vn_ground_id square[] = {at, by_u, by_v, corner};
     int back = (u == -axes[0].way) + 2 * (v == -axes[1].way);
@@ -123,10 +130,12 @@ typedef struct line_part {
 static void start_square(const line_walk *self, const vn_ground_ref *ref, vn_point at, square_axis axes[2]) {
     const vn_frame *frame = &ref->volume->frame;
     vn_point from = vn_in_grid(frame, self->from), to = vn_in_grid(frame, self->to), now = vn_in_grid(frame, at);
-    double margin = self->view->is_loose ? vn_mover_margin(vn_view_agent(self->view)->radius / frame->voxel_size) : 0.5 - GRAZE;
+    double margin =
+        self->view->is_loose ? vn_mover_margin(vn_view_agent(self->view)->radius / frame->voxel_size) : 0.5 - GRAZE;
     for (int level = 0; level < 2; level++) {
         int axis = vn_ref_ground(ref)->job.axes[level];
-        axes[level] = square_axis_of(vn_coordinate(from, axis), vn_coordinate(to, axis), vn_coordinate(now, axis), margin);
+        axes[level] =
+            square_axis_of(vn_coordinate(from, axis), vn_coordinate(to, axis), vn_coordinate(now, axis), margin);
     }
 }
 
@@ -187,10 +196,11 @@ static line_part farthest_part(line_walk *self, const vn_ground_ref *last, doubl
     const vn_atlas *atlas = self->view->atlas;
     vn_point at = time < 1 ? vn_between(self->from, self->to, time) : self->to;
     line_part best = {.end = time};
-    for (const vn_atlas_volume *volume = atlas->volumes; volume < atlas->volumes + atlas->volume_count && best.end < INFINITY; volume++) {
+    for (const vn_atlas_volume *volume = atlas->volumes;
+         volume < atlas->volumes + atlas->volume_count && best.end < INFINITY; volume++) {
         if (last->id && volume == last->volume) continue;
         vn_ground_ref first = last->id ? vn_ground_across(self->view, last, volume, at)
-                                   : ground_in_volume(self->view, volume, at, VN_LEEWAY_PATH);
+                                       : ground_in_volume(self->view, volume, at, VN_LEEWAY_PATH);
         if (first.hidden_tile != VN_NO_TILE) self->hidden_tile = first.hidden_tile;
         if (!vn_may_stand(self->view, &first)) continue;
         if (!last->id && !is_on_nearest_floor(self->view, &first, at)) continue;
@@ -210,9 +220,11 @@ vn_ground_line vn_follow_ground(const vn_atlas_view *view, vn_point from, vn_poi
         weighted += part.weighted;
         if (part.end == INFINITY) {
             vn_ground_ref owner = vn_owner_at(view, part.last, to);
-            return (vn_ground_line){true, VN_NO_TILE, vn_at_height_of(&owner, to), vn_magnitude(step) * weighted / VN_SIXTEENTHS};
+            return (vn_ground_line){true, VN_NO_TILE, vn_at_height_of(&owner, to),
+                                    vn_magnitude(step) * weighted / VN_SIXTEENTHS};
         }
-        if (!part.last.id || view->atlas->volume_count == 1) return (vn_ground_line){false, self.hidden_tile, to, INFINITY};
+        if (!part.last.id || view->atlas->volume_count == 1)
+            return (vn_ground_line){false, self.hidden_tile, to, INFINITY};
         double run = vn_magnitude(vn_across(step, vn_up_vector(vn_view_agent(view)->up)));
         time = vn_lesser(part.end + WIDEST_SEAM * view->atlas->finest_voxel / run, 1);
         weighted += (time - part.end) * vn_ref_node(&part.last)->area.sixteenths;

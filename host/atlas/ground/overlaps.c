@@ -2,12 +2,13 @@
 
 #include "atlas/volumes.h"
 
-#define TOLERANCE 1e-6   // relative; touching is no overlap
+#define TOLERANCE 1e-6    // relative; touching is no overlap
 #define HIGHEST_LIFT 0.99 // of the walker's height; a solid that reaches higher blocks it, however high it can step
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `other` is declared here
-#define FOR_EACH_VOLUME(other, view) \
-    for (const vn_atlas_volume *other = (view)->atlas->volumes; other < (view)->atlas->volumes + (view)->atlas->volume_count; other++)
+#define FOR_EACH_VOLUME(other, view)                                                                                   \
+    for (const vn_atlas_volume *other = (view)->atlas->volumes;                                                        \
+         other < (view)->atlas->volumes + (view)->atlas->volume_count; other++)
 // NOLINTEND(bugprone-macro-parentheses)
 
 static bool is_in_marked_tile(const vn_atlas_view *view, const vn_ground_ref *ref) {
@@ -19,8 +20,7 @@ bool vn_is_near_other_ground(const vn_atlas_view *view, const vn_ground_ref *ref
     vn_point centre = vn_ref_centre(ref);
     vn_count_rows(view, (int64_t)view->atlas->volume_count / 2);
     FOR_EACH_VOLUME (other, view)
-        if (other != ref->volume &&
-            vn_box_holds(vn_box_grown(other->box, vn_seam_reach(vn_view_agent(view), ref->volume, other)), centre))
+        if (other != ref->volume && vn_box_holds(vn_seam_box(vn_view_agent(view), ref->volume, other), centre))
             return true;
     return false;
 }
@@ -58,7 +58,8 @@ typedef struct standing_body {
 
 static vn_box body_box(const standing_body *body, double half_width, double lowest, double highest) {
     vn_point half = vn_times(level_axes(body->walker), half_width);
-    vn_box axis = vn_box_between(vn_plus_times(body->feet, body->up, lowest), vn_plus_times(body->feet, body->up, highest));
+    vn_box axis =
+        vn_box_between(vn_plus_times(body->feet, body->up, lowest), vn_plus_times(body->feet, body->up, highest));
     return (vn_box){vn_minus(axis.low, half), vn_plus(axis.high, half)};
 }
 
@@ -68,7 +69,8 @@ static bool shares_ground(const vn_atlas_view *view, const standing_body *body, 
     double reach = vn_greater(body->walker->max_step, vn_greater(rise, body->voxel_rise)) * (1 + TOLERANCE);
     vn_box floor = body_box(body, body->half_column, rise / 2, rise / 2);
     vn_ibox columns = vn_grid_ibox(&other->frame, floor);
-    columns = (vn_ibox){vn_ibox_clamp(vn_voxels_of(other), columns.low), vn_ibox_clamp(vn_voxels_of(other), columns.high)};
+    columns =
+        (vn_ibox){vn_ibox_clamp(vn_voxels_of(other), columns.low), vn_ibox_clamp(vn_voxels_of(other), columns.high)};
     int axis = vn_up_axis(body->walker->up);
     VN_FOR_EACH_VOXEL (at, columns) {
         vn_point point = vn_grid_centre(&other->frame, at);
@@ -85,7 +87,8 @@ static bool is_in_body(const standing_body *body, vn_box cube, double lift) {
     vn_point gap = vn_absolute(vn_across(vn_minus(vn_box_clamp(cube, body->feet), body->feet), body->up));
     double longest = vn_greater(gap.x, vn_greater(gap.y, gap.z));
     double distance = walker->shape == VN_SHAPE_BOX ? longest : vn_magnitude(gap);
-    double top = vn_greater(vn_dot(vn_minus(cube.low, body->feet), body->up), vn_dot(vn_minus(cube.high, body->feet), body->up));
+    double top =
+        vn_greater(vn_dot(vn_minus(cube.low, body->feet), body->up), vn_dot(vn_minus(cube.high, body->feet), body->up));
     return (longest <= body->half_column || distance < walker->radius * (1 - TOLERANCE)) &&
            top > vn_lesser(lift + distance, HIGHEST_LIFT * walker->height);
 }
@@ -132,7 +135,7 @@ vn_ground_ref vn_ground_with_room(const vn_atlas_view *view, vn_ground_ref ref) 
 
 // Voxels of two heights can round one floor apart by their difference, which then counts as a step.
 vn_ground_ref vn_ground_across(const vn_atlas_view *view, const vn_ground_ref *ref, const vn_atlas_volume *other,
-                           vn_point point) {
+                               vn_point point) {
     const vn_agent *walker = vn_view_agent(view);
     double taller_by = vn_voxel_rise(other) - vn_voxel_rise(ref->volume);
     double step = vn_greater(walker->max_step, fabs(taller_by)) + TOLERANCE * walker->height;
@@ -142,7 +145,8 @@ vn_ground_ref vn_ground_across(const vn_atlas_view *view, const vn_ground_ref *r
 }
 
 static bool outranks(const vn_atlas_volume *one, const vn_atlas_volume *other) {
-    return one->frame.voxel_size == other->frame.voxel_size ? one < other : one->frame.voxel_size < other->frame.voxel_size;
+    return one->frame.voxel_size == other->frame.voxel_size ? one < other
+                                                            : one->frame.voxel_size < other->frame.voxel_size;
 }
 
 vn_ground_ref vn_owner_at(const vn_atlas_view *view, vn_ground_ref ref, vn_point point) {

@@ -14,7 +14,8 @@ bool vn_is_near_other_ground(const vn_atlas_view *view, const vn_ground_ref *ref
 // Whether the node is within a voxel of each size from where one volume ends and another goes on.
 bool vn_is_at_seam(const vn_atlas_view *view, const vn_ground_ref *ref);
 
-// `centre` is that of a node of the volume. If a hidden tile leaves the answer in doubt, it is false, and sets the tile.
+// `centre` is that of a node of the volume. If a hidden tile leaves the answer in doubt, it is false, and sets the
+// tile.
 bool vn_has_room(const vn_atlas_view *view, const vn_atlas_volume *volume, vn_point centre, int64_t *hidden_tile);
 
 // The ref itself if it has room, or else none.
@@ -22,7 +23,7 @@ vn_ground_ref vn_ground_with_room(const vn_atlas_view *view, vn_ground_ref ref);
 
 // The node of another volume, in the point's column, that has room and whose floor is within a step of the ref's.
 vn_ground_ref vn_ground_across(const vn_atlas_view *view, const vn_ground_ref *ref, const vn_atlas_volume *other,
-                           vn_point point);
+                               vn_point point);
 
 // The node that owns the ref's floor at a point in its column.
 vn_ground_ref vn_owner_at(const vn_atlas_view *view, vn_ground_ref ref, vn_point point);

@@ -57,7 +57,7 @@ vn_ground_ref vn_ground_ref_at(const vn_atlas_view *view, const vn_atlas_volume 
 bool vn_move_ref(const vn_atlas_view *view, vn_ground_ref *ref, vn_ground_id id);
 
 // Of the nodes in the point's column whose centres are at most this far below or above it, finds the nearest.
-vn_ground_ref vn_ground_in_column(const vn_atlas_view *view, const vn_atlas_volume *volume, vn_point point, double below,
-                              double above);
+vn_ground_ref vn_ground_in_column(const vn_atlas_view *view, const vn_atlas_volume *volume, vn_point point,
+                                  double below, double above);
 
 #endif

@@ -1,4 +1,5 @@
-// The heuristic of a search in an atlas. It never overestimates, even with cheap regions and links.
+// The heuristic of a search in an atlas. It never overestimates, even with cheap regions and links,
+// unless it is octile and some moves are not.
 #ifndef VN_ATLAS_SEARCH_ESTIMATE_H
 #define VN_ATLAS_SEARCH_ESTIMATE_H
 

@@ -25,7 +25,8 @@ static void reach_tile(vn_atlas_search *search, vn_pool_node *from, int64_t tile
         node->kind = VN_NODE_TILE;
         node->line_from = search->last_tile;
         search->last_tile = node;
-    } else if (vn_node_priority(search, &(vn_pool_node){.at = at, .cost = cost, .line_cost = INFINITY}) >= vn_node_priority(search, node)) {
+    } else if (vn_node_priority(search, &(vn_pool_node){.at = at, .cost = cost, .line_cost = INFINITY}) >=
+               vn_node_priority(search, node)) {
         return;
     }
     node->at = at;
@@ -34,7 +35,8 @@ static void reach_tile(vn_atlas_search *search, vn_pool_node *from, int64_t tile
     vn_queue_node(search, node);
 }
 
-static vn_pool_node *reach_voxel(vn_atlas_search *search, vn_pool_node *from, vn_pool_key key, vn_point at, double cost, vn_id link) {
+static vn_pool_node *reach_voxel(vn_atlas_search *search, vn_pool_node *from, vn_pool_key key, vn_point at, double cost,
+                                 vn_id link) {
     if (cost > search->brief.allowance) return NULL;
     vn_pool_node *node = vn_pool_get(&search->pool, key);
     if (node->is_expanded || cost >= node->cost) return node;
@@ -59,7 +61,8 @@ static void take_move(void *context, const vn_walker_move *move) {
     search->rows += ROWS_PER_MOVE;
     if (move->hidden_tile != VN_NO_TILE) reach_tile(search, self->node, move->hidden_tile, move->at, cost);
     else
-        reach_voxel(search, self->node, key_of(move->volume - search->brief.view.atlas->volumes, move->voxel), move->at, cost, move->is_drop ? VN_DROP : 0);
+        reach_voxel(search, self->node, key_of(move->volume - search->brief.view.atlas->volumes, move->voxel), move->at,
+                    cost, move->is_drop ? VN_DROP : 0);
 }
 
 // ---- Links. A filter of their ends' voxels spares most nodes from reading them all. ----
@@ -90,8 +93,10 @@ static void take_link(vn_atlas_search *search, vn_pool_node *node, const vn_atla
     double cost = node->cost + vn_atlas_link_cost(view, link);
     vn_ground_ref to = exit->is_pending ? vn_no_ground(exit->tile) : vn_ground_holding(view, exit->at);
     if (to.id)
-        reach_voxel(search, node, key_of(to.volume - view->atlas->volumes, vn_ref_voxel(&to)), vn_ref_centre(&to), cost, link->id);
-    else if (to.hidden_tile != VN_NO_TILE && vn_view_lacks(view, to.hidden_tile)) reach_tile(search, node, to.hidden_tile, exit->at, cost);
+        reach_voxel(search, node, key_of(to.volume - view->atlas->volumes, vn_ref_voxel(&to)), vn_ref_centre(&to), cost,
+                    link->id);
+    else if (to.hidden_tile != VN_NO_TILE && vn_view_lacks(view, to.hidden_tile))
+        reach_tile(search, node, to.hidden_tile, exit->at, cost);
 }
 
 static void take_links(vn_atlas_search *search, vn_pool_node *node) {
@@ -105,7 +110,8 @@ static void take_links(vn_atlas_search *search, vn_pool_node *node) {
         if (entry->tile == VN_NO_TILE || vn_distance(entry->at, node->at) >= view->atlas->finest_voxel / 32 ||
             !vn_may_enter_link(view, link, (int)(at % 2)))
             continue;
-        if (entry->is_pending && vn_view_lacks(view, entry->tile)) reach_tile(search, node, entry->tile, node->at, node->cost);
+        if (entry->is_pending && vn_view_lacks(view, entry->tile))
+            reach_tile(search, node, entry->tile, node->at, node->cost);
         else take_link(search, node, link, &ends[!(at % 2)]);
     }
 }
@@ -116,14 +122,16 @@ void vn_ground_search_begin(vn_atlas_search *search, const vn_search_brief *brie
     search->brief = *brief;
     search->brief.view.rows = &search->rows;
     vn_node_pool_clear(&search->pool);
-    search->rows += 4 * vn_atlas_estimate_init(&search->estimate, &brief->view, brief->goal.at, brief->view.atlas->volume_count == 1);
+    // A move between volumes may go at any angle, but is too short for the octile estimate to overrate it by much.
+    search->rows += 4 * vn_atlas_estimate_init(&search->estimate, &brief->view, brief->goal.at, true);
     fill_link_filter(search);
     search->state = VN_SEARCH_RUNNING;
     search->bounds = (vn_box){brief->start.at, brief->start.at};
     search->end = search->guessed_end = search->last_tile = NULL;
     search->end_distance = vn_distance(brief->start.at, brief->goal.at);
     if (brief->start.finding == VN_TILE_NEEDED) reach_tile(search, NULL, brief->start.tile, brief->start.at, 0);
-    else search->end = reach_voxel(search, NULL, key_of(brief->start.volume, brief->start.voxel), brief->start.at, 0, 0);
+    else
+        search->end = reach_voxel(search, NULL, key_of(brief->start.volume, brief->start.voxel), brief->start.at, 0, 0);
 }
 
 static bool is_goal(const vn_search_brief *brief, vn_pool_key key) {
@@ -133,8 +141,10 @@ static bool is_goal(const vn_search_brief *brief, vn_pool_key key) {
 
 static void expand(vn_atlas_search *search, vn_pool_node *node) {
     const vn_search_brief *brief = &search->brief;
-    vn_ground_ref ref = vn_ground_ref_at(&brief->view, vn_search_volume(search, node->key.volume), (vn_voxel){node->key.x, node->key.y, node->key.z});
-    if (ref.hidden_tile != VN_NO_TILE) reach_tile(search, node, ref.hidden_tile, node->at, node->cost); // since it was reached
+    vn_ground_ref ref = vn_ground_ref_at(&brief->view, vn_search_volume(search, node->key.volume),
+                                         (vn_voxel){node->key.x, node->key.y, node->key.z});
+    if (ref.hidden_tile != VN_NO_TILE)
+        reach_tile(search, node, ref.hidden_tile, node->at, node->cost); // since it was reached
     if (!ref.id) return;
     double distance = vn_distance(node->at, brief->goal.at);
     if (distance < search->end_distance) {

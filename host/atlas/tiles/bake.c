@@ -112,8 +112,8 @@ static vn_status hash_tile(const void *context, const vn_atlas *atlas, int64_t t
 }
 
 // Unless `walker` is NULL, it leaves out the triangles that are too steep for that.
-static vn_status voxelise_tile(const binned_scene *self, const vn_atlas *atlas, int64_t tile, const vn_agent *walker, vn_bits *solid,
-                             vn_error *error) {
+static vn_status voxelise_tile(const binned_scene *self, const vn_atlas *atlas, int64_t tile, const vn_agent *walker,
+                               vn_bits *solid, vn_error *error) {
     vn_ibox voxels = vn_tile_voxels(atlas, tile);
     VN_TRY(vn_bits_create(solid, vn_ibox_size(voxels), &atlas->allocator, error));
     const vn_window window = {self->bake->frame, voxels.low, solid};
@@ -122,7 +122,8 @@ static vn_status voxelise_tile(const binned_scene *self, const vn_atlas *atlas, 
         scene_shape shape = shape_at(self->bake->scene, self->shapes[at]);
         if (shape.box) vn_voxelise_box(&window, *shape.box);
         else if (shape.capsule) vn_voxelise_capsule(&window, shape.capsule->a, shape.capsule->b, shape.capsule->radius);
-        else if (!walker || vn_is_ground_triangle(shape.triangle, walker)) vn_voxelise_triangle(&window, shape.triangle);
+        else if (!walker || vn_is_ground_triangle(shape.triangle, walker))
+            vn_voxelise_triangle(&window, shape.triangle);
     }
     return VN_OK;
 }
@@ -134,7 +135,8 @@ static vn_status find_footing(const binned_scene *self, const vn_atlas *atlas, i
     shape_range range = shapes_in(self, atlas, tile);
     if (range.first == range.end || self->shapes[range.first] >= self->bake->scene->triangle_count) return VN_OK;
     vn_footing *footing = &level->footing;
-    *footing = (vn_footing){.has_triangles = true, .has_slopes = true, .max_slope = walker->max_slope, .up = walker->up};
+    *footing =
+        (vn_footing){.has_triangles = true, .has_slopes = true, .max_slope = walker->max_slope, .up = walker->up};
     VN_TRY(voxelise_tile(self, atlas, tile, walker, &footing->steep, error));
     vn_bits_invert(&footing->steep, &footing->steep);
     vn_blend_whole(&footing->steep, &level->solid, VN_AND);
@@ -151,7 +153,8 @@ static vn_status bake_tile(const void *context, const vn_atlas *atlas, int64_t t
     VN_TRY(vn_level_adopt_in(&frame, &solid, &atlas->allocator, &levels[0], error));
     for (size_t agent = 0; agent < atlas->agent_count; agent++) {
         if (agent) VN_TRY(vn_copy_solids(levels[0], &atlas->allocator, &levels[agent], error));
-        if (vn_agent_walks(atlas, agent)) VN_TRY(find_footing(self, atlas, tile, &atlas->agents[agent], levels[agent], error));
+        if (vn_agent_walks(atlas, agent))
+            VN_TRY(find_footing(self, atlas, tile, &atlas->agents[agent], levels[agent], error));
         VN_TRY(vn_level_bake(levels[agent], &atlas->agents[agent], error));
     }
     return VN_OK;

@@ -5,7 +5,7 @@
 #include "atlas/atlas.h"
 
 typedef struct vn_volume_bake {
-    const vn_scene *scene; // either this
+    const vn_scene *scene;  // either this
     const vn_level *solids; // or this
     vn_frame frame;
     int64_t tile_size;

@@ -21,8 +21,9 @@ uint64_t vn_tile_seed(const vn_atlas *atlas, int64_t tile) {
     for (const vn_agent *agent = atlas->agents; agent < atlas->agents + atlas->agent_count; agent++) {
         const double values[] = {agent->radius, agent->max_wall, agent->shape, agent->boundary,
                                  vn_volume_of_tile(atlas, tile)->frame.voxel_size};
-        const double walker[] = {agent->height, agent->max_step, agent->max_slope, agent->max_drop, agent->up,
-                                 vn_volume_of_tile(atlas, tile)->frame.voxel_height.length};
+        const double walker[] = {agent->height,    agent->max_step,
+                                 agent->max_slope, agent->max_drop,
+                                 agent->up,        vn_volume_of_tile(atlas, tile)->frame.voxel_height.length};
         hash = vn_hash(values, sizeof values, hash);
         if (agent->kind == VN_AGENT_WALKER) hash = vn_hash(walker, sizeof walker, hash);
     }

@@ -63,7 +63,7 @@ static bool allocate_levels(vn_tile_reader *reader) {
                             .origin = frame.origin,
                             .voxel_size = frame.voxel_size,
                             .agent = atlas->agents[agent],
- .voxel_height = frame.voxel_height};
+                            .voxel_height = frame.voxel_height};
         if (!allocate_plane(&level->solid, frame.size, &atlas->allocator) ||
             !allocate_plane(&level->passable, frame.size, &atlas->allocator))
             return false;
@@ -129,7 +129,8 @@ vn_status vn_tile_reader_advance(vn_tile_reader *reader, uint64_t bytes, vn_erro
     if (!reader->levels) VN_TRY(read_packed(reader, &allowance, error));
     while (reader->levels && allowance > 0 && reader->plane <= reader->atlas->agent_count)
         if (!unpack(reader, &allowance)) return damaged(reader, "has voxels that do not fit it", error);
-    return reader->levels && reader->plane > reader->atlas->agent_count ? read_grounds(reader, allowance, error) : VN_OK;
+    return reader->levels && reader->plane > reader->atlas->agent_count ? read_grounds(reader, allowance, error)
+                                                                        : VN_OK;
 }
 
 vn_status vn_read_tile(const vn_atlas *atlas, int64_t tile, vn_level ***levels, vn_error *error) {

@@ -58,8 +58,9 @@ static void open_margin(vn_level *level, vn_ibox margin, vn_ibox inner, vn_patch
 static vn_status open_margins(const vn_atlas *atlas, int64_t tile, size_t agent, vn_boundary before, vn_level *level,
                               vn_error *error) {
     vn_voxel widths = margin_widths(atlas, tile, agent);
-    vn_ibox inner = vn_ibox_from(vn_tile_voxels(atlas, tile).low,
-                                 vn_ibox_widened(vn_voxels_of(vn_volume_of_tile(atlas, tile)), vn_voxel_minus((vn_voxel){0}, widths)));
+    vn_ibox inner =
+        vn_ibox_from(vn_tile_voxels(atlas, tile).low, vn_ibox_widened(vn_voxels_of(vn_volume_of_tile(atlas, tile)),
+                                                                      vn_voxel_minus((vn_voxel){0}, widths)));
     level->agent = atlas->agents[agent];
     if (vn_is_walker(level)) VN_TRY(vn_walker_job_for(&level->ground.job, level, &level->agent, error));
     for (int face = 0; face < 6; face++) {

@@ -49,7 +49,8 @@ vn_status vn_hash_footing_of(const vn_level *whole, const vn_atlas *atlas, int64
     for (size_t at = 0; at < from->mark_count; at++) {
         vn_marked_box marked;
         if (mark_in_tile(from, at, held, &marked))
-            *hash = vn_hash(&marked.box, sizeof marked.box, *hash + 2 * (uint64_t)marked.mark + (at < from->baked_marks));
+            *hash =
+                vn_hash(&marked.box, sizeof marked.box, *hash + 2 * (uint64_t)marked.mark + (at < from->baked_marks));
     }
     *hash += from->has_slopes;
     return from->steep.words ? vn_hash_tile_of(&from->steep, atlas, tile, hash, error) : VN_OK;

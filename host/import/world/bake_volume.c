@@ -107,8 +107,9 @@ static vn_status plan_for_walkers(volume_plan *plan, vn_error *error) {
     if (!volume->has_bounds) plan->build.bounds = &plan->room;
     plan->build.agent = plan->agents;
     while (plan->build.agent->kind != VN_AGENT_WALKER) plan->build.agent++;
-    return vn_json_blame(vn_frame_for_scene(&plan->frame, plan->source.scene, &plan->build, plan->is_baked_in_tiles, error),
-                         &volume->place, error);
+    return vn_json_blame(
+        vn_frame_for_scene(&plan->frame, plan->source.scene, &plan->build, plan->is_baked_in_tiles, error),
+        &volume->place, error);
 }
 
 static vn_status make_plan(volume_plan *plan, vn_volume_source source, const vn_import_options *options,

@@ -56,7 +56,8 @@ static vn_status check_file_options(const vn_world *world, const char *path, con
         strcmp(world->agents[0].name, VN_LEVEL_AGENT_NAME) != 0)
         return vn_check_world_options(options, error);
     VN_TRY(vn_refuse_reshaping(options, "a baked file; bake again from its source", error));
-    return vn_check_stored_agent(vn_world_body(world, 0), vn_frame_sides(&world->atlas->volumes[0].frame), path, options, error);
+    return vn_check_stored_agent(vn_world_body(world, 0), vn_frame_sides(&world->atlas->volumes[0].frame), path,
+                                 options, error);
 }
 
 vn_status vn_read_world_file(const char *path, vn_world **world, vn_error *error) {

@@ -14,12 +14,19 @@ vn_status vn_check_tile_size(int64_t tile_size, vn_error *error) {
 }
 
 bool vn_needs_whole_volume(const vn_import_options *options) {
-    return options->plug_count || options->fill || options->keep_inside || options->reachable_count || options->mark_count;
+    return options->plug_count || options->fill || options->keep_inside || options->reachable_count ||
+           options->mark_count;
 }
 
 vn_volume_info vn_planned_volume(const vn_frame *frame, int64_t tile_size) {
     vn_voxel size = frame->size;
-    vn_volume_info volume = {sizeof volume, frame->origin, frame->voxel_size, size, tile_size, .tile_count = 1, .voxel_height = frame->voxel_height.length};
+    vn_volume_info volume = {sizeof volume,
+                             frame->origin,
+                             frame->voxel_size,
+                             size,
+                             tile_size,
+                             .tile_count = 1,
+                             .voxel_height = frame->voxel_height.length};
     if (tile_size)
         volume.tile_count =
             vn_divide_up(size.x, tile_size) * vn_divide_up(size.y, tile_size) * vn_divide_up(size.z, tile_size);

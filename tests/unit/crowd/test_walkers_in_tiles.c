@@ -32,7 +32,8 @@ static void it_climbs_through_tiles_at_the_height_that_it_has_in_the_whole(void 
     (void)state;
     simulation *runs[] = {simulation_in(whole_yard(0), 30), in_tiled_yard(0, true)};
     vn_mover_options options = in_metres();
-    for (int at = 0; at < 2; at++) send_mover(runs[at], (vn_point){6.125, 0.15, 1.375}, (vn_point){18.125, 1.65, 1.375}, &options);
+    for (int at = 0; at < 2; at++)
+        send_mover(runs[at], (vn_point){6.125, 0.15, 1.375}, (vn_point){18.125, 1.65, 1.375}, &options);
     for (step(runs[0]), step(runs[1]); !have_all_arrived(runs[1]); step(runs[0]), step(runs[1])) {
         assert_true(runs[1]->time < 10);
         assert_near(runs[1]->states[0].position, runs[0]->states[0].position, 0.1);
@@ -84,7 +85,8 @@ static void unloading_its_ground_only_delays_it(void **state) {
     send_mover(run, GATE, TERRACE, &options);
     step_for(run, 3);
     vn_point before = run->states[0].position;
-    for (int64_t tile = 0; tile < vn_world_tile_count(run->world); tile++) assert_ok(vn_world_unload_tile(run->world, tile, NULL));
+    for (int64_t tile = 0; tile < vn_world_tile_count(run->world); tile++)
+        assert_ok(vn_world_unload_tile(run->world, tile, NULL));
     step_for(run, 3);
     assert_near(run->states[0].position, before, 0.3);
     assert_int_equal(run->states[0].outcome, VN_NEEDS_TILE);
@@ -126,7 +128,8 @@ static void two_streams_cross_seams_of_every_sort(void **state) {
         run->may_collide = true;
         for (int lane = 0; lane < 3; lane++) {
             send_mover(run, (vn_point){1, 0.3, 1.5 + 2 * lane}, (vn_point){16, 1.8, 1.5 + 2 * lane}, &options);
-            send_mover(run, (vn_point){22, 1.8, 1.5 + 2 * lane}, (vn_point){lane ? 2 : 7.1, 0.3, 1.5 + 2 * lane}, &options);
+            send_mover(run, (vn_point){22, 1.8, 1.5 + 2 * lane}, (vn_point){lane ? 2 : 7.1, 0.3, 1.5 + 2 * lane},
+                       &options);
         }
         step_until_all_arrive(run, 40);
         simulation_destroy(run);

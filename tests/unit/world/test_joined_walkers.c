@@ -56,7 +56,7 @@ static void a_drop_needs_one_volume_that_holds_both_its_ends(void **state) {
         int drops = 0;
         double down = walk(world, TERRACE, BELOW_LEDGE, &drops);
         assert_true(isfinite(down) && drops <= 1);
-        assert_int_equal(down < 11.5, SEAMS[at][3] > 0);
+        assert_int_equal(down<11.5, SEAMS[at][3]> 0);
         assert_true(walk(world, BELOW_LEDGE, TERRACE, NULL) > 15);
         vn_world_destroy(world);
     }
@@ -91,7 +91,8 @@ static void floors_join_only_within_a_step(void **state) {
     (void)state;
     for (int eighths = -4; eighths <= 4; eighths++) {
         double top = eighths / 8.0;
-        vn_world *world = joined_world((vn_world *[]){slab(WEST, 0, NULL, 0.3, 0.25), slab(EAST, top, NULL, 0.3, 0.125)}, 2);
+        vn_world *world =
+            joined_world((vn_world *[]){slab(WEST, 0, NULL, 0.3, 0.25), slab(EAST, top, NULL, 0.3, 0.125)}, 2);
         vn_point west = {1, 0.1, 4}, east = {15, top + 0.1, 4};
         assert_int_equal(walk(world, west, east, NULL) < 14.5, fabs(top) <= 0.35);
         assert_int_equal(walk(world, east, west, NULL) < 14.5, fabs(top) <= 0.35);
@@ -101,11 +102,13 @@ static void floors_join_only_within_a_step(void **state) {
 
 static void what_only_one_volume_has_blocks_both(void **state) {
     (void)state;
-    static const vn_box WALL = {{4, 0, 2}, {4.125, 3, 6}}, BEAM = {{4, 1.5, 2}, {4.125, 3, 6}}, LINTEL = {{4, 2, 2}, {4.125, 3, 6}};
+    static const vn_box WALL = {{4, 0, 2}, {4.125, 3, 6}}, BEAM = {{4, 1.5, 2}, {4.125, 3, 6}},
+                        LINTEL = {{4, 2, 2}, {4.125, 3, 6}};
     const vn_box *extras[] = {NULL, &LINTEL, &WALL, &BEAM};
     for (size_t at = 0; at < 4 * VN_COUNT(extras); at++) {
         double radius = at & 1 ? 0.3 : 0, outer = at & 2 ? 0.5 : 0.125, inner = at & 2 ? 0.125 : 0.25;
-        vn_world *world = joined_world((vn_world *[]){slab(WEST, 0, NULL, radius, outer), slab(MIDDLE, 0, extras[at / 4], radius, inner)}, 2);
+        vn_world *world = joined_world(
+            (vn_world *[]){slab(WEST, 0, NULL, radius, outer), slab(MIDDLE, 0, extras[at / 4], radius, inner)}, 2);
         double cost = walk(world, (vn_point){1, 0.1, 4.1}, (vn_point){7, 0.1, 4.1}, NULL);
         assert_true(at / 4 < 2 ? cost < 6.1 : cost > 7 && cost < 9);
         vn_world_destroy(world);
@@ -114,14 +117,17 @@ static void what_only_one_volume_has_blocks_both(void **state) {
 
 static void a_floor_that_is_rounded_higher_blocks_nothing(void **state) {
     (void)state;
-    vn_world *world = joined_world((vn_world *[]){slab(WEST, 0.1, NULL, 0.3, 0.125), slab(MIDDLE, 0.1, NULL, 0.3, 0.5)}, 2);
+    vn_world *world =
+        joined_world((vn_world *[]){slab(WEST, 0.1, NULL, 0.3, 0.125), slab(MIDDLE, 0.1, NULL, 0.3, 0.5)}, 2);
     assert_true(walk(world, (vn_point){1, 0.2, 4}, (vn_point){7, 0.2, 4}, NULL) < 6.01);
     vn_world_destroy(world);
 }
 
 static void a_narrow_bridge_leads_into_finer_voxels(void **state) {
     (void)state;
-    vn_world *world = joined_world((vn_world *[]){slab((vn_box){{0, -1, 0}, {8, 4, 0.5}}, 0, NULL, 0, 0.5), slab((vn_box){{8, -1, 0}, {16, 4, 0.5}}, 0, NULL, 0, 0.125)}, 2);
+    vn_world *world = joined_world((vn_world *[]){slab((vn_box){{0, -1, 0}, {8, 4, 0.5}}, 0, NULL, 0, 0.5),
+                                                  slab((vn_box){{8, -1, 0}, {16, 4, 0.5}}, 0, NULL, 0, 0.125)},
+                                   2);
     assert_true(walk(world, (vn_point){1, 0.1, 0.2}, (vn_point){15, 0.1, 0.2}, NULL) < 14.1);
     assert_true(walk(world, (vn_point){15, 0.1, 0.2}, (vn_point){1, 0.1, 0.2}, NULL) < 14.1);
     vn_world_destroy(world);
@@ -161,7 +167,9 @@ static void a_door_or_an_unloaded_volume_at_the_seam_stops_the_path(void **state
 static void other_walkers_cannot_be_joined(void **state) {
     (void)state;
     vn_scene *scene = yard_scene();
-    vn_world *parts[] = {walker_volume(scene, WEST, guard_dropping(0), 0.5, 0), walker_volume(scene, EAST, guard_dropping(2), 0.5, 0)}, *world;
+    vn_world *parts[] = {walker_volume(scene, WEST, guard_dropping(0), 0.5, 0),
+                         walker_volume(scene, EAST, guard_dropping(2), 0.5, 0)},
+             *world;
     vn_error error;
     assert_int_equal(vn_world_join((const vn_world *const *)parts, 2, NULL, &world, &error), VN_BAD_ARGUMENT);
     assert_non_null(strstr(error.message, "has maximum drop 2, and the first's has 0"));
@@ -185,7 +193,8 @@ static void overlapping_parts_of_one_grid_connect_as_the_whole_does(void **state
         for (int at = 0; at < 2; at++) {
             vn_voxel size = vn_level_size(level);
             vn_box bounds = {{0, 0, 0}, {(double)size.x, (double)size.y, (double)size.z}};
-            *vn_point_axis(at ? &bounds.low : &bounds.high, axis) = vn_coordinate(bounds.high, axis) / 2 + (at ? -10 : 10);
+            *vn_point_axis(at ? &bounds.low : &bounds.high, axis) =
+                vn_coordinate(bounds.high, axis) / 2 + (at ? -10 : 10);
             vn_level *part;
             assert_ok(vn_level_crop(level, bounds, &part, NULL));
             assert_ok(vn_level_bake(part, &agent, NULL));

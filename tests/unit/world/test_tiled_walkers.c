@@ -25,7 +25,8 @@ static void assert_same_cost(double cost, double expected) {
     assert_true(cost == expected || fabs(cost - expected) <= 1e-4 * expected);
 }
 
-static void assert_legal(const vn_world *tiled, const vn_world *whole, const vn_world_query *query, uint32_t forbidden) {
+static void assert_legal(const vn_world *tiled, const vn_world *whole, const vn_world_query *query,
+                         uint32_t forbidden) {
     size_t count;
     const vn_waypoint *path = vn_world_query_path(query, &count);
     assert_int_equal(vn_world_check_path(tiled, 0, path, count, forbidden), count);
@@ -34,7 +35,8 @@ static void assert_legal(const vn_world *tiled, const vn_world *whole, const vn_
 
 // Returns how many of the pairs are connected.
 static int compare_paths(vn_random *random, const vn_world *tiled, const vn_world *whole, uint32_t forbidden) {
-    vn_world_query *plain = world_query(whole, 0, true), *exact = world_query(tiled, 0, true), *smooth = world_query(tiled, 0, false);
+    vn_world_query *plain = world_query(whole, 0, true), *exact = world_query(tiled, 0, true),
+                   *smooth = world_query(tiled, 0, false);
     int found = 0;
     for (int pair = 0; pair < 12; pair++) {
         vn_point from = random_footing(random, whole);
@@ -64,7 +66,8 @@ static vn_world *reopened(vn_world *world) {
 }
 
 static vn_world *baked_from_solids(const vn_level *level, int64_t tile_size) {
-    vn_tile_bake bake = {sizeof bake, .solids = level, &(const char *){"guard"}, &(const vn_agent *){&level->agent}, 1, tile_size, .threads = 1};
+    vn_tile_bake bake = {sizeof bake, .solids = level, &(const char *){"guard"}, &(const vn_agent *){&level->agent}, 1,
+                         tile_size,   .threads = 1};
     vn_world *world;
     assert_ok(vn_world_bake_tiles(&bake, NULL, &world, NULL, NULL));
     return world;
@@ -77,7 +80,8 @@ static void tiles_have_the_ground_and_the_costs_of_the_whole(void **state) {
     for (int turn = 0; turn < turns(30); turn++) {
         vn_world *whole = world_of_walker(assorted_terraces(&random, turn));
         int64_t size = 8 + turn % 4 * 3;
-        vn_world *tiled = reopened(turn / 6 % 2 ? cut_world(whole, size) : baked_from_solids(level_of_walker(whole), size));
+        vn_world *tiled =
+            reopened(turn / 6 % 2 ? cut_world(whole, size) : baked_from_solids(level_of_walker(whole), size));
         assert_same_tiled_ground(tiled, whole);
         found += compare_paths(&random, tiled, whole, 0);
         vn_world_destroy(tiled);
@@ -109,16 +113,24 @@ static void edit_both(vn_random *random, vn_world *worlds[2], vn_id *obstacle, v
     vn_point at = random_footing(random, worlds[0]), other = random_footing(random, worlds[0]);
     vn_point half = random_point_in(random, (vn_box){{0.3, 0.3, 0.3}, {3, 3, 3}});
     vn_scene *scene = scene_of_box(vn_box_around((vn_point){0}, half));
-    vn_region region = {sizeof region, vn_box_around(at, vn_times(half, 2)), 0, 0.5 + (double)vn_random_below(random, 4), 1U << vn_random_below(random, 2), 0};
+    vn_region region = {sizeof region,
+                        vn_box_around(at, vn_times(half, 2)),
+                        0,
+                        0.5 + (double)vn_random_below(random, 4),
+                        1U << vn_random_below(random, 2),
+                        0};
     vn_link link = {sizeof link, at, other, 0, .multiplier = 0.5, .is_one_way = half.x > 2};
     int64_t sort = vn_random_below(random, 7);
     bool has_obstacle = *obstacle, has_door = *door;
     for (vn_world **world = worlds; world < worlds + 2; world++) {
         if (sort == 0) assert_ok(vn_world_carve(*world, scene, at, NULL, NULL));
         else if (sort == 1) assert_ok(vn_world_add_region(*world, &region, NULL, NULL));
-        else if (sort == 2) assert_int_equal(vn_world_add_link(*world, &link, NULL, NULL) == VN_OK, vn_distance(at, other) > 0);
+        else if (sort == 2)
+            assert_int_equal(vn_world_add_link(*world, &link, NULL, NULL) == VN_OK, vn_distance(at, other) > 0);
         else if (sort == 3 && has_door) assert_ok(vn_world_open_portal(*world, *door, half.x > 2, NULL));
-        else if (sort == 3) assert_ok(vn_world_open_portal(*world, *door = add_door(*world, at, (vn_point){0, 5.2, 0}, (vn_point){3.1, 0, 6.3}), 0, NULL));
+        else if (sort == 3)
+            assert_ok(vn_world_open_portal(
+                *world, *door = add_door(*world, at, (vn_point){0, 5.2, 0}, (vn_point){3.1, 0, 6.3}), 0, NULL));
         else if (sort == 4 && has_obstacle) assert_ok(vn_world_move_obstacle(*world, *obstacle, scene, at, NULL));
         else assert_ok(vn_world_add_obstacle(*world, scene, at, obstacle, NULL));
     }
@@ -130,7 +142,8 @@ static void edits_act_alike_whichever_tiles_are_loaded(void **state) {
     vn_random random = {3};
     int found = 0;
     for (int turn = 0; turn < turns(12); turn++) {
-        vn_world *whole = world_of_walker(assorted_terraces(&random, turn)), *tiled = cut_world(whole, 8 + turn % 3 * 4);
+        vn_world *whole = world_of_walker(assorted_terraces(&random, turn)),
+                 *tiled = cut_world(whole, 8 + turn % 3 * 4);
         vn_id obstacle = 0, door = 0;
         for (int round = 0; round < 3; round++) {
             for (int64_t tile = 0; tile < vn_world_tile_count(tiled); tile++)
@@ -148,7 +161,8 @@ static void edits_act_alike_whichever_tiles_are_loaded(void **state) {
 }
 
 // Returns the outcome once the search has every tile that it asks for.
-static vn_outcome run_with_streaming(vn_world *tiled, const vn_world *whole, vn_world_query *query, vn_request request) {
+static vn_outcome run_with_streaming(vn_world *tiled, const vn_world *whole, vn_world_query *query,
+                                     vn_request request) {
     for (;;) {
         vn_outcome outcome = run_request(query, request);
         assert_legal(tiled, whole, query, 0);
@@ -158,7 +172,8 @@ static vn_outcome run_with_streaming(vn_world *tiled, const vn_world *whole, vn_
         if (outcome != VN_NEEDS_TILE) return outcome;
         assert_true(count > 0);
         for (size_t at = 0; at < count; at++) assert_false(vn_world_is_tile_loaded(tiled, needed[at]));
-        if (points) assert_true(vn_distance_to_box(vn_world_tile_box(tiled, needed[0]), path[points - 1].position) < 14);
+        if (points)
+            assert_true(vn_distance_to_box(vn_world_tile_box(tiled, needed[0]), path[points - 1].position) < 14);
         assert_ok(vn_world_load_tile(tiled, needed[0], NULL));
     }
 }
@@ -277,7 +292,9 @@ static void a_mesh_baked_in_tiles_has_the_slopes_of_the_whole(void **state) {
     vn_agent guard = guard_dropping(2), bat = walker_with(0.3, 0, 0, 0);
     vn_world *whole = walker_volume(scene, YARD_BOUNDS, guard, 0.25, 0.125), *tiled, *again;
     vn_build_options build = {sizeof build, NULL, 0.25, &YARD_BOUNDS, NULL, 0.125};
-    vn_tile_bake bake = {sizeof bake, scene, &build, NULL, (const char *[]){"guard", "bat"}, (const vn_agent *[]){&guard, &bat}, 1, 24, .threads = 2};
+    vn_tile_bake bake = {
+        sizeof bake, scene, &build,      NULL, (const char *[]){"guard", "bat"}, (const vn_agent *[]){&guard, &bat},
+        1,           24,    .threads = 2};
     assert_ok(vn_world_bake_tiles(&bake, NULL, &tiled, NULL, NULL));
     tiled = reopened(tiled);
     assert_same_tiled_ground(tiled, whole);
@@ -286,7 +303,8 @@ static void a_mesh_baked_in_tiles_has_the_slopes_of_the_whole(void **state) {
     assert_true(vn_world_volume_at(tiled, 0, &volume, sizeof volume) && volume.voxel_height == 0.125);
     vn_world_hit hit;
     vn_world_hit_init(&hit, sizeof hit);
-    assert_int_equal(vn_world_raycast(tiled, 0, (vn_point){20, 4, 4}, (vn_point){20, -1, 4}, VN_BARRIER_SOLID, &hit), VN_POINT_FOUND);
+    assert_int_equal(vn_world_raycast(tiled, 0, (vn_point){20, 4, 4}, (vn_point){20, -1, 4}, VN_BARRIER_SOLID, &hit),
+                     VN_POINT_FOUND);
     assert_true(fabs(hit.position.y - 1.625) < 1e-9 && hit.normal.y == 1);
     assert_int_equal(vn_world_random_point(tiled, 0, TERRACE, 1, &(uint64_t){1}, &hit), VN_POINT_FOUND);
     assert_true(hit.position.y == 1.6875);
@@ -328,7 +346,8 @@ static void marks_hold_in_tiles_and_in_the_level_made_from_them(void **state) {
     (void)state;
     vn_level *level = marked_yard(), *assembled;
     vn_agent guard = guard_dropping(2);
-    vn_tile_bake bake = {sizeof bake, .solids = level, &(const char *){"guard"}, &(const vn_agent *){&guard}, 1, 20, .threads = 1};
+    vn_tile_bake bake = {sizeof bake, .solids = level, &(const char *){"guard"}, &(const vn_agent *){&guard}, 1,
+                         20,          .threads = 1};
     vn_world *tiled[2];
     assert_ok(vn_world_bake_tiles(&bake, NULL, &tiled[0], NULL, NULL));
     assert_ok(vn_level_bake(level, &guard, NULL));
@@ -342,7 +361,8 @@ static void marks_hold_in_tiles_and_in_the_level_made_from_them(void **state) {
         vn_level_destroy(assembled);
     }
     vn_scene *crate = scene_of_box((vn_box){{5.5, 0, 1}, {6.5, 0.4, 3}});
-    for (int at = 0; at < 3; at++) assert_ok(vn_world_add_obstacle(at < 2 ? tiled[at] : whole, crate, (vn_point){0}, NULL, NULL));
+    for (int at = 0; at < 3; at++)
+        assert_ok(vn_world_add_obstacle(at < 2 ? tiled[at] : whole, crate, (vn_point){0}, NULL, NULL));
     for (int at = 0; at < 2; at++) {
         assert_same_tiled_ground(tiled[at], whole);
         vn_world_destroy(tiled[at]);
@@ -370,7 +390,8 @@ static void slices_stretches_and_budgets_hold(void **state) {
     }
     vn_tile_loader_destroy(loader);
     vn_world_query *query;
-    assert_ok(vn_world_query_create(tiled, 0, &(vn_world_query_options){sizeof(vn_world_query_options), .capacity_bytes = 1000000}, &query, NULL));
+    assert_ok(vn_world_query_create(
+        tiled, 0, &(vn_world_query_options){sizeof(vn_world_query_options), .capacity_bytes = 1000000}, &query, NULL));
     vn_request request = across_yard(GATE, TERRACE);
     assert_int_equal(run_request(query, request), VN_FOUND);
     double cost = vn_world_query_cost(query);

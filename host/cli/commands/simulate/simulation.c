@@ -64,23 +64,16 @@ static vn_point corner_now(const vn_simulation *sim, const vn_sliding_box *box) 
     return vn_plus_times(box->home, box->direction, voxel * round(distance / voxel));
 }
 
-static double agent_radius(const vn_agent_space *space) {
-    if (space->level) return vn_level_baked_agent(space->level)->radius;
-    vn_agent body;
-    vn_world_get_agent(space->world, space->agent, &body, sizeof body);
-    return body.radius;
-}
-
 // NULL for any other agent.
 static const vn_agent *walker_of(const vn_agent_space *space) {
-    return space->level && vn_level_ground(space->level) ? vn_level_baked_agent(space->level) : NULL;
+    return vn_space_agent(space)->kind == VN_AGENT_WALKER ? vn_space_agent(space) : NULL;
 }
 
 static vn_status add_boxes(vn_simulation *sim, const vn_trip *positions, const vn_simulate_flags *flags, vn_up up,
                            vn_error *error) {
     const vn_agent_space *space = &sim->space;
     double voxel = sim->voxel_size;
-    sim->box_side = 2 * voxel * ceil(fmax(1.5 * agent_radius(space) / voxel, 1));
+    sim->box_side = 2 * voxel * ceil(fmax(1.5 * vn_space_agent(space)->radius / voxel, 1));
     const vn_agent *walker = walker_of(space);
     // A walker would step onto a low box, and one that is half in the ground is low.
     if (walker) sim->box_side = fmax(sim->box_side, voxel * ceil(walker->height / 2 / voxel));
