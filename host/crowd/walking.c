@@ -233,7 +233,6 @@ static double smooth_offset_in_level(const vn_stance *stance, vn_point at) {
 double vn_smooth_ground_offset(const vn_stance *stance, vn_point at) {
     if (!stance->atlas) return smooth_offset_in_level(stance, at);
     vn_ground_ref under = under_in_atlas(stance, at, VN_LEEWAY_STEP);
-    if (!under.id) return -stance->height / 2;
-    vn_stance in_tile = vn_stance_of(under.cursor.level, 0);
-    return smooth_offset_in_level(&in_tile, at);
+    vn_stance in_tile = under.id ? vn_stance_of(under.cursor.level, 0) : (vn_stance){0};
+    return in_tile.ground ? smooth_offset_in_level(&in_tile, at) : -stance->height / 2;
 }

@@ -36,12 +36,12 @@ vn_ground_ref vn_ground_under(const vn_atlas_view *view, vn_point point, vn_leew
 
 // ---- In one volume ----
 
-typedef struct line_walk {
+typedef struct line_trial {
     const vn_atlas_view *view;
     vn_point from, to;
     vn_leeway leeway;
     int64_t hidden_tile;
-} line_walk;
+} line_trial;
 
 // The square's progress along one level axis. Each column has three *thirds* for its centre to be in: where the square
 // also overlaps the column below, where it overlaps no other, and where it overlaps the one above.
@@ -85,13 +85,13 @@ static bool leaves_column_at(const square_axis *along, const square_axis *other,
            next_crossing(along) - time < 2 * GRAZE * vn_greater(along->per_column, other->per_column);
 }
 
-static bool may_overlap(line_walk *self, const vn_ground_ref *ref, vn_ground_id id, bool is_near_others) {
+static bool may_overlap(line_trial *self, const vn_ground_ref *ref, vn_ground_id id, bool is_near_others) {
     return id && !(vn_ref_ground(ref)->nodes[id].area.tags & self->view->forbidden) &&
            (!is_near_others || vn_has_room(self->view, ref->volume, vn_centre_near(ref, id), &self->hidden_tile));
 }
 
 // Returns the node under the square's back corner, or 0 if the ground does not hold the square.
-static vn_ground_id back_of_square(line_walk *self, const vn_ground_ref *ref, const square_axis axes[2],
+static vn_ground_id back_of_square(line_trial *self, const vn_ground_ref *ref, const square_axis axes[2],
                                    bool is_near_others) {
     const vn_ground *ground = vn_ref_ground(ref);
     const vn_ground_node *nodes = ground->nodes;
@@ -110,7 +110,7 @@ static vn_ground_id back_of_square(line_walk *self, const vn_ground_ref *ref, co
 }
 
 // Near another volume, the line may lead to that one's voxels, whose centres are at other heights.
-static bool is_near_line(const line_walk *self, const vn_ground_ref *ref, vn_ground_id id, double time) {
+static bool is_near_line(const line_trial *self, const vn_ground_ref *ref, vn_ground_id id, double time) {
     if (self->leeway == VN_LEEWAY_ANY) return true;
     const vn_atlas_view *view = self->view;
     int axis = vn_ref_ground(ref)->job.axes[2];
@@ -127,7 +127,7 @@ typedef struct line_part {
     double weighted; // the time that it covers, times the area costs in sixteenths
 } line_part;
 
-static void start_square(const line_walk *self, const vn_ground_ref *ref, vn_point at, square_axis axes[2]) {
+static void start_square(const line_trial *self, const vn_ground_ref *ref, vn_point at, square_axis axes[2]) {
     const vn_frame *frame = &ref->volume->frame;
     vn_point from = vn_in_grid(frame, self->from), to = vn_in_grid(frame, self->to), now = vn_in_grid(frame, at);
     double margin =
@@ -139,7 +139,7 @@ static void start_square(const line_walk *self, const vn_ground_ref *ref, vn_poi
     }
 }
 
-static bool step_across(line_walk *self, vn_ground_ref *ref, int side, bool *is_near_others) {
+static bool step_across(line_trial *self, vn_ground_ref *ref, int side, bool *is_near_others) {
     vn_ground_ref next = *ref;
     if (!vn_move_ref(self->view, &next, vn_step_from(vn_ref_node(ref), side))) {
         if (next.hidden_tile != VN_NO_TILE) self->hidden_tile = next.hidden_tile;
@@ -152,7 +152,7 @@ static bool step_across(line_walk *self, vn_ground_ref *ref, int side, bool *is_
 }
 
 // The ref is under the line at `at`, which is where it is at `time`.
-static line_part follow_volume(line_walk *self, const vn_ground_ref *first, vn_point at, double time) {
+static line_part follow_volume(line_trial *self, const vn_ground_ref *first, vn_point at, double time) {
     line_part part = {*first, time, 0};
     vn_ground_ref *ref = &part.last;
     square_axis axes[2];
@@ -192,7 +192,7 @@ static bool is_on_nearest_floor(const vn_atlas_view *view, const vn_ground_ref *
 
 // Of the volumes that can take over from `last`, or start the line if that has no node, finds the one that carries it
 // farthest.
-static line_part farthest_part(line_walk *self, const vn_ground_ref *last, double time) {
+static line_part farthest_part(line_trial *self, const vn_ground_ref *last, double time) {
     const vn_atlas *atlas = self->view->atlas;
     vn_point at = time < 1 ? vn_between(self->from, self->to, time) : self->to;
     line_part best = {.end = time};
@@ -211,7 +211,7 @@ static line_part farthest_part(line_walk *self, const vn_ground_ref *last, doubl
 }
 
 vn_ground_line vn_follow_ground(const vn_atlas_view *view, vn_point from, vn_point to, vn_leeway leeway) {
-    line_walk self = {view, from, to, leeway, VN_NO_TILE};
+    line_trial self = {view, from, to, leeway, VN_NO_TILE};
     vn_point step = vn_minus(to, from);
     if (!vn_is_finite_point(step)) return (vn_ground_line){false, VN_NO_TILE, to, INFINITY};
     line_part part = {.end = 0};

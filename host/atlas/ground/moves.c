@@ -17,12 +17,12 @@ static void offer_hidden(const vn_move_visit *visit, const vn_ground_ref *from, 
     vn_area cheapest = {visit->view->atlas->region_count ? 1 : VN_SIXTEENTHS, 0};
     if (tile != VN_NO_TILE)
         visit->visit(visit->context,
-                     &(vn_walker_move){.at = to, .cost = cost_between(from, to, cheapest), .hidden_tile = tile});
+                     &(vn_atlas_move){.at = to, .cost = cost_between(from, to, cheapest), .hidden_tile = tile});
 }
 
 static void offer(const vn_move_visit *visit, const vn_ground_ref *to, double cost, bool is_drop) {
     visit->visit(visit->context,
-                 &(vn_walker_move){to->volume, vn_ref_voxel(to), vn_ref_centre(to), cost, is_drop, VN_NO_TILE});
+                 &(vn_atlas_move){to->volume, vn_ref_voxel(to), vn_ref_centre(to), cost, is_drop, VN_NO_TILE});
 }
 
 // ---- Steps and diagonals ----
@@ -47,7 +47,7 @@ static void visit_steps(const vn_move_visit *visit, const vn_ground_ref *from, b
         if (!id || nodes[id].area.tags & view->forbidden ||
             (view->forbidden && vn_cuts_forbidden_corner(nodes, node, way, view->forbidden)))
             continue;
-        vn_walker_move move = {from->volume, vn_voxel_near(from, id), .hidden_tile = VN_NO_TILE};
+        vn_atlas_move move = {from->volume, vn_voxel_near(from, id), .hidden_tile = VN_NO_TILE};
         bool is_move =
             is_open(view, from, id, true, is_near_others, &move.hidden_tile) &&
             (way < VN_GROUND_SIDES ||
@@ -166,7 +166,7 @@ typedef struct wanted_drop {
     bool is_found;
 } wanted_drop;
 
-static void note_drop(void *context, const vn_walker_move *move) {
+static void note_drop(void *context, const vn_atlas_move *move) {
     wanted_drop *wanted = context;
     wanted->is_found |= move->is_drop && vn_distance(move->at, wanted->landing) == 0;
 }

@@ -4,18 +4,18 @@
 
 #include "atlas/ground/ref.h"
 
-typedef struct vn_walker_move {
+typedef struct vn_atlas_move {
     const vn_atlas_volume *volume;
     vn_voxel voxel;
     vn_point at;
     double cost;
     bool is_drop;
     int64_t hidden_tile; // unless this is VN_NO_TILE, the move is only possible, and `at` and `cost` are estimates
-} vn_walker_move;
+} vn_atlas_move;
 
 typedef struct vn_move_visit {
     const vn_atlas_view *view;
-    void (*visit)(void *context, const vn_walker_move *move);
+    void (*visit)(void *context, const vn_atlas_move *move);
     void *context;
 } vn_move_visit;
 

@@ -54,7 +54,7 @@ typedef struct ground_expansion {
     vn_pool_node *node;
 } ground_expansion;
 
-static void take_move(void *context, const vn_walker_move *move) {
+static void take_move(void *context, const vn_atlas_move *move) {
     const ground_expansion *self = context;
     vn_atlas_search *search = self->search;
     double cost = self->node->cost + move->cost;
