@@ -152,10 +152,10 @@ static void every_sort_of_walker_arrives_while_tiles_come_and_go(void **state) {
         for (int tries = 0; tries < 16; tries++) {
             vn_point from = vn_level_centre_of(level, random_ground_voxel(&random, level));
             vn_point to = vn_level_centre_of(level, random_ground_voxel(&random, level));
-            // A mover that takes a drop toward an unloaded tile might not get back.
             if (isfinite(cost_between(whole, 0, from, to))) send_mover(run, from, to, &options);
         }
-        for (int round = 0; round < 20 && !level->agent.max_drop; round++) {
+        // A mover that takes a drop toward an unloaded tile might not get back.
+        for (int round = 0; round < 20 && level->agent.max_drop == 0; round++) {
             int64_t tile = vn_random_below(&random, vn_world_tile_count(run->world));
             assert_ok((round % 3 ? vn_world_unload_tile : vn_world_load_tile)(run->world, tile, NULL));
             step_for(run, 0.2);
