@@ -22,7 +22,7 @@ vn_walker_rule vn_walker_rule_of(const vn_level *level, vn_rule rule) {
         [VN_UP_MINUS_Y] = {0, -1, 0}, [VN_UP_PLUS_Z] = {0, 0, 1},   [VN_UP_MINUS_Z] = {0, 0, -1}};
     const vn_agent *agent = &level->agent;
     vn_voxel up = UPS[agent->up], ahead = {up.y, up.z, up.x}, aside = {up.z, up.x, up.y}, none = {0};
-    double width = level->voxel_size, tall = level->voxel_height.length ? level->voxel_height.length : width;
+    double width = level->voxel_size, tall = level->voxel_height.length > 0 ? level->voxel_height.length : width;
     int64_t height = (int64_t)fmax(ceil(agent->height / tall * (1 - TOLERANCE)), 1);
     return (vn_walker_rule){.level = level,
                             .up = up,

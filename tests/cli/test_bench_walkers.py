@@ -16,7 +16,7 @@ QUICK = ["--variants", "lazy-heap,fastest", "--repetitions", 1, "--sample", 8]
 
 @pytest.fixture(autouse=True)
 def terrace(tmp_path, monkeypatch):
-    """Four columns wide: a floor, a step up at x = 3, a ledge 2 high at x = 8, and beyond a hole an island at x = 11."""
+    """A floor with a step up at x = 3, a ledge 2 high at x = 8, a hole, and an island at x = 11."""
     monkeypatch.chdir(tmp_path)
     heights = np.array([1, 1, 1, 2, 2, 2, 2, 2, 4, 4, 0, 1])
     np.save("terrace.npy", np.tile(np.arange(8)[:, None] < heights, (4, 1, 1)))
