@@ -137,7 +137,8 @@ std::vector<int> label_points(const Problem &problem, const rcCompactHeightfield
         const rcCompactCell &column = cells.cells[x + z * cells.width];
         labels.push_back(-1);
         for (size_t span = column.index; span < size_t{column.index} + column.count; span++)
-            if (std::fabs(cells.bmin[1] + cells.ch * static_cast<float>(cells.spans[span].y) - point[1]) <= vertical_reach(problem))
+            if (std::fabs(cells.bmin[1] + cells.ch * static_cast<float>(cells.spans[span].y) - point[1]) <=
+                vertical_reach(problem))
                 labels.back() = span_labels[span];
     }
     return labels;
