@@ -8,7 +8,7 @@
 enum { VN_FLOW_BRICKS_PER_STEP = 1 + VN_FLOW_FACES };
 
 // For a walker, a step expands this many nodes, which takes about as long as a brick.
-enum { VN_FLOW_NODES_PER_STEP = 8 };
+enum { VN_FLOW_NODES_PER_STEP = 4 };
 
 // These add to the open list, which must have room. A brick is listed again only if its key falls.
 void vn_flow_push_seed(vn_flow *flow, uint32_t number, vn_cost cost);

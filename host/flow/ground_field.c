@@ -9,7 +9,7 @@ enum { FIRST_ROOM = 256 };
 
 // ---- The nodes ----
 
-static uint32_t *bucket_of(const vn_ground_field *field, vn_voxel at) {
+static inline uint32_t *bucket_of(const vn_ground_field *field, vn_voxel at) {
     size_t column = (size_t)(at.x * field->strides.x + at.y * field->strides.y + at.z * field->strides.z);
     return &field->buckets[column & (field->bucket_count - 1)];
 }
@@ -20,7 +20,7 @@ static void enter_in_bucket(vn_ground_field *field, uint32_t number) {
     *bucket = number;
 }
 
-static uint32_t number_at(const vn_ground_field *field, vn_voxel at) {
+static inline uint32_t number_at(const vn_ground_field *field, vn_voxel at) {
     uint32_t number = field->count ? *bucket_of(field, at) : VN_NO_FIELD_NODE;
     while (number != VN_NO_FIELD_NODE && !vn_same_voxel(vn_field_node_voxel(&field->nodes[number]), at))
         number = field->nodes[number].chain;

@@ -55,7 +55,7 @@ VN_API void vn_flow_request_init(vn_flow_request *request, size_t size);
 VN_API vn_status vn_flow_start(vn_flow *flow, const vn_flow_request *request, vn_outcome *outcome, vn_error *error);
 
 // Builds for at most `work` units; pass UINT64_MAX to finish. A unit relaxes one brick, or enters one goal or link;
-// for a walker, it expands 8 voxels.
+// for a walker, it expands 4 voxels.
 // `*outcome` is VN_SEARCHING until the field is complete, and then VN_FOUND. The result does not depend on how the work
 // is sliced. You may stop whenever the voxels that you need can be read, and go on later, even after a failure.
 //
