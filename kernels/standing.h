@@ -50,7 +50,8 @@ typedef struct vn_standing_sides {
 
 // In half-voxels along u: to the nearest closed side across the row, and to the nearest one toward +v and toward -v.
 typedef struct vn_row_gaps {
-    unsigned char across, beside[2], unused;
+    unsigned char across, beside[2];
+    unsigned char marks; // for the CPU alone
 } vn_row_gaps;
 
 enum { VN_NO_CLOSED_SIDE = 255 };

@@ -52,6 +52,37 @@ void vn_erosion_free(vn_erosion *erosion) {
     vn_free(erosion->gaps);
 }
 
+// Most of the ground is far from any closed side. Steps lead both ways, so the voxels that can see one are those that it
+// can see, and the others need no measuring.
+enum { NEAR_ALONG_ROW = 1, NEAR_IN_DISC = 2 };
+
+static void spread(const vn_walker_job *job, const vn_erosion *erosion, int rank, int first_side, int mark) {
+    for (int side = first_side; side < first_side + 2; side++)
+        for (int at = rank, steps = 0; at >= 0 && steps <= job->margin; at = erosion->sides[at].ranks[side], steps++)
+            erosion->gaps[at].marks |= (unsigned char)mark;
+}
+
+static void find_gaps_near_edges(const vn_walker_job *job, const vn_erosion *erosion, int count) {
+    for (int rank = 0; rank < count; rank++)
+        erosion->gaps[rank] = (vn_row_gaps){VN_NO_CLOSED_SIDE, {VN_NO_CLOSED_SIDE, VN_NO_CLOSED_SIDE}, 0};
+    for (int rank = 0; rank < count; rank++) {
+        const int *ranks = erosion->sides[rank].ranks;
+        if ((ranks[0] | ranks[1] | ranks[2] | ranks[3]) < 0) spread(job, erosion, rank, 0, NEAR_ALONG_ROW);
+    }
+    for (int rank = 0; rank < count; rank++) {
+        if (!(erosion->gaps[rank].marks & NEAR_ALONG_ROW)) continue;
+        vn_find_row_gaps(job, erosion->sides, rank, erosion->gaps);
+        spread(job, erosion, rank, 2, NEAR_IN_DISC);
+    }
+}
+
+static uint64_t fitting_word(const vn_walker_job *job, const vn_erosion *erosion, uint64_t standing, int rank) {
+    for (uint64_t left = standing; left; left &= left - 1, rank++)
+        if (erosion->gaps[rank].marks & NEAR_IN_DISC && !vn_walker_fits(job, erosion->sides, erosion->gaps, rank))
+            standing &= ~(left & -left);
+    return standing;
+}
+
 // Only the words that have standing voxels get a rank.
 void vn_erode_standing(const vn_erosion *erosion, const vn_walker_job *job, const vn_bits *solid, vn_bits *standing) {
     if (!job->margin) return;
@@ -66,8 +97,8 @@ void vn_erode_standing(const vn_erosion *erosion, const vn_walker_job *job, cons
     }
     for (int64_t word = 0; word < word_count; word++)
         vn_find_word_sides(&own, solid->words, words, erosion->ranks, word, erosion->sides);
-    for (int rank = 0; rank < count; rank++) vn_find_row_gaps(&own, erosion->sides, rank, erosion->gaps);
+    find_gaps_near_edges(&own, erosion, count);
     for (int64_t word = 0; word < word_count; word++)
         if (words[word])
-            words[word] = vn_fitting_word(&own, erosion->sides, erosion->gaps, words[word], erosion->ranks[word]);
+            words[word] = fitting_word(&own, erosion, words[word], erosion->ranks[word]);
 }
