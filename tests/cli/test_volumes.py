@@ -40,7 +40,10 @@ def write(description):
 def test_join_reports_the_volumes_as_they_were(huts):
     parts = [facts("bake", f"{name}.vnav") for name in HUTS]
     for volume, part in zip(huts["volumes"], parts, strict=True):
-        assert volume == {key: part[key] for key in ("size", "origin", "voxel_size", "voxel_height")} | {"tile_size": None, "tiles": 1}
+        assert volume == {key: part[key] for key in ("size", "origin", "voxel_size", "voxel_height")} | {
+            "tile_size": None,
+            "tiles": 1,
+        }
     assert huts["solid"] == sum(part["solid"] for part in parts)
     flier = {"kind": "flier", "radius": 0.4, "max_wall": None, "shape": "sphere", "boundary": "open"}
     assert huts["agents"][0]["agent"] == flier
