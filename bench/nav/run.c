@@ -24,6 +24,7 @@ static const struct {
     {"crowd-scale", vn_bench_crowd_scale},
     {"chase", vn_bench_chase},
     {"tiles", vn_bench_tiles},
+    {"any-angle-range", vn_bench_any_angle_range},
 };
 
 const char *vn_nav_benchmark_name(int index) {

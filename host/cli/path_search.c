@@ -117,6 +117,7 @@ static vn_status find_range(vn_path_search *search, const vn_path_flags *flags, 
     VN_TRY(vn_query_advance(search->query, UINT64_MAX, &search->outcome, error));
     search->range_outcome = search->outcome;
     if (search->outcome != VN_FOUND) return VN_OK;
+    search->is_any_angle = flags->any_angle;
     VN_TRY(copy_range(search, error));
     if (!vn_wants_path(flags)) return VN_OK;
     const vn_level *level = search->level;

@@ -34,6 +34,7 @@ typedef struct vn_path_search {
     vn_range_voxel *reached;        // sorted by cost, and then by z, y and x
     vn_range_point *reached_points; // in place of those, in a tiled world
     size_t reached_count;
+    bool is_any_angle; // the range is, and so it has an outline
 } vn_path_search;
 
 // If the start or goal is blocked or outside the level, it explains why on standard error. Free `search` even if this

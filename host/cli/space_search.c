@@ -36,6 +36,7 @@ static const char *search_flag(const vn_planner_options *options) {
 static vn_status check_flags(const vn_world *world, const vn_path_flags *flags, const vn_planner_options *options,
                              vn_error *error) {
     const char *flag = vn_wants_range(flags) && flags->smooth ? "--smooth with --allowance" : search_flag(options);
+    if (flags->any_angle) flag = "--any-angle";
     if (!flag) return VN_OK;
     return VN_FAIL(error, VN_BAD_ARGUMENT, "%s does not apply to a search across %s", flag,
                    vn_world_volume_count(world) > 1 ? "several volumes; --volume N searches one by itself"

@@ -329,6 +329,9 @@ typedef struct vn_query_options {
     // MB, plus 8 bytes for each brick of 8^3 voxels in the level and in a one-brick border around it.
     uint64_t capacity_bytes;
     const vn_allocator *allocator; // NULL selects the level's allocator
+    // Any-angle movement ranges have memory of their own, and this much is allocated up front. A query with a fixed
+    // capacity never gets more, so with 0 it cannot find one. Tables are extra: 4 bytes for each brick.
+    uint64_t any_angle_range_bytes;
 } vn_query_options;
 
 VN_API void vn_query_options_init(vn_query_options *options, size_t size);

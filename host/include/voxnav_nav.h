@@ -168,6 +168,8 @@ typedef struct vn_request {
     // to reach. A path that is cut short gives VN_PARTIAL, with the shortfall VN_FOUND. The variant "hierarchy" saves
     // the time and memory of refining the rest.
     double stretch;
+    int32_t any_angle_range; // if nonzero, vn_query_start_range measures along straight lines; paths ignore it
+    uint32_t reserved;       // must be 0
 } vn_request;
 
 VN_API void vn_request_init(vn_request *request, size_t size);
@@ -232,7 +234,12 @@ VN_API size_t vn_level_check_path(const vn_level *level, const vn_waypoint *wayp
 
 // Starts a Dijkstra flood that finds every voxel reachable from `request->from` at a cost of at most `allowance`. Call
 // vn_query_advance until the outcome is VN_FOUND. The request's `to`, `allow_partial` and `stretch` are ignored. Once
-// the level is edited near the range, the three functions below fail with VN_STALE.
+// the level is edited near the range, the functions below fail with VN_STALE.
+//
+// With `request->any_angle_range`, a voxel's cost is that of a path of straight lines between voxel centres, each with
+// line of sight, and of links and drops. The range is then round in the open. That path always exists, and never costs
+// more than the best path of moves; docs/range.md says how close it is to the shortest. The planner must not cut
+// corners.
 VN_API vn_status vn_query_start_range(vn_query *query, const vn_request *request, double allowance, vn_outcome *outcome,
                                       vn_error *error);
 
@@ -242,13 +249,40 @@ VN_API vn_status vn_query_visit_range(const vn_query *query, void (*visit)(void 
                                       void *context, vn_error *error);
 
 // Extracts the path to a point in range without searching again; read it with vn_query_waypoints or vn_query_path. The
-// outcome is VN_UNREACHABLE if the point is passable but out of range.
+// outcome is VN_UNREACHABLE if the point is passable but out of range. In an any-angle range the path holds only its
+// corners, in either style, and costs no more than vn_query_visit_range says.
 VN_API vn_status vn_query_range_path(vn_query *query, vn_point to, vn_outcome *outcome, vn_error *error);
 
 // Like vn_level_random_point, but picks only from the voxels in range. The outcome is VN_UNREACHABLE if the sphere
 // holds none of them.
 VN_API vn_status vn_query_random_in_range(const vn_query *query, vn_point centre, double radius, uint64_t *seed,
                                           vn_point *point, vn_outcome *outcome, vn_error *error);
+
+// The outline of the voxels of an any-angle range that cost at most `cost`, or of all of them if that is above the
+// allowance. It follows the voxels' faces at walls, ledges and forbidden regions. Elsewhere it passes between the
+// centres of a voxel inside and of one outside, where the interpolated cost is `cost`. So it strays at most half a
+// voxel, along each axis, from the voxels that it stands for; docs/range.md says how to keep it within them.
+//
+// Both functions set `*count` to the number of elements in the whole outline, and write the first `capacity` of them.
+// Pass a capacity of 0 to learn the size. Neither allocates, and neither is sliced.
+
+typedef struct vn_outline_triangle {
+    vn_point corners[3]; // anticlockwise from outside; triangles that share a corner have the same bits for it
+} vn_outline_triangle;
+
+// For a flier or a crawler: a closed triangle mesh.
+VN_API vn_status vn_query_range_mesh(const vn_query *query, double cost, vn_outline_triangle *triangles,
+                                     size_t capacity, size_t *count, vn_error *error);
+
+typedef struct vn_outline_point {
+    vn_point position; // at the height of the standing voxels' centres
+    uint64_t loop;     // counted from 0; a loop's points follow one another, and its last joins its first
+} vn_outline_point;
+
+// For a walker: closed loops, with the range on their left as seen from above. They follow the ground, so floors that
+// overlap are outlined apart.
+VN_API vn_status vn_query_range_loops(vn_query *query, double cost, vn_outline_point *points, size_t capacity,
+                                      size_t *count, vn_error *error);
 
 #ifdef __cplusplus
 }

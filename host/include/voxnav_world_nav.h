@@ -66,6 +66,7 @@ typedef struct vn_world_query_options {
     // takes time and memory as voxels do.
     int32_t follows_voxels;
     uint32_t reserved; // must be 0
+    uint64_t any_angle_range_bytes; // as in vn_query_options
 } vn_world_query_options;
 
 VN_API void vn_world_query_options_init(vn_world_query_options *options, size_t size);
@@ -96,6 +97,7 @@ VN_API const int64_t *vn_world_query_needed_tiles(const vn_world_query *query, s
 
 // Starts a flood; advance it to its end. In free space it goes on with the voxels of the volume nearest to the start.
 // If it comes to a tile that is not loaded, the outcome is VN_NEEDS_TILE, and the rest of the range can be read.
+// A tiled world, or one of several volumes, refuses an any-angle range.
 VN_API vn_status vn_world_query_start_range(vn_world_query *query, const vn_request *request, double allowance,
                                             vn_outcome *outcome, vn_error *error);
 
@@ -105,6 +107,12 @@ VN_API vn_status vn_world_query_visit_range(const vn_world_query *query,
                                             void (*visit)(void *context, vn_point centre, double cost), void *context,
                                             vn_error *error);
 VN_API vn_status vn_world_query_range_path(vn_world_query *query, vn_point to, vn_outcome *outcome, vn_error *error);
+
+// As vn_query_range_mesh and vn_query_range_loops.
+VN_API vn_status vn_world_query_range_mesh(const vn_world_query *query, double cost, vn_outline_triangle *triangles,
+                                           size_t capacity, size_t *count, vn_error *error);
+VN_API vn_status vn_world_query_range_loops(vn_world_query *query, double cost, vn_outline_point *points,
+                                            size_t capacity, size_t *count, vn_error *error);
 
 #ifdef __cplusplus
 }

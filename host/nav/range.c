@@ -1,20 +1,28 @@
 // Reading a movement range from the finished search that flooded it.
 #include "core/error.h"
 #include "nav/sample.h"
+#include "search/gridless/outline.h"
+#include "search/query/gridless.h"
 #include "search/query/invalidation.h"
 #include "search/query/walking.h"
+
+static bool is_outdated(const vn_query *query) {
+    if (query->task.is_gridless) return vn_gridless_was_touched(query->gridless, query->revision);
+    return query->walking ? vn_walking_is_outdated(query) : vn_edits_invalidate_range(query);
+}
 
 static vn_status check_range(const vn_query *query, vn_error *error) {
     if (!query || !query->task.is_range || query->outcome != VN_FOUND)
         return VN_FAIL(
             error, VN_BAD_ARGUMENT,
             "the query holds no finished movement range: call vn_query_start_range, and advance it until it is found");
-    if (!(query->walking ? vn_walking_is_outdated : vn_edits_invalidate_range)(query)) return VN_OK;
+    if (!is_outdated(query)) return VN_OK;
     return VN_FAIL(error, VN_STALE, "the level has been edited near this range since it was found");
 }
 
 static bool is_in_range(const void *context, vn_voxel at) {
     const vn_query *query = context;
+    if (query->task.is_gridless) return vn_gridless_holds(query->gridless, at);
     if (query->walking)
         return vn_walk_has_expanded(&query->walking->search, vn_ground_at(&query->planner->level->ground, at));
     const vn_frontier *frontier = query->frontiers[0];
@@ -31,6 +39,7 @@ static void visit_ground(const vn_query *query, void (*visit)(void *context, vn_
 }
 
 static bool write_path_to(vn_query *query, vn_voxel goal) {
+    if (query->task.is_gridless) return vn_gridless_write_path(query, goal);
     if (query->walking) return vn_walking_write_path(query, vn_ground_at(&query->planner->level->ground, goal));
     return vn_query_write_path(query, vn_cell_of(goal), query->frontiers[0], NULL);
 }
@@ -39,6 +48,10 @@ vn_status vn_query_visit_range(const vn_query *query, void (*visit)(void *contex
                                void *context, vn_error *error) {
     if (!visit) return VN_FAIL(error, VN_BAD_ARGUMENT, "vn_query_visit_range was given a null pointer");
     VN_TRY(check_range(query, error));
+    if (query->task.is_gridless) {
+        vn_gridless_visit(query->gridless, visit, context);
+        return VN_OK;
+    }
     if (query->walking) {
         visit_ground(query, visit, context);
         return VN_OK;
@@ -78,5 +91,35 @@ vn_status vn_query_random_in_range(const vn_query *query, vn_point centre, doubl
     VN_TRY(check_range(query, error));
     *outcome = vn_sample_voxel(query->planner->level, centre, radius, is_in_range, query, seed, point) ? VN_FOUND
                                                                                                        : VN_UNREACHABLE;
+    return VN_OK;
+}
+
+// `*cost` goes in in world units, and comes out in voxel widths.
+static vn_status check_outline(const vn_query *query, bool wants_loops, bool has_buffer, double *cost, size_t *count,
+                               vn_error *error) {
+    if (count) *count = 0;
+    if (!count || !has_buffer) return VN_FAIL(error, VN_BAD_ARGUMENT, "a range's outline was given a null pointer");
+    VN_TRY(check_range(query, error));
+    const vn_level *level = query->planner->level;
+    if (!query->task.is_gridless)
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "only an any-angle range has an outline: set any_angle_range");
+    if (wants_loops != vn_is_walker(level))
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "a walker's range has loops as its outline, and any other has a mesh");
+    if (!(*cost >= 0)) return VN_FAIL(error, VN_BAD_ARGUMENT, "an outline's cost must be 0 or more, not %g", *cost);
+    *cost = fmin(*cost / level->voxel_size, query->gridless->allowance);
+    return VN_OK;
+}
+
+vn_status vn_query_range_mesh(const vn_query *query, double cost, vn_outline_triangle *triangles, size_t capacity,
+                              size_t *count, vn_error *error) {
+    VN_TRY(check_outline(query, false, triangles || !capacity, &cost, count, error));
+    *count = vn_write_range_mesh(query->gridless, cost, triangles, capacity);
+    return VN_OK;
+}
+
+vn_status vn_query_range_loops(vn_query *query, double cost, vn_outline_point *points, size_t capacity, size_t *count,
+                               vn_error *error) {
+    VN_TRY(check_outline(query, true, points || !capacity, &cost, count, error));
+    *count = vn_write_range_loops(query->gridless, cost, points, capacity);
     return VN_OK;
 }

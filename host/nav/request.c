@@ -20,6 +20,7 @@ vn_status vn_request_read(vn_request *chosen, const vn_request *given, double al
         return VN_FAIL(error, VN_BAD_ARGUMENT, "a movement range's allowance must be 0 or more, not %g", allowance);
     if (!(chosen->stretch >= 0))
         return VN_FAIL(error, VN_BAD_ARGUMENT, "a path's stretch must be 0 or more, not %g", chosen->stretch);
+    if (chosen->reserved) return VN_FAIL(error, VN_BAD_ARGUMENT, "a request's reserved field must be 0");
     return VN_OK;
 }
 
@@ -45,6 +46,12 @@ static vn_status start(vn_query *query, const vn_request *request, vn_task task,
         (task.is_range || task.allows_partial || task.stretch > 0))
         return VN_FAIL(error, VN_BAD_ARGUMENT,
                        "an any-angle search cannot find movement ranges, partial paths or stretches");
+    task.is_gridless = task.is_range && chosen.any_angle_range;
+    if (task.is_gridless && query->planner->options.corners == VN_CORNERS_CUT)
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "an any-angle range needs line of sight, so it cannot cut corners");
+    if (task.is_gridless && query->has_capacity && !query->gridless)
+        return VN_FAIL(error, VN_BAD_ARGUMENT,
+                       "a query with a fixed capacity needs any_angle_range_bytes to find an any-angle range");
     task.from = chosen.from;
     task.to = chosen.to;
     task.snap_distance = chosen.snap_distance;

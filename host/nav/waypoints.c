@@ -55,7 +55,9 @@ vn_outcome vn_query_waypoints(const vn_query *query, vn_path_style style, vn_way
     const vn_path *path = &query->path;
     bool is_edited = query->revision != vn_revision(&level->edits);
     bool is_blocked = style == VN_PATH_SMOOTH && is_edited && !is_still_open(query);
-    vn_waypoint_reader reader = {level, path, query->task.forbidden, .smooths = style == VN_PATH_SMOOTH && !is_blocked};
+    // The path of an any-angle range is already made of lines.
+    bool smooths = style == VN_PATH_SMOOTH && !is_blocked && !query->task.is_gridless;
+    vn_waypoint_reader reader = {level, path, query->task.forbidden, .smooths = smooths};
     double smooth_cost = (double)path->links / VN_THIRTY_SECONDS + path->drops;
     for (*count = 0; reader.at < path->count; ++*count) {
         size_t from = reader.at;

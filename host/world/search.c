@@ -42,7 +42,8 @@ static vn_status create_inner(vn_world_query *query, const vn_world *world, int3
                     sizeof(vn_waypoint)))
         return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for a query");
     if (bytes) vn_freeze(query->waypoints);
-    vn_query_options options = {sizeof options, .capacity_bytes = bytes, .allocator = &query->allocator};
+    vn_query_options options = {sizeof options, .capacity_bytes = bytes, .allocator = &query->allocator,
+ .any_angle_range_bytes = query->options.any_angle_range_bytes};
     return vn_query_create(world->agents[agent].planner, &options, &query->inner, error);
 }
 
@@ -105,6 +106,11 @@ static void forget_path(vn_world_query *query) {
     query->cost = INFINITY;
 }
 
+static vn_status refuse_any_angle(vn_error *error) {
+    return VN_FAIL(error, VN_BAD_ARGUMENT,
+                   "an any-angle range and its outline need a world of one volume that is not cut into tiles");
+}
+
 static vn_status start(vn_world_query *query, const vn_request *request, bool is_range, double allowance,
                        vn_outcome *outcome, vn_error *error) {
     if (outcome) *outcome = VN_CANCELLED;
@@ -125,6 +131,7 @@ static vn_status start(vn_world_query *query, const vn_request *request, bool is
         !query->options.capacity_bytes)
         return VN_FAIL(error, VN_BAD_ARGUMENT,
                        "free space has no end, so a range in it needs a finite allowance, a budget or a capacity");
+    if (is_range && order.request.any_angle_range) return refuse_any_angle(error);
     order.start_snap_distance = order.request.snap_distance;
     vn_atlas_job_start(query->job, &order);
     return vn_world_query_advance(query, 1, outcome, error);
@@ -212,4 +219,18 @@ vn_status vn_world_query_range_path(vn_world_query *query, vn_point to, vn_outco
     VN_TRY(query->job ? vn_atlas_job_range_path(query->job, to, &known, error)
                       : vn_query_range_path(query->inner, to, &known, error));
     return report(query, query->job ? known : copy_path(query, known), outcome, error);
+}
+
+vn_status vn_world_query_range_mesh(const vn_world_query *query, double cost, vn_outline_triangle *triangles,
+                                    size_t capacity, size_t *count, vn_error *error) {
+    if (count) *count = 0;
+    if (query && query->job) return refuse_any_angle(error);
+    return vn_query_range_mesh(query ? query->inner : NULL, cost, triangles, capacity, count, error);
+}
+
+vn_status vn_world_query_range_loops(vn_world_query *query, double cost, vn_outline_point *points, size_t capacity,
+                                     size_t *count, vn_error *error) {
+    if (count) *count = 0;
+    if (query && query->job) return refuse_any_angle(error);
+    return vn_query_range_loops(query ? query->inner : NULL, cost, points, capacity, count, error);
 }

@@ -13,6 +13,8 @@ static void init(void *values) {
 static const vn_flag range_flags[] = {
     {VN_FLAG("allowance", "COST", vn_read_length, vn_path_flags, allowance),
      .help = "the movement range: find every voxel that costs at most COST to reach from --from"},
+    {VN_FLAG("any-angle", NULL, vn_read_switch, vn_path_flags, any_angle),
+     .help = "measure the range along straight lines with line of sight, so that it is round in the open"},
     // vn_path_group starts here.
     {VN_FLAG("from", "X,Y,Z", vn_read_point, vn_path_flags, from), .help = "the start position, in world units"},
     {VN_FLAG("to", "X,Y,Z", vn_read_point, vn_path_flags, to), .help = "the goal position, in world units"},
@@ -32,7 +34,7 @@ static const vn_flag range_flags[] = {
     {0},
 };
 
-const vn_flag_group vn_path_group = {"Path", range_flags + 1, init};
+const vn_flag_group vn_path_group = {"Path", range_flags + 2, init};
 const vn_flag_group vn_range_group = {"Range and path", range_flags, init};
 
 // The first flag given that the oracle and the peers do not support, or NULL.
@@ -64,6 +66,7 @@ vn_status vn_check_path_flags(const vn_path_flags *flags, const vn_planner_optio
     if (flag && !is_library)
         return VN_FAIL(error, VN_BAD_ARGUMENT, "%s does not take %s; use --variant fastest", search->variant, flag);
     if (vn_wants_range(flags)) return check_range(flags, search, error);
+    if (flags->any_angle) return VN_FAIL(error, VN_BAD_ARGUMENT, "--any-angle needs --allowance COST");
     if (isnan(flags->from.x) == isnan(flags->to.x)) return VN_OK;
     return VN_FAIL(error, VN_BAD_ARGUMENT, "a path needs both --from X,Y,Z and --to X,Y,Z");
 }
@@ -78,5 +81,6 @@ vn_request vn_path_request(const vn_path_flags *flags) {
     request.forbidden = flags->forbidden;
     request.allow_partial = flags->partial;
     request.stretch = flags->stretch;
+    request.any_angle_range = flags->any_angle;
     return request;
 }

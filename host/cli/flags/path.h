@@ -13,7 +13,7 @@ typedef struct vn_path_flags {
     double snap, stretch;
     int64_t budget;
     uint32_t forbidden;
-    bool smooth, partial;
+    bool smooth, partial, any_angle;
 } vn_path_flags;
 
 // Both fill a vn_path_flags. The second has --allowance as well.

@@ -5,6 +5,7 @@
 #include "core/memory.h"
 #include "core/options.h"
 #include "search/inspect.h"
+#include "search/query/gridless.h"
 #include "search/query/walking.h"
 
 #include <math.h>
@@ -20,6 +21,11 @@ static bool claim_memory(vn_query *query, const vn_query_options *options) {
     int count = vn_frontiers_needed(query->direction);
     uint64_t path_bytes = options->capacity_bytes / PATH_SHARE;
     uint64_t bytes = query->has_capacity ? options->capacity_bytes - path_bytes : options->reserve_bytes;
+    if (options->any_angle_range_bytes) {
+        query->gridless =
+            vn_gridless_create(query->planner, &query->allocator, options->any_angle_range_bytes, query->has_capacity);
+        if (!query->gridless) return false;
+    }
     if (query->planner->walk) {
         count = 0;
         query->walking = vn_allocate_zeroed(&query->allocator, 1, sizeof *query->walking);
@@ -78,6 +84,7 @@ void vn_query_destroy(vn_query *query) {
     vn_hierarchical_destroy(query->hierarchical);
     if (query->walking) vn_walk_search_free(&query->walking->search);
     vn_free(query->walking);
+    vn_gridless_destroy(query->gridless);
     vn_path_free(&query->path);
     vn_scope_free(&query->scope);
     vn_free(query);
@@ -103,6 +110,8 @@ bool vn_query_write_path(vn_query *query, vn_cell cell, const vn_frontier *forwa
 }
 
 uint64_t vn_query_wasted_expansions(const vn_query *query) {
+    if (query->task.is_gridless)
+        return query->expansions - (vn_gridless_in_use(query) ? query->gridless->expansions : 0);
     if (vn_is_hierarchical(query)) return query->hierarchical->began;
     uint64_t kept = query->walking && query->walking->has_searched ? query->walking->search.expansions : 0;
     for (int index = 0; index < query->frontiers_used; index++) kept += query->frontiers[index]->expanded;
@@ -135,6 +144,7 @@ static uint64_t frontier_counter(const vn_frontier *frontier, vn_counter counter
 
 uint64_t vn_query_counter(const vn_query *query, vn_counter counter) {
     if (counter == VN_COUNTER_EXPANDED) return query->expansions;
+    if (query->task.is_gridless) return vn_gridless_in_use(query) ? vn_gridless_counter(query->gridless, counter) : 0;
     if (query->walking) return vn_walking_counter(query->walking, counter);
     uint64_t total = vn_is_hierarchical(query) ? vn_hierarchical_counter(query->hierarchical, counter) : 0;
     for (int index = 0; index < query->frontiers_used; index++)
@@ -144,6 +154,7 @@ uint64_t vn_query_counter(const vn_query *query, vn_counter counter) {
 
 void vn_query_visit_expanded(const vn_query *query, void (*visit)(void *context, vn_voxel voxel), void *context) {
     const vn_level *level = query->planner->level;
+    if (query->task.is_gridless) return;
     if (query->walking && query->walking->has_searched && query->revision == vn_revision(&level->edits))
         for (size_t at = 0; at < query->walking->search.expanded_count; at++)
             visit(context, vn_ground_voxel(&level->ground, query->walking->search.expanded[at]));

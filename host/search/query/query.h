@@ -16,6 +16,7 @@ typedef struct vn_task {
     bool ignores_edits;   // it goes on past any edit that it safely can, so the caller must check the path
     bool skips_hierarchy; // it searches among the voxels even if the variant is `hierarchy`
     bool is_range;        // the task is a movement range, so it has no goal
+    bool is_gridless;     // the range is an any-angle one
     double stretch;       // the cost after which the path stops, in voxel lengths; 0 for the whole path
     double allowance;     // the highest cost within a range, in voxel lengths
     // If `snap` is not NULL, it sets `start` and `goal` from these world positions, and does so again after each edit.
@@ -43,6 +44,7 @@ struct vn_query {
     vn_frontier *frontiers[2];            // the second is NULL unless the planner's direction needs two
     vn_hierarchical_search *hierarchical; // NULL unless the variant is `hierarchy`
     struct vn_walking *walking;           // NULL unless the agent is a walker, and then there are no frontiers
+    struct vn_gridless *gridless;         // NULL until an any-angle range needs it
 
     vn_task task;
     vn_outcome outcome;

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/memory.h"
+#include "search/query/gridless.h"
 #include "search/query/hierarchical.h"
 #include "search/query/invalidation.h"
 #include "search/query/partial.h"
@@ -167,7 +168,8 @@ static vn_status run_slice(vn_query *query, uint64_t expansions) {
 // Reports a call's result. For a query with a fixed capacity, running out of memory is an outcome and not an error.
 static vn_status report(vn_query *query, vn_status status, vn_outcome *outcome, vn_error *error) {
     if (status == VN_NO_MEMORY && query->has_capacity) {
-        if (query->walking) status = vn_walking_stop_short(query, VN_OUT_OF_CAPACITY);
+        if (query->task.is_gridless) query->outcome = VN_OUT_OF_CAPACITY;
+        else if (query->walking) status = vn_walking_stop_short(query, VN_OUT_OF_CAPACITY);
         else if (vn_is_hierarchical(query)) status = vn_hierarchical_stop_short(query, VN_OUT_OF_CAPACITY);
         else status = vn_stop_short(query, VN_OUT_OF_CAPACITY);
         if (status != VN_OK) query->outcome = VN_OUT_OF_CAPACITY;
@@ -201,6 +203,7 @@ vn_status vn_query_begin(vn_query *query, const vn_task *task, vn_outcome *outco
     query->range_outcome = VN_FOUND;
     query->expansions = 0;
     query->horizon = 0;
+    if (task->is_gridless) return report(query, vn_gridless_query_start(query), outcome, error);
     return report(query, query->walking ? vn_walking_start(query) : start_search(query), outcome, error);
 }
 
@@ -220,6 +223,7 @@ vn_status vn_query_advance(vn_query *query, uint64_t expansions, vn_outcome *out
     VN_TRY(check_call(query, outcome, error));
     if (query->outcome != VN_SEARCHING) return VN_OK;
     VN_TRY(check_planner(query, error));
+    if (query->task.is_gridless) return report(query, vn_gridless_query_advance(query, expansions), outcome, error);
     if (query->walking) return report(query, vn_walking_advance(query, expansions), outcome, error);
     vn_status status = must_restart(query) ? start_search(query) : VN_OK;
     return report(query, status == VN_OK ? run_slice(query, expansions) : status, outcome, error);
