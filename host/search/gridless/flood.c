@@ -38,13 +38,13 @@ VN_INLINE void offer_guess(vn_gridless *range, vn_range_id id, vn_range_place pl
         return;
     }
     if (!node->flags || bucket < bucket_of(range, node->cost)) vn_range_queue_push(&range->queue, bucket, id);
-    *node = (vn_range_node){guess, parent, VN_RANGE_QUEUED};
+    *node = (vn_range_node){guess, parent, .flags = VN_RANGE_QUEUED};
 }
 
 static void offer_path(vn_gridless *range, vn_range_id id, vn_range_id parent, double cost, int flags) {
     vn_range_node *node = &range->store.nodes[id];
     if (cost > range->limit || (node->flags & VN_RANGE_HAS_PATH && cost >= node->cost * (1 - VN_RANGE_ROUNDING))) return;
-    *node = (vn_range_node){cost, parent, (uint8_t)(VN_RANGE_QUEUED | VN_RANGE_HAS_PATH | flags)};
+    *node = (vn_range_node){cost, parent, .flags = (uint8_t)(VN_RANGE_QUEUED | VN_RANGE_HAS_PATH | flags)};
     vn_range_queue_push(&range->queue, bucket_of(range, cost), id);
 }
 
@@ -115,7 +115,7 @@ VN_INLINE bool take_line_from_start(vn_gridless *range, vn_range_id id, vn_cell 
         const vn_range_node *witness = &nodes[vn_range_id_at(range, cell + vn_move_step(__builtin_ctz(needed)), false)];
         if (witness->parent != range->start || !(witness->flags & VN_RANGE_WITNESS)) return false;
     }
-    nodes[id] = (vn_range_node){cost, range->start, VN_RANGE_QUEUED | WITNESS_FLAGS};
+    nodes[id] = (vn_range_node){cost, range->start, .flags = VN_RANGE_QUEUED | WITNESS_FLAGS};
 #pragma GCC unroll 6
     for (int face = 0; face < 6; face++) {
         int axis = face / 2, sign = face % 2 ? 1 : -1, move = vn_straight_move(axis, face % 2);

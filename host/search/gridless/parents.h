@@ -124,8 +124,9 @@ VN_INLINE void vn_choose_parent(vn_parent_choice *choice, const vn_gridless *ran
     choice->unproved_count = 0;
 
     uint32_t reached = 0, settled = 0, witnesses = 0, by_line = 0;
+    int move_count = is_walker ? VN_GROUND_WAYS : VN_MOVES;
 #pragma GCC unroll 27
-    for (int move = 0; move < (is_walker ? VN_GROUND_WAYS : VN_MOVES); move++)
+    for (int move = 0; move < move_count; move++)
         reached |= (uint32_t)(nodes[around->ids[move]].flags / VN_RANGE_HAS_PATH & 1) << move;
     choice->reached = reached &= around->open;
 

@@ -13,7 +13,7 @@ vn_gridless *vn_gridless_create(const vn_planner *planner, const vn_allocator *a
                                 bool is_fixed) {
     vn_gridless *range = bytes <= SIZE_MAX / 2 ? vn_allocate(allocator, 1, sizeof *range) : NULL;
     if (!range) return NULL;
-    *range = (vn_gridless){planner, planner->level, allocator};
+    *range = (vn_gridless){planner, planner->level, .allocator = allocator};
     bool is_walker = vn_is_walker(range->level);
     size_t queue_bytes = (size_t)bytes / QUEUE_SHARE;
     // Edits may add to a walker's ground.
@@ -51,8 +51,7 @@ bool vn_gridless_reset(vn_gridless *range, vn_voxel start, double allowance, uin
     range->limit = allowance * (1 + VN_RANGE_ROUNDING);
     // Two buckets span the cheapest move, so a node's witnesses are settled before it.
     range->buckets_per_cost = 2 / lowest_multiplier(edits);
-    range->has_regions = edits->region_count != 0;
-    range->has_links = edits->link_count != 0;
+    vn_gridless_read_edits(range);
     range->has_shortcut = false;
     range->forbidden = forbidden;
     range->bounds = (vn_ibox){start, start};
