@@ -3,7 +3,7 @@
 // reopened, so no cost ends up above the grid's.
 #include "search/gridless/flood.h"
 
-#include "search/gridless/parents.h"
+#include "search/gridless/bends.h"
 
 // In one area, a node in range has a face neighbour in range whose guess for it is less than this many moves too high.
 #define GUESS_MARGIN 0.7
@@ -133,20 +133,22 @@ VN_INLINE void tell_neighbours(vn_gridless *range, vn_range_id id, const vn_pare
     const vn_range_neighbours *around = &choice->around;
     const vn_range_node *nodes = range->store.nodes;
     double cost = nodes[id].cost;
-    for (uint32_t moves = choice->reached; moves; moves &= moves - 1) {
-        int move = __builtin_ctz(moves);
-        if (VN_RARELY(cost + around->costs[move] < nodes[around->ids[move]].cost))
-            offer_path(range, around->ids[move], id, cost + around->costs[move], VN_RANGE_BY_LINE);
+    const vn_range_lanes *lanes = &choice->lanes;
+    uint32_t dearer = choice->reached & vn_lanes_dearer_than(lanes, around->costs, cost, is_walker);
+    for (; dearer; dearer &= dearer - 1) {
+        int move = __builtin_ctz(dearer);
+        offer_path(range, around->ids[move], id, cost + vn_exact_move_cost(choice, move, is_walker), VN_RANGE_BY_LINE);
     }
     vn_range_id corner = vn_corner_behind(&nodes[id], id);
-    vn_range_place from = vn_range_place_of(range, corner, is_walker), place = choice->place;
-    double length = vn_range_distance(range, from, place, is_walker);
-    for (uint32_t moves = around->queued & ~choice->settled; moves; moves &= moves - 1) {
+    uint32_t moves = around->queued & ~vn_lanes_with_flag(lanes, VN_RANGE_SETTLED, is_walker);
+    // In plain space, a guess from the same corner would be the same guess.
+    if (!range->has_regions) moves &= choice->reached | ~vn_lanes_with_parent(lanes, corner, is_walker);
+    vn_range_place from = vn_range_place_of(range, corner, is_walker);
+    double length = vn_range_distance(range, from, choice->place, is_walker);
+    for (; moves; moves &= moves - 1) {
         int move = __builtin_ctz(moves);
-        if (!range->has_regions && nodes[around->ids[move]].parent == corner && !(choice->reached >> move & 1)) continue;
-        vn_range_place beside = is_walker ? range->level->ground.nodes[place].next[move] : place + vn_move_step(move);
-        double multiplier =
-            (choice->multiplier + (double)vn_range_area_at(range, beside, is_walker).sixteenths / VN_SIXTEENTHS) / 2;
+        vn_range_place beside = vn_place_beside(range, choice->place, move, is_walker);
+        double multiplier = vn_move_multiplier(choice, beside, is_walker);
         double guess = cost + multiplier * (vn_range_distance(range, from, beside, is_walker) - length);
         if (guess <= range->limit + GUESS_MARGIN * multiplier)
             offer_guess(range, around->ids[move], beside, corner, guess, is_walker);
@@ -159,6 +161,8 @@ VN_INLINE bool expand(vn_gridless *range, vn_range_id id, bool is_walker) {
     if (!is_walker && take_line_from_start(range, id, place)) return finish_settling(range, id, place, false);
     vn_parent_choice choice;
     vn_choose_parent(&choice, range, id, place, is_walker);
+    if (choice.is_in_doubt && choice.best.flags & VN_RANGE_BY_LINE)
+        (is_walker ? vn_move_ground_bend : vn_move_voxel_bend)(&choice);
     range->store.nodes[id] = choice.best;
     range->has_shortcut |= choice.multiplier < 1;
     // Better parents may appear before its real turn.

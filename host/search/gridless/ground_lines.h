@@ -32,12 +32,12 @@ VN_INLINE void vn_find_ground_neighbours(const vn_gridless *range, vn_ground_id 
     for (int way = 0; way < VN_GROUND_WAYS; way++) {
         open |= (uint32_t)(node->next[way] != 0) << way;
         around->ids[way] = vn_range_id_at(range, node->next[way], true);
-        around->own_costs[way] = way < VN_GROUND_SIDES ? 1 : sqrt(2);
+        around->own_costs[way] = way < VN_GROUND_SIDES ? 1 : sqrtf(2);
     }
     open &= ~(uint32_t)(node->flags & VN_DROPS_OUT);
     for (uint32_t ways = open & ~(uint32_t)node->flat_ways; ways; ways &= ways - 1)
         around->own_costs[__builtin_ctz(ways)] =
-            vn_ground_distance(ground, node, &ground->nodes[node->next[__builtin_ctz(ways)]]);
+            (float)vn_ground_distance(ground, node, &ground->nodes[node->next[__builtin_ctz(ways)]]);
     around->costs = around->own_costs;
     around->open = around->even = around->queued = open;
     if (!range->has_regions) return;
@@ -45,7 +45,7 @@ VN_INLINE void vn_find_ground_neighbours(const vn_gridless *range, vn_ground_id 
         vn_area area = ground->nodes[node->next[way]].area;
         if (area.tags & range->forbidden) open &= ~(1U << way);
         alike |= (uint32_t)(area.sixteenths == node->area.sixteenths) << way;
-        around->own_costs[way] *= (double)(area.sixteenths + node->area.sixteenths) / VN_THIRTY_SECONDS;
+        around->own_costs[way] *= (float)(area.sixteenths + node->area.sixteenths) / VN_THIRTY_SECONDS;
     }
     around->open = around->queued = vn_ways_with_clear_box(open);
     around->even = vn_ways_with_clear_box(open & alike);

@@ -4,14 +4,19 @@
 #define VN_SEARCH_GRIDLESS_PARENTS_H
 
 #include "search/gridless/ground_lines.h"
+#include "search/gridless/lanes.h"
 #include "search/gridless/voxel_lines.h"
 
-// A line that must be traced has to save this share of its own cost over one that need not be.
+// A line longer than VN_SHORT_LINE is traced only if it would save this share of its own cost over a proved one.
 #define VN_LEAST_SAVING 0.001
+enum { VN_SHORT_LINE = 12 };
 
 typedef struct vn_parent_candidate {
     double estimate; // of the node's cost
+    double length;
+    vn_range_place place;
     vn_range_id id;
+    uint32_t children; // the moves to the neighbours whose parent it is
 } vn_parent_candidate;
 
 typedef struct vn_parent_choice {
@@ -19,11 +24,10 @@ typedef struct vn_parent_choice {
     vn_range_place place;
     double multiplier;
     vn_range_neighbours around;
-    uint32_t reached, settled, witnesses; // the moves to neighbours with a path, and with those flags
+    vn_range_lanes lanes;
+    uint32_t reached, by_line, witnesses; // the legal moves to neighbours with a path, and with those flags
     vn_range_node best;
-    double to_beat; // a line is traced only if its estimate is lower
-    vn_parent_candidate unproved[VN_MOVES];
-    int unproved_count;
+    bool is_in_doubt; // false if the most promising line was proved clear, which leaves little hope of a better
 } vn_parent_choice;
 
 // The node from which lines to this one's neighbours may run.
@@ -33,11 +37,9 @@ VN_INLINE vn_range_id vn_corner_behind(const vn_range_node *node, vn_range_id id
 
 VN_INLINE void vn_take_line(vn_parent_choice *choice, vn_range_id parent, vn_range_line line) {
     double cost = choice->range->store.nodes[parent].cost + line.cost;
-    // A tie goes to the newer line, since moves come first and a longer line serves the neighbours better.
-    if (!(cost <= choice->best.cost * (1 + VN_RANGE_ROUNDING))) return;
+    if (cost >= choice->best.cost) return;
     uint8_t flags = VN_RANGE_QUEUED | VN_RANGE_HAS_PATH | VN_RANGE_BY_LINE | (line.is_witness ? VN_RANGE_WITNESS : 0);
     choice->best = (vn_range_node){cost, parent, flags, line.lowest, line.highest, 0};
-    choice->to_beat = cost - VN_LEAST_SAVING * line.cost;
 }
 
 // `children` are the moves to the neighbours whose lines come from `from`. Returns false if they prove nothing.
@@ -76,29 +78,26 @@ VN_INLINE double vn_estimate_by_neighbour(const vn_parent_choice *choice, vn_ran
     return cost + choice->multiplier * (length - known) - 0.25 * fabs(mean - choice->multiplier);
 }
 
-VN_INLINE void vn_consider_parent(vn_parent_choice *choice, vn_range_id parent, uint32_t children, bool is_walker) {
+VN_INLINE vn_parent_candidate vn_candidate_of(const vn_parent_choice *choice, vn_range_id parent, uint32_t children,
+                                              bool is_walker) {
     const vn_gridless *range = choice->range;
     vn_range_place from = vn_range_place_of(range, parent, is_walker);
-    if (from == choice->place) return;
     double length = vn_range_distance(range, from, choice->place, is_walker);
-    vn_range_line line = {length * choice->multiplier, true, 0, 0};
-    double estimate = range->store.nodes[parent].cost + line.cost;
-    if (!range->has_regions && estimate > choice->best.cost * (1 + VN_RANGE_ROUNDING)) return;
-    if (vn_prove_line(choice, from, children, &line, is_walker)) {
-        vn_take_line(choice, parent, line);
-        return;
-    }
-    if (range->has_regions) {
+    double estimate = range->store.nodes[parent].cost + length * choice->multiplier;
+    if (range->has_regions && (children & ~choice->witnesses || children & ~choice->around.even)) {
         estimate = INFINITY;
-        for (; children; children &= children - 1)
-            estimate = fmin(estimate,
-                            vn_estimate_by_neighbour(choice, parent, length, __builtin_ctz(children), is_walker));
+        for (uint32_t moves = children; moves; moves &= moves - 1)
+            estimate =
+                vn_lesser(estimate, vn_estimate_by_neighbour(choice, parent, length, __builtin_ctz(moves), is_walker));
     }
-    // Whatever is in sight of the start gets its exact cost, however small the saving.
-    if (parent == range->start) estimate -= 2 * VN_LEAST_SAVING * line.cost;
-    int at = choice->unproved_count++;
-    for (; at && choice->unproved[at - 1].estimate > estimate; at--) choice->unproved[at] = choice->unproved[at - 1];
-    choice->unproved[at] = (vn_parent_candidate){estimate, parent};
+    return (vn_parent_candidate){from == choice->place ? INFINITY : estimate, length, from, parent, children};
+}
+
+VN_INLINE bool vn_try_proof(vn_parent_choice *choice, const vn_parent_candidate *candidate, bool is_walker) {
+    vn_range_line line = {candidate->length * choice->multiplier, true, 0, 0};
+    if (!vn_prove_line(choice, candidate->place, candidate->children, &line, is_walker)) return false;
+    vn_take_line(choice, candidate->id, line);
+    return true;
 }
 
 VN_INLINE void vn_try_line(vn_parent_choice *choice, vn_range_id parent, bool is_walker) {
@@ -109,57 +108,93 @@ VN_INLINE void vn_try_line(vn_parent_choice *choice, vn_range_id parent, bool is
                            : vn_trace_voxel_line(range, from, choice->place));
 }
 
+VN_INLINE vn_range_place vn_place_beside(const vn_gridless *range, vn_range_place place, int move, bool is_walker) {
+    return is_walker ? range->level->ground.nodes[place].next[move] : place + vn_move_step(move);
+}
+
+VN_INLINE double vn_move_multiplier(const vn_parent_choice *choice, vn_range_place beside, bool is_walker) {
+    return (choice->multiplier + (double)vn_range_area_at(choice->range, beside, is_walker).sixteenths / VN_SIXTEENTHS) / 2;
+}
+
+VN_INLINE double vn_exact_move_cost(const vn_parent_choice *choice, int move, bool is_walker) {
+    vn_range_place beside = vn_place_beside(choice->range, choice->place, move, is_walker);
+    return vn_move_multiplier(choice, beside, is_walker) *
+           vn_range_distance(choice->range, choice->place, beside, is_walker);
+}
+
+// Whether the node is a neighbour's parent, and so has been a candidate already.
+VN_INLINE bool vn_has_considered(const vn_parent_choice *choice, vn_range_id id, bool is_walker) {
+    return !choice->range->has_regions && vn_lanes_with_parent(&choice->lanes, id, is_walker) & choice->by_line;
+}
+
+// Tries the neighbours' parents, most promising first, until none can beat the best path or `ceiling`.
+VN_INLINE void vn_consider_lines(vn_parent_choice *choice, double ceiling, bool is_walker) {
+    vn_parent_candidate candidates[VN_MOVES];
+    int count = 0;
+    for (uint32_t left = choice->by_line, children; left; left &= ~children) {
+        vn_range_id parent = choice->lanes.parents[__builtin_ctz(left)];
+        children = left & vn_lanes_with_parent(&choice->lanes, parent, is_walker);
+        candidates[count++] = vn_candidate_of(choice, parent, children, is_walker);
+    }
+    while (count) {
+        int first = 0;
+        double least = candidates[0].estimate;
+        for (int at = 1; at < count; at++) {
+            first += (at - first) & -(candidates[at].estimate < least);
+            least = vn_lesser(candidates[at].estimate, least);
+        }
+        vn_parent_candidate next = candidates[first];
+        candidates[first] = candidates[--count];
+        if (least > ceiling || least >= choice->best.cost) return;
+        if (vn_try_proof(choice, &next, is_walker)) continue;
+        // A long trace is not worth a tiny saving, except that whatever sees the start should get its exact cost.
+        if (next.length > VN_SHORT_LINE && next.id != choice->range->start) {
+            double good_enough = least + VN_LEAST_SAVING * next.length * choice->multiplier;
+            for (int at = 0; at < count && choice->best.cost > good_enough; at++)
+                if (candidates[at].estimate <= good_enough) vn_try_proof(choice, &candidates[at], is_walker);
+            if (choice->best.cost <= good_enough) return;
+        }
+        choice->is_in_doubt = true;
+        vn_try_line(choice, next.id, is_walker);
+    }
+}
+
+VN_INLINE void vn_consider_moves(vn_parent_choice *choice, uint32_t moves, bool is_walker) {
+    const vn_range_neighbours *around = &choice->around;
+    choice->is_in_doubt = true;
+    for (; moves; moves &= moves - 1) {
+        int move = __builtin_ctz(moves);
+        bool is_witness = !is_walker && around->even >> move & 1;
+        vn_take_line(choice, around->ids[move],
+                     (vn_range_line){vn_exact_move_cost(choice, move, is_walker), is_witness, 0, 0});
+    }
+}
+
 // Sets `choice->best` to the cheapest path that it can find to the node, which may be the one that it has.
 VN_INLINE void vn_choose_parent(vn_parent_choice *choice, const vn_gridless *range, vn_range_id id,
                                 vn_range_place place, bool is_walker) {
-    const vn_range_node *nodes = range->store.nodes;
     vn_range_neighbours *around = &choice->around;
     if (is_walker) vn_find_ground_neighbours(range, (vn_ground_id)place, around);
     else vn_find_voxel_neighbours(range, place, around);
+    vn_range_lanes *lanes = &choice->lanes;
+    vn_fill_lanes(lanes, range->store.nodes, around->ids, is_walker);
     choice->range = range;
     choice->place = place;
     choice->multiplier = (double)vn_range_area_at(range, place, is_walker).sixteenths / VN_SIXTEENTHS;
-    choice->best = nodes[id];
+    choice->best = range->store.nodes[id];
     if (!(choice->best.flags & VN_RANGE_HAS_PATH)) choice->best.cost = INFINITY;
-    choice->unproved_count = 0;
+    choice->is_in_doubt = choice->best.flags & VN_RANGE_HAS_PATH;
+    choice->reached = around->open & vn_lanes_with_flag(lanes, VN_RANGE_HAS_PATH, is_walker);
+    choice->by_line = around->open & vn_lanes_with_flag(lanes, VN_RANGE_BY_LINE, is_walker);
+    choice->witnesses = vn_lanes_with_flag(lanes, VN_RANGE_WITNESS, is_walker);
 
-    uint32_t reached = 0, settled = 0, witnesses = 0, by_line = 0;
-    int move_count = is_walker ? VN_GROUND_WAYS : VN_MOVES;
-#pragma GCC unroll 27
-    for (int move = 0; move < move_count; move++)
-        reached |= (uint32_t)(nodes[around->ids[move]].flags / VN_RANGE_HAS_PATH & 1) << move;
-    choice->reached = reached &= around->open;
-
-    vn_range_id parents[VN_MOVES], nearest = 0;
-    double by_move = INFINITY;
-    for (uint32_t moves = reached; moves; moves &= moves - 1) {
-        int move = __builtin_ctz(moves);
-        const vn_range_node *neighbour = &nodes[around->ids[move]];
-        double cost = neighbour->cost + around->costs[move];
-        nearest = cost < by_move ? around->ids[move] : nearest;
-        by_move = cost < by_move ? cost : by_move;
-        parents[move] = neighbour->parent;
-        by_line |= (uint32_t)(neighbour->flags / VN_RANGE_BY_LINE & 1) << move;
-        settled |= (uint32_t)(neighbour->flags / VN_RANGE_SETTLED & 1) << move;
-        witnesses |= (uint32_t)(neighbour->flags / VN_RANGE_WITNESS & 1) << move;
-    }
-    choice->settled = settled;
-    choice->witnesses = witnesses;
-    if (by_move < choice->best.cost)
-        vn_take_line(choice, nearest,
-                     (vn_range_line){by_move - nodes[nearest].cost, !is_walker && around->even == around->open, 0, 0});
-    choice->to_beat = choice->best.cost * (1 + VN_RANGE_ROUNDING);
-
-    while (by_line) {
-        vn_range_id parent = parents[__builtin_ctz(by_line)];
-        uint32_t children = 0;
-        for (uint32_t moves = by_line; moves; moves &= moves - 1)
-            children |= parents[__builtin_ctz(moves)] == parent ? moves & -moves : 0;
-        by_line &= ~children;
-        vn_consider_parent(choice, parent, children, is_walker);
-    }
-    for (int at = 0; at < choice->unproved_count && choice->unproved[at].estimate < choice->to_beat; at++)
-        vn_try_line(choice, choice->unproved[at].id, is_walker);
+    float sums[VN_RANGE_LANES];
+    float by_move = vn_cheapest_by_move(lanes, around->costs, choice->reached, sums, is_walker);
+    // A line that ties with a move is the better parent, since it serves the neighbours too.
+    double ceiling = (double)by_move * (1 + VN_LANE_ROUNDING);
+    vn_consider_lines(choice, ceiling, is_walker);
+    if (choice->best.cost > ceiling)
+        vn_consider_moves(choice, choice->reached & vn_lanes_at_most(sums, (float)ceiling, is_walker), is_walker);
 }
 
 #endif

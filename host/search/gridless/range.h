@@ -6,6 +6,7 @@
 #include "search/planner/planner.h"
 
 enum { VN_VOXEL_PAGE_BITS = 9, VN_GROUND_PAGE_BITS = 5 };
+enum { VN_RANGE_LANES = 28 }; // the moves, rounded up to whole SIMD vectors
 
 // Of two paths whose costs differ by less than this share, neither is cheaper.
 #define VN_RANGE_ROUNDING 1e-12
@@ -96,9 +97,9 @@ typedef struct vn_range_line {
 
 // A node's neighbours, by move, or by a walker's way.
 typedef struct vn_range_neighbours {
-    vn_range_id ids[VN_MOVES];
-    const double *costs;
-    double own_costs[VN_MOVES];
+    vn_range_id ids[VN_RANGE_LANES];
+    const float *costs; // of the moves, roughly
+    float own_costs[VN_RANGE_LANES];
     uint32_t open;   // the legal moves
     uint32_t even;   // those of them whose whole box has the node's own area cost
     uint32_t queued; // those by which the node must queue a neighbour, for the flood to miss nothing

@@ -1,8 +1,8 @@
 #include "search/gridless/voxel_lines.h"
 
-#define EDGE 1.4142135623730951
-#define CORNER 1.7320508075688772
-const double vn_move_lengths[VN_MOVES] = {CORNER, EDGE, CORNER, EDGE, 1, EDGE, CORNER, EDGE, CORNER,
+#define EDGE 1.41421356F
+#define CORNER 1.73205081F
+const float vn_move_lengths[VN_RANGE_LANES] = {CORNER, EDGE, CORNER, EDGE, 1, EDGE, CORNER, EDGE, CORNER,
                                           EDGE,   1,    EDGE,   1,    0, 1,    EDGE,   1,    EDGE,
                                           CORNER, EDGE, CORNER, EDGE, 1, EDGE, CORNER, EDGE, CORNER};
 
@@ -13,17 +13,18 @@ void vn_price_voxel_moves(const vn_gridless *range, vn_cell cell, uint32_t passa
     if (!is_border && own->sixteenths == VN_SIXTEENTHS) return;
     around->costs = around->own_costs;
     if (!is_border) {
-        for (int move = 0; move < VN_MOVES; move++)
-            around->own_costs[move] = vn_move_lengths[move] * ((double)own->sixteenths / VN_SIXTEENTHS);
+        for (int move = 0; move < VN_RANGE_LANES; move++)
+            around->own_costs[move] = vn_move_lengths[move] * ((float)own->sixteenths / VN_SIXTEENTHS);
         return;
     }
+    around->own_costs[VN_MOVES] = 0;
     uint32_t allowed = 0, alike = 0;
     for (int move = 0; move < VN_MOVES; move++) {
         vn_area area = vn_area_beside(own, move);
         allowed |= (uint32_t)!(area.tags & range->forbidden) << move;
         alike |= (uint32_t)(area.sixteenths == own->sixteenths) << move;
         around->own_costs[move] =
-            vn_move_lengths[move] * ((double)(area.sixteenths + own->sixteenths) / VN_THIRTY_SECONDS);
+            vn_move_lengths[move] * ((float)(area.sixteenths + own->sixteenths) / VN_THIRTY_SECONDS);
     }
     around->open &= vn_moves_with_clear_box(passable & allowed);
     around->even = around->open & vn_moves_with_clear_box(alike);

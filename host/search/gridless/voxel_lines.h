@@ -10,26 +10,31 @@ vn_range_line vn_trace_voxel_line(const vn_gridless *range, vn_cell from, vn_cel
 // Fills in all but the ids, in a level that has regions.
 void vn_price_voxel_moves(const vn_gridless *range, vn_cell cell, uint32_t passable, vn_range_neighbours *around);
 
-extern const double vn_move_lengths[VN_MOVES];
+extern const float vn_move_lengths[VN_RANGE_LANES];
+
+VN_INLINE void vn_find_voxel_ids(const vn_gridless *range, vn_cell cell, vn_range_id ids[VN_RANGE_LANES]) {
+    const vn_brick_grid *grid = &range->planner->occupancy.grid;
+    uint32_t x = vn_cell_x(cell);
+#pragma GCC unroll 3
+    for (uint32_t z = vn_cell_z(cell) - 1, layer = 0; layer < 3; z++, layer++)
+#pragma GCC unroll 3
+        for (uint32_t y = vn_cell_y(cell) - 1, row = 0; row < 3; y++, row++) {
+            const vn_range_id *firsts = range->store.first_node_of + ((z >> 3) * grid->plane + (y >> 3) * grid->row);
+            uint32_t within = (z & 7) << 6 | (y & 7) << 3;
+            *ids++ = firsts[(x - 1) >> 3] + within + ((x - 1) & 7);
+            *ids++ = firsts[x >> 3] + within + (x & 7);
+            *ids++ = firsts[(x + 1) >> 3] + within + ((x + 1) & 7);
+        }
+    *ids = 0;
+}
 
 VN_INLINE void vn_find_voxel_neighbours(const vn_gridless *range, vn_cell cell, vn_range_neighbours *around) {
-    const vn_occupancy *occupancy = &range->planner->occupancy;
-    uint32_t passable = vn_passable_around(occupancy, cell);
+    uint32_t passable = vn_passable_around(&range->planner->occupancy, cell);
     around->open = around->even = vn_moves_with_clear_box(passable) & ~(UINT32_C(1) << VN_STAY);
     around->queued = around->open & VN_STRAIGHT_MOVES;
     around->costs = vn_move_lengths;
     if (range->has_regions) vn_price_voxel_moves(range, cell, passable, around);
-    uint32_t x = vn_cell_x(cell), *id = around->ids;
-    for (uint32_t z = vn_cell_z(cell) - 1, layer = 0; layer < 3; z++, layer++)
-#pragma GCC unroll 3
-        for (uint32_t y = vn_cell_y(cell) - 1, row = 0; row < 3; y++, row++) {
-            const vn_range_id *firsts =
-                range->store.first_node_of + (z >> 3) * occupancy->grid.plane + (y >> 3) * occupancy->grid.row;
-            uint32_t within = (z & 7) << 6 | (y & 7) << 3;
-            *id++ = firsts[(x - 1) >> 3] + within + ((x - 1) & 7);
-            *id++ = firsts[x >> 3] + within + (x & 7);
-            *id++ = firsts[(x + 1) >> 3] + within + ((x + 1) & 7);
-        }
+    vn_find_voxel_ids(range, cell, around->ids);
 }
 
 // One voxel before its end, a line passes between at most four voxel centres. The lines to those make a pyramid that is
