@@ -89,7 +89,9 @@ static vn_status add_costs(const vn_level *level, vn_scenario *scenario, vn_erro
     VN_TRY(vn_reference_answers(level, VN_DEFAULT_RULE, scenario, vn_cache_folder("oracle", folder), &answers, error));
     for (int64_t i = 0; i < scenario->count; i++) {
         scenario->queries[i].has_cost = answers[i].outcome == VN_FOUND;
-        scenario->queries[i].cost = vn_length_value(answers[i].length);
+        scenario->queries[i].cost = vn_level_ground(level)
+                                        ? vn_length_cost(level, answers[i].length) / vn_level_voxel_size(level)
+                                        : vn_length_value(answers[i].length);
     }
     vn_free(answers);
     return VN_OK;
@@ -97,7 +99,7 @@ static vn_status add_costs(const vn_level *level, vn_scenario *scenario, vn_erro
 
 static vn_status make_queries(vn_level *level, const generate_flags *flags, vn_scenario *scenario, vn_error *error) {
     VN_TRY(vn_bake_for_agent(level, &flags->level.import, error));
-    VN_TRY(vn_generate_queries(scenario, vn_level_passable_bits(level), flags->queries, flags->seed, NULL, error));
+    VN_TRY(vn_generate_level_queries(scenario, level, flags->queries, flags->seed, NULL, error));
     return add_costs(level, scenario, error);
 }
 
@@ -124,6 +126,8 @@ static vn_status run(vn_call *call, vn_error *error) {
     char scenario_path[VN_PATH_BYTES];
     VN_TRY(read_recipe(call->operands[0], flags, &recipe, error));
     VN_TRY(vn_refuse_reshaping(&flags->level.import, "a generated level", error));
+    if (flags->level.import.voxel_height > 0)
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "--voxel-height does not apply to a generated level; give it to bake");
     if (flags->level.import.has_volume) return VN_FAIL(error, VN_BAD_ARGUMENT, "--volume applies only to a world");
     VN_TRY(vn_refuse_regions_and_links(&flags->level.import, "a generated level; add it with bake -o", error));
     VN_TRY(check_outputs(flags->output, scenario_path, error));
