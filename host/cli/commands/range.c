@@ -3,6 +3,7 @@
 #include "cli/flags/level.h"
 #include "cli/flags/search.h"
 #include "cli/print_path.h"
+#include "cli/range_outline.h"
 #include "cli/space_search.h"
 #include "core/random.h"
 #include "core/vector.h"
@@ -11,7 +12,7 @@
 
 typedef struct range_flags {
     vn_path_flags path;
-    bool csv, json;
+    bool csv, json, outline;
     struct random_choice {
         bool is_wanted;
         uint64_t seed;
@@ -20,11 +21,12 @@ typedef struct range_flags {
     vn_level_flags level;
 } range_flags;
 
-// Everything that is printed. `random` is NULL if no random voxel was picked.
+// Everything that is printed. `random` and `outline` are NULL if there is none.
 typedef struct range_report {
     const vn_path_search *search;
     const vn_point *random;
     bool has_path;
+    const vn_range_outline *outline;
 } range_report;
 
 static void print_reached(const range_report *report, size_t index, const char *before, const char *after) {
@@ -50,6 +52,10 @@ static vn_status print_json(const range_report *report, vn_error *error) {
         fputs(", \"path\": ", stdout);
         VN_TRY(vn_print_path_json(search, NULL, error));
     }
+    if (report->outline) {
+        fputs(", \"outline\": ", stdout);
+        vn_print_outline_json(report->outline);
+    }
     fputs(", \"voxels\": [", stdout);
     for (size_t i = 0; i < search->reached_count; i++) print_reached(report, i, i ? ", [" : "[", "]");
     puts("]}");
@@ -64,6 +70,7 @@ static void print_summary(const range_report *report) {
     vn_point at = last.centre;
     printf("voxels %zu\ncostliest " VN_POINT_FORMAT " at %.8g\n", search->reached_count, at.x, at.y, at.z, last.cost);
     if (report->random) printf("random " VN_POINT_FORMAT "\n", report->random->x, report->random->y, report->random->z);
+    if (report->outline) vn_print_outline_summary(report->outline);
     if (report->has_path) vn_print_path(search);
 }
 
@@ -83,8 +90,8 @@ static vn_status sample_point(const range_report *report, uint64_t seed, vn_poin
     return vn_query_random_in_range(search->query, start, radius, &seed, point, &outcome, error);
 }
 
-static vn_status print_range(const vn_path_search *search, const range_flags *flags, vn_error *error) {
-    range_report report = {search, NULL, vn_wants_path(&flags->path)};
+static vn_status print_range(const vn_path_search *search, const vn_range_outline *outline, const range_flags *flags, vn_error *error) {
+    range_report report = {search, NULL, vn_wants_path(&flags->path), outline};
     vn_point random;
     if (flags->random.is_wanted && search->reached_count) {
         VN_TRY(sample_point(&report, flags->random.seed, &random, error));
@@ -99,8 +106,9 @@ static vn_status check_flags(const range_flags *flags, vn_error *error) {
     if (isnan(flags->path.from.x) || !vn_wants_range(&flags->path))
         return VN_FAIL(error, VN_BAD_ARGUMENT, "range needs both --from X,Y,Z and --allowance COST");
     if (flags->csv && flags->json) return VN_FAIL(error, VN_BAD_ARGUMENT, "give either --csv or --json");
-    if (flags->csv && (flags->random.is_wanted || vn_wants_path(&flags->path)))
-        return VN_FAIL(error, VN_BAD_ARGUMENT, "--csv prints only the voxels; use --json with --to or --random");
+    if (flags->csv && (flags->random.is_wanted || flags->outline || vn_wants_path(&flags->path)))
+        return VN_FAIL(error, VN_BAD_ARGUMENT, "--csv prints only the voxels; use --json with --to, --random or --outline");
+    if (flags->outline && !flags->path.any_angle) return VN_FAIL(error, VN_BAD_ARGUMENT, "--outline needs --any-angle");
     return vn_check_path_flags(&flags->path, &flags->search, error);
 }
 
@@ -112,7 +120,11 @@ static vn_status run_range(vn_call *call, vn_error *error) {
     vn_status status = vn_open_space(call->operands[0], &flags->level.import, &space, error);
     if (status == VN_OK) status = vn_space_search_run(&search, &space, &flags->path, &flags->search, error);
     call->is_negative = search.outcome != VN_FOUND;
-    if (status == VN_OK) status = print_range(&search, flags, error);
+    vn_range_outline outline = {0};
+    bool has_outline = flags->outline && search.is_any_angle;
+    if (status == VN_OK && has_outline) status = vn_range_outline_find(&outline, &search, error);
+    if (status == VN_OK) status = print_range(&search, has_outline ? &outline : NULL, flags, error);
+    vn_range_outline_free(&outline);
     vn_path_search_free(&search);
     vn_agent_space_free(&space);
     return status;
@@ -127,6 +139,8 @@ static vn_status read_random(const char *text, void *target, vn_error *error) {
 static const vn_flag own_flags[] = {
     {VN_FLAG("random", "SEED", read_random, range_flags, random),
      .help = "also pick one voxel of the range uniformly at random, with this seed"},
+    {VN_FLAG("outline", NULL, vn_read_switch, range_flags, outline),
+     .help = "with --any-angle, also give the range's outline: loops for a walker, or else a mesh of triangles"},
     {VN_FLAG("csv", NULL, vn_read_switch, range_flags, csv),
      .help = "print the centre and cost of every voxel in the range as CSV"},
     {VN_FLAG("json", NULL, vn_read_switch, range_flags, json),

@@ -57,17 +57,18 @@ static uint32_t promising_moves(const bend_search *self) {
     const vn_parent_choice *choice = self->choice;
     vn_range_id ids[VN_RANGE_LANES];
     vn_find_voxel_ids(choice->range, self->bend_place, ids);
-    vn_range_lanes lanes;
-    vn_fill_lanes(&lanes, choice->range->store.nodes, ids, false);
+    float costs[VN_RANGE_LANES];
+#pragma GCC unroll 28
+    for (int lane = 0; lane < VN_RANGE_LANES; lane++) costs[lane] = (float)choice->range->store.nodes[ids[lane]].cost;
     vn_voxel way = vn_voxel_minus(vn_voxel_of(choice->place), vn_voxel_of(self->bend_place));
     float most = (float)(choice->best.cost - self->saving), multiplier = (float)self->multiplier;
     uint32_t mask = 0;
     for (int lane = 0; lane < VN_RANGE_LANES; lane++) {
         float x = (float)way.x - xs[lane], y = (float)way.y - ys[lane], z = (float)way.z - zs[lane];
-        float left = most - lanes.costs[lane];
+        float left = most - costs[lane];
         mask |= vn_lane_bit_if(lane, multiplier * multiplier * (x * x + y * y + z * z) < left * fabsf(left));
     }
-    return mask & vn_lanes_with_flag(&lanes, VN_RANGE_HAS_PATH, false);
+    return mask & vn_passable_around(&choice->range->planner->occupancy, self->bend_place);
 }
 
 // Tries the voxels that the straight line passes between, as far as `reach` voxels back from the node.

@@ -8,13 +8,17 @@
 // In one area, a node in range has a face neighbour in range whose guess for it is less than this many moves too high.
 #define GUESS_MARGIN 0.7
 
-enum { MOST_NEW_PAGES = VN_GROUND_WAYS, WITNESS_FLAGS = VN_RANGE_HAS_PATH | VN_RANGE_BY_LINE | VN_RANGE_WITNESS };
+// A fringe node that costs this many times the allowance will not come into range by moving a bend.
+#define HOPELESS 1.015
+
+enum { MOST_NEW_PAGES = 8, MOST_PUSHES = 2 * VN_MOVES, PUSHES_RESERVED = 1024 };
+enum { WITNESS_FLAGS = VN_RANGE_HAS_PATH | VN_RANGE_BY_LINE | VN_RANGE_WITNESS };
 
 // Makes room for one node to queue its neighbours.
 VN_INLINE bool make_room(vn_gridless *range) {
     return (range->store.page_count + MOST_NEW_PAGES <= range->store.page_room ||
             vn_range_store_reserve(&range->store, MOST_NEW_PAGES, range->allocator)) &&
-           (range->queue.sure_room >= VN_MOVES || vn_range_queue_reserve(&range->queue, VN_MOVES, range->allocator));
+           (range->queue.sure_room >= MOST_PUSHES || vn_range_queue_reserve(&range->queue, PUSHES_RESERVED, range->allocator));
 }
 
 VN_INLINE int64_t bucket_of(const vn_gridless *range, double cost) { return (int64_t)(cost * range->buckets_per_cost); }
@@ -161,7 +165,7 @@ VN_INLINE bool expand(vn_gridless *range, vn_range_id id, bool is_walker) {
     if (!is_walker && take_line_from_start(range, id, place)) return finish_settling(range, id, place, false);
     vn_parent_choice choice;
     vn_choose_parent(&choice, range, id, place, is_walker);
-    if (choice.is_in_doubt && choice.best.flags & VN_RANGE_BY_LINE)
+    if (choice.is_in_doubt && choice.best.flags & VN_RANGE_BY_LINE && choice.best.cost < range->limit * HOPELESS)
         (is_walker ? vn_move_ground_bend : vn_move_voxel_bend)(&choice);
     range->store.nodes[id] = choice.best;
     range->has_shortcut |= choice.multiplier < 1;

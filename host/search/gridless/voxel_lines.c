@@ -49,7 +49,7 @@ VN_INLINE voxel_march begin_march(vn_cell from, vn_cell to, bool through_centres
 #pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
         line.steps[axis] = ((deltas[axis] > 0) - (deltas[axis] < 0)) * (INT64_C(1) << 16 * axis);
-        line.between[axis] = deltas[axis] ? 2 * spans[(axis + 1) % 3] * spans[(axis + 2) % 3] : 2 * line.end;
+        line.between[axis] = 2 * spans[(axis + 1) % 3] * spans[(axis + 2) % 3] + (2 * line.end & -(int64_t)!deltas[axis]);
         line.next[axis] = through_centres ? line.between[axis] : line.between[axis] / 2;
     }
     return line;
@@ -108,15 +108,34 @@ VN_INLINE uint32_t box_ahead(const voxel_march *line) {
     return (1U << x | 1U << 1) * (1U << 3 * y | 1U << 3) * (1U << 9 * z | 1U << 9);
 }
 
+// The same box, in the rows of an occupancy brick.
+typedef struct box_rows {
+    int64_t y_step, z_step;
+    uint32_t bits;
+} box_rows;
+
+VN_INLINE box_rows rows_ahead(const voxel_march *line) {
+    return (box_rows){line->steps[1] / (1 << 16), line->steps[2] / (INT64_C(1) << 32) * VN_PADDED_BRICK,
+                      2U | 1U << (1 + line->steps[0])};
+}
+
+VN_INLINE bool is_box_clear(const uint16_t *brick, vn_cell cell, box_rows box) {
+    const uint16_t *row = brick + (((vn_cell_z(cell) & 7) + 1) * VN_PADDED_BRICK + (vn_cell_y(cell) & 7) + 1);
+    uint32_t passable = row[0] & row[box.y_step] & row[box.z_step] & row[box.y_step + box.z_step];
+    return !(box.bits << (cell & 7) & ~passable);
+}
+
 VN_INLINE vn_range_line trace(const vn_gridless *range, vn_cell from, vn_cell to, bool has_regions) {
     const vn_occupancy *occupancy = &range->planner->occupancy;
     const vn_area_map *areas = &range->planner->costs.areas;
     voxel_march line = begin_march(from, to, true);
+    box_rows rows = rows_ahead(&line);
     uint32_t box = box_ahead(&line), tags = 0, differences = 0;
     uint32_t first = has_regions ? vn_area_map_at(areas, from)->sixteenths : VN_SIXTEENTHS;
     for (int64_t time = 0; time < line.end;) {
-        bool is_open = occupancy->first_row[vn_brick_number(&occupancy->grid, line.at)] == VN_OPEN_BRICK;
-        if (!is_open && box & ~vn_passable_around(occupancy, line.at)) return VN_BLOCKED_LINE;
+        uint32_t first_row = occupancy->first_row[vn_brick_number(&occupancy->grid, line.at)];
+        bool is_open = first_row == VN_OPEN_BRICK;
+        if (!is_open && !is_box_clear(occupancy->rows + first_row, line.at, rows)) return VN_BLOCKED_LINE;
         // The area can change only at a border, and once it has, only tags matter.
         if (has_regions && (!differences || range->forbidden)) {
             if (vn_is_area_border(areas, line.at)) {

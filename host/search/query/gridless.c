@@ -89,7 +89,7 @@ bool vn_gridless_write_path(vn_query *query, vn_voxel end) {
     const vn_range_node *nodes = range->store.nodes;
     vn_range_id last = vn_range_id_at(range, vn_range_place_at(range, end), vn_is_walker(range->level));
     vn_path *path = &query->path;
-    *path = (vn_path){.voxels = path->voxels, .crossings = path->crossings};
+    *path = (vn_path){.voxels = path->voxels, .crossings = path->crossings, .turns = path->turns};
     size_t count = 1, jumps = 0;
     for (vn_range_id id = last; id != range->start; id = nodes[id].parent) {
         count++;

@@ -8,6 +8,7 @@ from matplotlib.colors import to_rgb
 from matplotlib.transforms import Affine2D, ScaledTranslation
 
 from ..plot_style import MUTED_COLOUR
+from .outline import section
 from .rasteriser import Camera, FaceBuffer
 from .scene import Array, Scene
 from .style import VOXELS, cost_colours, draw_arrows, end_style, line_style
@@ -137,7 +138,8 @@ class Cutaway:
         is_drawn = (image < 1).any(axis=-1, keepdims=True)
         axes.imshow(np.rint(255 * np.concatenate([image, is_drawn], axis=-1)).astype(np.uint8))
         self._draw_frame(axes)
-        for name, points in self.scene.lines:
+        sections = [line for axis in self.cut_axes or range(3) for line in section(self.scene, axis)]
+        for name, points in sections + self.scene.lines:
             self._draw_line(axes, name, points)
         for name, point in self.scene.ends().items():
             axes.plot(*self.camera.project(self._in_cells(point)).T, **end_style(name))

@@ -77,7 +77,8 @@ def _draw_heading(part: SubFigure, scene: Scene) -> None:
     if scene.settings["panels"] == ["ground"]:
         looks = [look for look in looks if look not in (VOXELS["passable"], VOXELS["solid"])]
     key = [Patch(facecolor=look.colour, edgecolor=MUTED_COLOUR, linewidth=0.5, label=look.label) for look in looks]
-    key += [Line2D([], [], label=LINES[name].label, **line_style(name, is_hidden=False)) for name, _ in scene.lines]
+    lines = ([] if scene.mesh is None else ["outline"]) + [name for name, _ in scene.lines]
+    key += [Line2D([], [], label=LINES[name].label, **line_style(name, is_hidden=False)) for name in lines]
     if scene.nodes and len(scene.drops):
         key.append(Line2D([0, 1], [0, 0], label=DROP.label, color=DROP.colour, linewidth=0.6, marker=".", markersize=3))
     if scene.lines:

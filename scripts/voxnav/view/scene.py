@@ -33,6 +33,7 @@ class Scene:
     volumes: dict[str, Array] = field(default_factory=dict)
     slices: dict[str, dict[int, Array]] = field(default_factory=dict)  # by layer name, then by normal axis
     lines: list[tuple[str, Array]] = field(default_factory=list)  # named polylines in world units; NaN is a gap
+    mesh: Array | None = None  # the triangles of a range's outline, in world units
     arrows: dict[int, Arrows] = field(default_factory=dict)  # by normal axis
     nodes: dict[str, Array] = field(default_factory=dict)  # by layer name: a value for each node of a walker's ground
     drops: Array = field(default_factory=lambda: np.zeros((0, 2, 3)))  # the top and the foot of each, in world units
@@ -82,6 +83,8 @@ def read_scene(file: BinaryIO) -> Scene:
             scene.nodes[name] = values
         elif name == "drop":
             scene.drops = values.T.reshape(-1, 3, 3)[:, :2]
+        elif name == "mesh":
+            scene.mesh = values.T
         elif "across" not in record:
             scene.lines.append((name, values.T))
         elif "spacing" in record:

@@ -9,6 +9,7 @@ from matplotlib.cm import ScalarMappable
 from matplotlib.colors import PowerNorm, to_rgb
 
 from ..plot_style import TEXT_COLOUR
+from .outline import section
 from .scene import Array, Scene
 from .style import EMPTY, FIELDS, VOXELS, cost_colours, draw_arrows, end_style, line_style
 
@@ -83,7 +84,7 @@ def draw_voxels(axes: Axes, scene: Scene, plane: Plane) -> None:
     if scene.arrows:
         _draw_steps(axes, scene, plane)
     depth, shown = scene.world(scene.at + 0.5)[plane.across], [plane.right, plane.upward]
-    for name, corners in scene.lines:
+    for name, corners in section(scene, plane.across) + scene.lines:
         draw_arrows(axes, name, corners[:, shown])
         points = scene.subdivide(corners)
         is_off = abs(points[:, [plane.across]] - depth) > scene.sides[plane.across] / 2

@@ -29,6 +29,7 @@ LINES = {
     "link": LayerStyle("link", "#0B7A3E"),
     "one-way-link": LayerStyle("one-way link", "#5B2BC4"),
     "closed-link": LayerStyle("closed link", "#8a8a8a"),
+    "outline": LayerStyle("outline of the range", "#F26B0F"),
     "path": LayerStyle("path", "#D5301C"),
 }
 ARROWS = {"link": "<|-|>", "one-way-link": "-|>"}
@@ -45,6 +46,8 @@ END_MARKERS = {"start": "o", "goal": "*"}
 
 
 def line_style(name: str, is_hidden: bool) -> dict[str, Any]:
+    if name == "outline" and not is_hidden:  # a white edge would show each joint of a mesh's section
+        return {"color": LINES[name].colour, "linewidth": 1.6, "solid_capstyle": "round"}
     if is_hidden:
         return {"color": LINES[name].colour, "linewidth": 1.1, "linestyle": (0, (2, 1.2))}
     return {"color": LINES[name].colour, "linewidth": 1.8, "path_effects": [withStroke(linewidth=3, foreground="w")]}

@@ -101,15 +101,24 @@ static void put_line(obj_writer *mesh, const vn_layer *layer) {
     }
 }
 
+static void put_triangles(obj_writer *mesh, const vn_layer *layer) {
+    for (size_t i = 0; i < layer->triangle_count; i++) {
+        for (int corner = 0; corner < 3; corner++) put_vertex(mesh, layer->triangles[i].corners[corner]);
+        fprintf(mesh->file, "f %" PRId64 " %" PRId64 " %" PRId64 "\n", mesh->vertices - 2, mesh->vertices - 1,
+                mesh->vertices);
+    }
+}
+
 static vn_status write_mesh(const vn_layers *layers, const char *path, vn_bits *scratch, vn_error *error) {
     vn_output output;
     VN_TRY(vn_output_open(&output, path, error));
     obj_writer mesh = {.file = output.file, .level = layers->level};
     fputs("# Written by voxnav view, in the level's own axes and units.\n", mesh.file);
     for (const vn_layer *layer = layers->items; layer < layers->items + layers->count; layer++) {
-        if (layer->voxels ? !vn_bits_count(layer->voxels) : layer->point_count < 2) continue;
+        if (layer->voxels ? !vn_bits_count(layer->voxels) : layer->point_count < 2 && !layer->triangles) continue;
         fprintf(mesh.file, "o %s\n", layer->name);
         if (layer->voxels) put_surface(&mesh, layer->voxels, scratch);
+        else if (layer->triangles) put_triangles(&mesh, layer);
         else put_line(&mesh, layer);
     }
     return vn_output_commit(&output, error);

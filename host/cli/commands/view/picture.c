@@ -138,7 +138,7 @@ static json_t *search_json(const vn_level *level, const vn_path_search *search, 
         goal = search->waypoints[search->waypoint_count - 1].position;
     // clang-format off
     return json_pack("{ss ss so sb sI so sI s[fff] so}",
-        "search", search->name,
+        "search", search->is_any_angle ? "Any-angle range" : search->name,
         "status", vn_outcome_name(search->outcome),
         "cost", vn_json_number(search->cost),
         "smooth", flags->smooth || (!search->level && !vn_wants_range(flags)),

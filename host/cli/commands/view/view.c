@@ -1,6 +1,7 @@
 // voxnav view: pictures of a baked level, or a mesh of it, with its regions and links, a path, a range or a
 // flow field.
 #include "cli/command.h"
+#include "cli/commands/view/outline.h"
 #include "cli/commands/view/overlays.h"
 #include "cli/commands/view/overview.h"
 #include "cli/commands/view/picture.h"
@@ -24,6 +25,7 @@ typedef struct view_job {
     vn_path_search search;
     vn_flow_field field;
     vn_overlays overlays;
+    vn_outline_overlay outline;
     vn_layers layers;
 } view_job;
 
@@ -104,6 +106,7 @@ static vn_status view(view_job *job, vn_error *error) {
     vn_add_layer(&job->layers, (vn_layer){"passable", .voxels = vn_level_passable_bits(job->level)});
     VN_TRY(vn_overlay_regions_and_links(&job->overlays, &job->layers, error));
     VN_TRY(vn_overlay_drops(&job->overlays, &job->layers, error));
+    VN_TRY(vn_overlay_outline(&job->outline, &job->layers, &job->search, error));
     if (wants_search(flags))
         VN_TRY(vn_overlay_search(&job->overlays, &job->layers, &job->search, vn_wants_range(&flags->path), error));
     if (flags->flow.count) VN_TRY(add_flow(job, error));
@@ -121,6 +124,7 @@ static vn_status run(vn_call *call, vn_error *error) {
     view_job job = {.flags = call->flags, .path = call->operands[0]};
     vn_status status = view(&job, error);
     call->is_negative = job.search.outcome != VN_FOUND || vn_flow_field_is_negative(&job.field);
+    vn_outline_overlay_free(&job.outline);
     vn_overlays_free(&job.overlays);
     vn_path_search_free(&job.search);
     vn_flow_field_free(&job.field);
