@@ -57,6 +57,8 @@ def test_what_cannot_be_done_is_refused(yard, tmp_path):
     assert "--outline needs --any-angle" in refusal("range", yard, *ASK[:4], "--outline")
     assert "--any-angle needs --allowance" in refusal("view", yard, "--any-angle")
     assert "cannot cut corners" in refusal("range", yard, *ASK, "--variant", "bucket", "--corners", "cut")
-    voxnav("bake", yard, "--device", "none", "-o", tmp_path / "a.vnav")
-    voxnav("join", tmp_path / "a.vnav", tmp_path / "a.vnav", "-o", tmp_path / "both.vnav")
+    parts = [tmp_path / "a.vnav", tmp_path / "b.vnav"]
+    for part in parts:
+        voxnav("bake", yard, "--device", "none", "-o", part)
+    voxnav("join", *parts, "-o", tmp_path / "both.vnav")
     assert "--any-angle does not apply" in refusal("range", tmp_path / "both.vnav", *ASK)

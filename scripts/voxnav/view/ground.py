@@ -107,7 +107,10 @@ class GroundMaps:
         for name, corners in self.scene.lines:
             draw_arrows(axes, name, corners[:, self.shown])
             points = self.scene.subdivide(corners)
-            visible = np.where(self._is_on_map(points, nodes)[:, None], points, np.nan)
+            # An outline runs between columns, so it belongs to those on both sides.
+            nudges = [0] if name != "outline" else [*np.diag(self.scene.sides) / 4, *-np.diag(self.scene.sides) / 4]
+            is_on_map = np.any([self._is_on_map(points + nudge, nodes) for nudge in nudges], axis=0)
+            visible = np.where(is_on_map[:, None], points, np.nan)
             axes.plot(*points[:, self.shown].T, **line_style(name, is_hidden=True))
             axes.plot(*visible[:, self.shown].T, **line_style(name, is_hidden=False))
         for name, point in self.scene.ends().items():
