@@ -155,6 +155,7 @@ const vn_command vn_range_command = {
     .usage = "LEVEL --from X,Y,Z --allowance COST [FLAGS]",
     .summary = "Find the movement range: every voxel reachable from a position within a cost.",
     .details = "By default it prints a summary of the range. With --to it also prints the path to that point.\n"
+               "Costs follow the grid's moves, or with --any-angle straight lines between voxel centres.\n"
                "The exit status is 1 if there is no range, or if --to is not in it.\n"
                "--partial does not apply, and of the search flags only --variant, --neighbours and --corners do.",
     .example = "voxnav range crawler.vnav --from 1,6.5,5.5 --allowance 12 --csv",

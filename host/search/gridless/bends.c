@@ -1,7 +1,10 @@
 #include "search/gridless/bends.h"
 
 // A new parent is traced only if it could save this share of the node's cost.
-#define LEAST_SAVING 0.005
+#define LEAST_SAVING 0.006
+
+// A bend is left alone if even a straight line in its place would save less than this share.
+#define LEAST_DETOUR 0.01
 
 // Moving a bend by one voxel saves a fraction of a move, which beyond FARTHEST moves is less than that share. The
 // search along the straight line goes back LINE_REACH voxels from the node.
@@ -26,7 +29,7 @@ VN_INLINE bool begin_search(bend_search *self, vn_parent_choice *choice, bool is
     self->is_even = !range->has_regions || (best->flags & VN_RANGE_WITNESS && (before == best->parent || bend->flags & VN_RANGE_WITNESS));
     if (self->is_even) {
         double length = vn_range_distance(range, self->before_place, choice->place, is_walker);
-        return range->store.nodes[before].cost + self->multiplier * length < best->cost - self->saving;
+        return range->store.nodes[before].cost + self->multiplier * length < best->cost * (1 - LEAST_DETOUR);
     }
     double mean = (best->cost - bend->cost) / vn_range_distance(range, self->bend_place, choice->place, is_walker);
     double at_bend = (double)vn_range_area_at(range, self->bend_place, is_walker).sixteenths / VN_SIXTEENTHS;

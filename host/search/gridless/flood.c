@@ -8,9 +8,6 @@
 // In one area, a node in range has a face neighbour in range whose guess for it is less than this many moves too high.
 #define GUESS_MARGIN 0.7
 
-// A fringe node that costs this many times the allowance will not come into range by moving a bend.
-#define HOPELESS 1.015
-
 enum { MOST_NEW_PAGES = 8, MOST_PUSHES = 2 * VN_MOVES, PUSHES_RESERVED = 1024 };
 enum { WITNESS_FLAGS = VN_RANGE_HAS_PATH | VN_RANGE_BY_LINE | VN_RANGE_WITNESS };
 
@@ -165,7 +162,7 @@ VN_INLINE bool expand(vn_gridless *range, vn_range_id id, bool is_walker) {
     if (!is_walker && take_line_from_start(range, id, place)) return finish_settling(range, id, place, false);
     vn_parent_choice choice;
     vn_choose_parent(&choice, range, id, place, is_walker);
-    if (choice.is_in_doubt && choice.best.flags & VN_RANGE_BY_LINE && choice.best.cost < range->limit * HOPELESS)
+    if (choice.is_in_doubt && choice.best.flags & VN_RANGE_BY_LINE && choice.best.cost < range->limit * VN_HOPELESS)
         (is_walker ? vn_move_ground_bend : vn_move_voxel_bend)(&choice);
     range->store.nodes[id] = choice.best;
     range->has_shortcut |= choice.multiplier < 1;

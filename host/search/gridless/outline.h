@@ -22,11 +22,12 @@ static inline double vn_outline_share(const vn_gridless *range, double cost, vn_
                         VN_THIRTY_SECONDS;
     double rise = multiplier * vn_range_distance(range, inside, outside, is_walker);
     if (far->flags & VN_RANGE_HAS_PATH) rise = far->cost - near->cost;
-    else if (near->flags & VN_RANGE_BY_LINE) {
-        // The flood left the neighbour out because even the node's own line, swung round to it, would cost too much.
+    if (!(far->flags & VN_RANGE_SETTLED) && near->flags & VN_RANGE_BY_LINE) {
+        // Beyond the allowance the flood takes no care over costs, so this swings the node's own line round instead.
         vn_range_place corner = vn_range_place_of(range, near->parent, is_walker);
-        rise = multiplier * (vn_range_distance(range, corner, outside, is_walker) -
-                             vn_range_distance(range, corner, inside, is_walker));
+        double swing = multiplier * (vn_range_distance(range, corner, outside, is_walker) -
+                                     vn_range_distance(range, corner, inside, is_walker));
+        if (near->cost + swing > cost && swing < rise) rise = swing;
     }
     return near->cost + rise > cost && cost > near->cost ? (cost - near->cost) / rise : 0;
 }

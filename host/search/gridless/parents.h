@@ -11,6 +11,9 @@
 #define VN_LEAST_SAVING 0.001
 enum { VN_SHORT_LINE = 12 };
 
+// A path that costs this many times the allowance will not come into range by moving a bend.
+#define VN_HOPELESS 1.015
+
 typedef struct vn_parent_candidate {
     double estimate; // of the node's cost
     double length;
@@ -192,7 +195,7 @@ VN_INLINE void vn_choose_parent(vn_parent_choice *choice, const vn_gridless *ran
     float by_move = vn_cheapest_by_move(lanes, around->costs, choice->reached, sums, is_walker);
     // A line that ties with a move is the better parent, since it serves the neighbours too.
     double ceiling = (double)by_move * (1 + VN_LANE_ROUNDING);
-    vn_consider_lines(choice, ceiling, is_walker);
+    vn_consider_lines(choice, vn_lesser(ceiling, range->limit * VN_HOPELESS), is_walker);
     if (choice->best.cost > ceiling)
         vn_consider_moves(choice, choice->reached & vn_lanes_at_most(sums, (float)ceiling, is_walker), is_walker);
 }

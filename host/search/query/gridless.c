@@ -42,7 +42,7 @@ vn_status vn_gridless_query_advance(vn_query *query, uint64_t expansions) {
     return VN_OK;
 }
 
-// Ground that has been added since the range was found may lie beyond its table.
+// The bounds come first, since ground that has been added elsewhere may lie beyond the table of pages.
 bool vn_gridless_holds(const vn_gridless *range, vn_voxel at) {
     return vn_ibox_holds(range->bounds, at) &&
            range->store.nodes[vn_range_id_at(range, vn_range_place_at(range, at), vn_is_walker(range->level))].flags &

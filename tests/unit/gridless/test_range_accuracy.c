@@ -122,19 +122,19 @@ static void costs_are_near_the_shortest(void **state) {
     print_message("%s: %.0f voxels, mean excess %.3f%%, %.2f%% over 0.1%%, %.3f%% over 1%%, worst %.2f%%\n", self->name,
                   tally.count, 100 * tally.sum / tally.count, 100 * tally.over_a_tenth / tally.count,
                   100 * tally.over_one / tally.count, 100 * tally.worst);
-    assert_true(tally.count > 1000 && tally.sum / tally.count < 0.002);
+    assert_true(tally.count > 1000 && tally.sum / tally.count < 0.001);
     assert_true(tally.over_one / tally.count <= self->share_over_one_percent && tally.worst <= self->worst);
 }
 
 int main(void) {
     static accuracy_case cases[] = {
-        {"flier in clutter", clutter, false, 1, 1},
-        {"flier in rooms", rooms, false, 1, 1},
-        {"crawler in rooms", crawled_rooms, false, 1, 1},
-        {"walker on terraces", assorted_terraces, false, 1, 1},
-        {"flier in clutter, with regions", clutter, true, 1, 1},
-        {"flier in rooms, with regions", rooms, true, 1, 1},
-        {"walker on terraces, with regions", assorted_terraces, true, 1, 1},
+        {"flier in clutter", clutter, false, 0.001, 0.03},
+        {"flier in rooms", rooms, false, 0.001, 0.03},
+        {"crawler in rooms", crawled_rooms, false, 0.001, 0.03},
+        {"walker on terraces", assorted_terraces, false, 0.001, 0.03},
+        {"flier in clutter, with regions", clutter, true, 0.003, 0.08},
+        {"flier in rooms, with regions", rooms, true, 0.003, 0.08},
+        {"walker on terraces, with regions", assorted_terraces, true, 0.003, 0.08},
     };
     struct CMUnitTest tests[VN_COUNT(cases)];
     for (size_t at = 0; at < VN_COUNT(cases); at++)
