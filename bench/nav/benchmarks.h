@@ -7,6 +7,7 @@
 typedef vn_status vn_nav_benchmark(vn_nav_run *run, vn_error *error);
 
 vn_nav_benchmark vn_bench_smoothing, vn_bench_lazy_theta, vn_bench_slices, vn_bench_range, vn_bench_regions_and_links,
-    vn_bench_edits, vn_bench_clutter, vn_bench_crowd, vn_bench_crowd_scale, vn_bench_chase, vn_bench_tiles, vn_bench_any_angle_range;
+    vn_bench_edits, vn_bench_clutter, vn_bench_crowd, vn_bench_crowd_scale, vn_bench_chase, vn_bench_tiles,
+    vn_bench_any_angle_range;
 
 #endif

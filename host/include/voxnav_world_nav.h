@@ -65,7 +65,7 @@ typedef struct vn_world_query_options {
     // goes from voxel to voxel, and within a volume it is optimal. In a tiled world that is far slower, and free space
     // takes time and memory as voxels do.
     int32_t follows_voxels;
-    uint32_t reserved; // must be 0
+    uint32_t reserved;              // must be 0
     uint64_t any_angle_range_bytes; // as in vn_query_options
 } vn_world_query_options;
 

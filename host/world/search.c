@@ -43,7 +43,7 @@ static vn_status create_inner(vn_world_query *query, const vn_world *world, int3
         return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for a query");
     if (bytes) vn_freeze(query->waypoints);
     vn_query_options options = {sizeof options, .capacity_bytes = bytes, .allocator = &query->allocator,
- .any_angle_range_bytes = query->options.any_angle_range_bytes};
+                                .any_angle_range_bytes = query->options.any_angle_range_bytes};
     return vn_query_create(world->agents[agent].planner, &options, &query->inner, error);
 }
 

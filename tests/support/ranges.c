@@ -48,8 +48,8 @@ static double leg_cost(const vn_level *level, const vn_waypoint *leg) {
     vn_voxel from = vn_level_voxel_at(level, leg[0].position), to = vn_level_voxel_at(level, leg[1].position);
     if (!leg->link) return vn_line_cost(level, from, to);
     if (leg->link != VN_DROP) return (double)vn_link_with_id(&level->edits, leg->link)->thirty_seconds / 32;
-    return vn_voxel_distance(level, from, to) * (vn_area_at(level, from).sixteenths + vn_area_at(level, to).sixteenths) /
-           32;
+    return vn_voxel_distance(level, from, to) *
+           (vn_area_at(level, from).sixteenths + vn_area_at(level, to).sixteenths) / 32;
 }
 
 void expect_range_paths(const vn_level *level, vn_query *query, vn_request request, const double *costs) {

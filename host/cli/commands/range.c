@@ -90,7 +90,8 @@ static vn_status sample_point(const range_report *report, uint64_t seed, vn_poin
     return vn_query_random_in_range(search->query, start, radius, &seed, point, &outcome, error);
 }
 
-static vn_status print_range(const vn_path_search *search, const vn_range_outline *outline, const range_flags *flags, vn_error *error) {
+static vn_status print_range(const vn_path_search *search, const vn_range_outline *outline, const range_flags *flags,
+                             vn_error *error) {
     range_report report = {search, NULL, vn_wants_path(&flags->path), outline};
     vn_point random;
     if (flags->random.is_wanted && search->reached_count) {
@@ -107,7 +108,8 @@ static vn_status check_flags(const range_flags *flags, vn_error *error) {
         return VN_FAIL(error, VN_BAD_ARGUMENT, "range needs both --from X,Y,Z and --allowance COST");
     if (flags->csv && flags->json) return VN_FAIL(error, VN_BAD_ARGUMENT, "give either --csv or --json");
     if (flags->csv && (flags->random.is_wanted || flags->outline || vn_wants_path(&flags->path)))
-        return VN_FAIL(error, VN_BAD_ARGUMENT, "--csv prints only the voxels; use --json with --to, --random or --outline");
+        return VN_FAIL(error, VN_BAD_ARGUMENT,
+                       "--csv prints only the voxels; use --json with --to, --random or --outline");
     if (flags->outline && !flags->path.any_angle) return VN_FAIL(error, VN_BAD_ARGUMENT, "--outline needs --any-angle");
     return vn_check_path_flags(&flags->path, &flags->search, error);
 }

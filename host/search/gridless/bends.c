@@ -16,7 +16,7 @@ typedef struct bend_search {
     vn_range_place bend_place, before_place;
     double multiplier; // about the least that a line near the chosen one pays for each unit of length
     double saving;     // that is worth a trace
-    bool is_even; // both lines of the bend stay in one area
+    bool is_even;      // both lines of the bend stay in one area
 } bend_search;
 
 // Returns false if moving the bend cannot save enough.
@@ -24,9 +24,14 @@ VN_INLINE bool begin_search(bend_search *self, vn_parent_choice *choice, bool is
     const vn_gridless *range = choice->range;
     const vn_range_node *best = &choice->best, *bend = &range->store.nodes[best->parent];
     vn_range_id before = vn_corner_behind(bend, best->parent);
-    *self = (bend_search){choice, before, vn_range_place_of(range, best->parent, is_walker),
-                          vn_range_place_of(range, before, is_walker), choice->multiplier, .saving = LEAST_SAVING * best->cost};
-    self->is_even = !range->has_regions || (best->flags & VN_RANGE_WITNESS && (before == best->parent || bend->flags & VN_RANGE_WITNESS));
+    *self = (bend_search){choice,
+                          before,
+                          vn_range_place_of(range, best->parent, is_walker),
+                          vn_range_place_of(range, before, is_walker),
+                          choice->multiplier,
+                          .saving = LEAST_SAVING * best->cost};
+    self->is_even = !range->has_regions ||
+                    (best->flags & VN_RANGE_WITNESS && (before == best->parent || bend->flags & VN_RANGE_WITNESS));
     if (self->is_even) {
         double length = vn_range_distance(range, self->before_place, choice->place, is_walker);
         return range->store.nodes[before].cost + self->multiplier * length < best->cost * (1 - LEAST_DETOUR);
@@ -81,9 +86,11 @@ VN_INLINE void try_near_line(const bend_search *self, bool is_walker) {
     vn_voxel way = vn_voxel_minus(vn_range_voxel_at(range, self->before_place, is_walker), end);
     int64_t longest = vn_max(llabs(way.x), vn_max(llabs(way.y), llabs(way.z)));
     for (int64_t back = 1; back < vn_min(longest, LINE_REACH); back++) {
-        vn_voxel scaled = {end.x * longest + way.x * back, end.y * longest + way.y * back, end.z * longest + way.z * back};
-        vn_ibox box = {{scaled.x / longest, scaled.y / longest, scaled.z / longest},
-                       {vn_divide_up(scaled.x, longest), vn_divide_up(scaled.y, longest), vn_divide_up(scaled.z, longest)}};
+        vn_voxel scaled = {end.x * longest + way.x * back, end.y * longest + way.y * back,
+                           end.z * longest + way.z * back};
+        vn_ibox box = {
+            {scaled.x / longest, scaled.y / longest, scaled.z / longest},
+            {vn_divide_up(scaled.x, longest), vn_divide_up(scaled.y, longest), vn_divide_up(scaled.z, longest)}};
         VN_FOR_EACH_VOXEL (at, box)
             if (vn_bits_get(&range->level->passable, at)) try_bend(self, vn_range_place_at(range, at), is_walker);
     }

@@ -15,7 +15,8 @@ enum { WITNESS_FLAGS = VN_RANGE_HAS_PATH | VN_RANGE_BY_LINE | VN_RANGE_WITNESS }
 VN_INLINE bool make_room(vn_gridless *range) {
     return (range->store.page_count + MOST_NEW_PAGES <= range->store.page_room ||
             vn_range_store_reserve(&range->store, MOST_NEW_PAGES, range->allocator)) &&
-           (range->queue.sure_room >= MOST_PUSHES || vn_range_queue_reserve(&range->queue, PUSHES_RESERVED, range->allocator));
+           (range->queue.sure_room >= MOST_PUSHES ||
+            vn_range_queue_reserve(&range->queue, PUSHES_RESERVED, range->allocator));
 }
 
 VN_INLINE int64_t bucket_of(const vn_gridless *range, double cost) { return (int64_t)(cost * range->buckets_per_cost); }
@@ -44,7 +45,8 @@ VN_INLINE void offer_guess(vn_gridless *range, vn_range_id id, vn_range_place pl
 
 static void offer_path(vn_gridless *range, vn_range_id id, vn_range_id parent, double cost, int flags) {
     vn_range_node *node = &range->store.nodes[id];
-    if (cost > range->limit || (node->flags & VN_RANGE_HAS_PATH && cost >= node->cost * (1 - VN_RANGE_ROUNDING))) return;
+    if (cost > range->limit || (node->flags & VN_RANGE_HAS_PATH && cost >= node->cost * (1 - VN_RANGE_ROUNDING)))
+        return;
     *node = (vn_range_node){cost, parent, .flags = (uint8_t)(VN_RANGE_QUEUED | VN_RANGE_HAS_PATH | flags)};
     vn_range_queue_push(&range->queue, bucket_of(range, cost), id);
 }
@@ -111,7 +113,8 @@ VN_INLINE bool take_line_from_start(vn_gridless *range, vn_range_id id, vn_cell 
     int64_t squared = way.x * way.x + way.y * way.y + way.z * way.z;
     double cost = sqrt((double)squared);
     if (!needed || cost > range->limit || bucket_of(range, cost) < range->queue.current ||
- (nodes[id].flags & VN_RANGE_HAS_PATH && nodes[id].cost < cost)) return false;
+        (nodes[id].flags & VN_RANGE_HAS_PATH && nodes[id].cost < cost))
+        return false;
     for (; needed; needed &= needed - 1) {
         const vn_range_node *witness = &nodes[vn_range_id_at(range, cell + vn_move_step(__builtin_ctz(needed)), false)];
         if (witness->parent != range->start || !(witness->flags & VN_RANGE_WITNESS)) return false;

@@ -73,7 +73,8 @@ size_t vn_write_range_loops(vn_gridless *range, double cost, vn_outline_point *p
     const vn_level *level = range->level;
     loop_tracer self = {range, &level->ground, cost, .points = points, .capacity = capacity};
     for (int side = 0; side < VN_GROUND_SIDES; side++)
-        *vn_point_axis(&self.ways[side], level->ground.job.axes[side / 2]) = (side % 2 ? -0.5 : 0.5) * level->voxel_size;
+        *vn_point_axis(&self.ways[side], level->ground.job.axes[side / 2]) =
+            (side % 2 ? -0.5 : 0.5) * level->voxel_size;
     for (int side = 0; side < VN_GROUND_SIDES; side++) {
         vn_point left = vn_cross(vn_up_vector(level->agent.up), self.ways[side]);
         self.left_of[side] = vn_dot(left, self.ways[side ^ 2]) > 0 ? side ^ 2 : side ^ 3;

@@ -116,7 +116,9 @@ VN_INLINE vn_range_place vn_place_beside(const vn_gridless *range, vn_range_plac
 }
 
 VN_INLINE double vn_move_multiplier(const vn_parent_choice *choice, vn_range_place beside, bool is_walker) {
-    return (choice->multiplier + (double)vn_range_area_at(choice->range, beside, is_walker).sixteenths / VN_SIXTEENTHS) / 2;
+    return (choice->multiplier +
+            (double)vn_range_area_at(choice->range, beside, is_walker).sixteenths / VN_SIXTEENTHS) /
+           2;
 }
 
 VN_INLINE double vn_exact_move_cost(const vn_parent_choice *choice, int move, bool is_walker) {

@@ -3,8 +3,8 @@
 #define EDGE 1.41421356F
 #define CORNER 1.73205081F
 const float vn_move_lengths[VN_RANGE_LANES] = {CORNER, EDGE, CORNER, EDGE, 1, EDGE, CORNER, EDGE, CORNER,
-                                          EDGE,   1,    EDGE,   1,    0, 1,    EDGE,   1,    EDGE,
-                                          CORNER, EDGE, CORNER, EDGE, 1, EDGE, CORNER, EDGE, CORNER};
+                                               EDGE,   1,    EDGE,   1,    0, 1,    EDGE,   1,    EDGE,
+                                               CORNER, EDGE, CORNER, EDGE, 1, EDGE, CORNER, EDGE, CORNER};
 
 void vn_price_voxel_moves(const vn_gridless *range, vn_cell cell, uint32_t passable, vn_range_neighbours *around) {
     const vn_area_map *areas = &range->planner->costs.areas;
@@ -21,7 +21,7 @@ void vn_price_voxel_moves(const vn_gridless *range, vn_cell cell, uint32_t passa
     uint32_t allowed = 0, alike = 0;
     for (int move = 0; move < VN_MOVES; move++) {
         vn_area area = vn_area_beside(own, move);
-        allowed |= (uint32_t)!(area.tags & range->forbidden) << move;
+        allowed |= (uint32_t) !(area.tags & range->forbidden) << move;
         alike |= (uint32_t)(area.sixteenths == own->sixteenths) << move;
         around->own_costs[move] =
             vn_move_lengths[move] * ((float)(area.sixteenths + own->sixteenths) / VN_THIRTY_SECONDS);
@@ -49,7 +49,8 @@ VN_INLINE voxel_march begin_march(vn_cell from, vn_cell to, bool through_centres
 #pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
         line.steps[axis] = ((deltas[axis] > 0) - (deltas[axis] < 0)) * (INT64_C(1) << 16 * axis);
-        line.between[axis] = 2 * spans[(axis + 1) % 3] * spans[(axis + 2) % 3] + (2 * line.end & -(int64_t)!deltas[axis]);
+        line.between[axis] =
+            2 * spans[(axis + 1) % 3] * spans[(axis + 2) % 3] + (2 * line.end & -(int64_t)!deltas[axis]);
         line.next[axis] = through_centres ? line.between[axis] : line.between[axis] / 2;
     }
     return line;

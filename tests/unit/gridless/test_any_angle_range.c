@@ -19,9 +19,12 @@ static size_t cost_bytes(const vn_level *level) { return (size_t)vn_volume(level
 static void add_costs(vn_random *random, vn_level *level) {
     for (int count = 0; count < 3; count++) add_random_region(random, level);
     for (int count = 0; count < 4; count++) {
-        vn_link link = {sizeof link, vn_level_centre_of(level, random_range_start(random, level)),
-                        vn_level_centre_of(level, random_range_start(random, level)), .multiplier = 0.4 * count,
-                        .tags = (uint32_t)vn_random_below(random, 3), .is_one_way = count % 2};
+        vn_link link = {sizeof link,
+                        vn_level_centre_of(level, random_range_start(random, level)),
+                        vn_level_centre_of(level, random_range_start(random, level)),
+                        .multiplier = 0.4 * count,
+                        .tags = (uint32_t)vn_random_below(random, 3),
+                        .is_one_way = count % 2};
         vn_level_add_link(level, &link, NULL, NULL); // the two ends may be the same
     }
 }
@@ -90,7 +93,8 @@ static void traced_lines_agree_with_the_level(void **state) {
         if (turn % 3) add_costs(&random, level);
         searcher with = fastest_for(level);
         uint32_t forbidden = (uint32_t)(turn / 4 % 3);
-        free(find_range(level, with.query, any_angle_request(level, random_range_start(&random, level), forbidden), 0, 9));
+        free(find_range(level, with.query, any_angle_request(level, random_range_start(&random, level), forbidden), 0,
+                        9));
         const vn_gridless *range = with.query->gridless;
         for (int count = 0; count < 2000; count++) {
             vn_voxel from = random_range_start(&random, level), to = random_range_start(&random, level);
@@ -218,8 +222,8 @@ static vn_status attempt_range(const vn_allocator *allocator, void *context) {
     const range_attempt *self = context;
     vn_query *query;
     vn_outcome outcome;
-    vn_status status =
-        vn_query_create(self->planner, &(vn_query_options){sizeof(vn_query_options), .allocator = allocator}, &query, NULL);
+    vn_status status = vn_query_create(
+        self->planner, &(vn_query_options){sizeof(vn_query_options), .allocator = allocator}, &query, NULL);
     if (status == VN_OK) status = vn_query_start_range(query, &self->request, 30, &outcome, NULL);
     if (status == VN_OK) status = vn_query_advance(query, UINT64_MAX, &outcome, NULL);
     if (status == VN_OK) status = vn_query_range_path(query, self->request.from, &outcome, NULL);
@@ -232,11 +236,13 @@ static void every_allocation_may_fail(void **state) {
     (void)state;
     vn_random random = {7};
     for (int is_walker = 0; is_walker < 2; is_walker++) {
-        vn_level *level = is_walker ? assorted_terraces(&random, 5) : random_level(&random, (vn_voxel){30, 20, 20}, 0.02);
+        vn_level *level =
+            is_walker ? assorted_terraces(&random, 5) : random_level(&random, (vn_voxel){30, 20, 20}, 0.02);
         add_costs(&random, level);
         searcher with = fastest_for(level);
-        fail_each_allocation(attempt_range,
-                             &(range_attempt){with.planner, any_angle_request(level, random_range_start(&random, level), 0)});
+        fail_each_allocation(
+            attempt_range,
+            &(range_attempt){with.planner, any_angle_request(level, random_range_start(&random, level), 0)});
         searcher_destroy(&with);
         vn_level_destroy(level);
     }

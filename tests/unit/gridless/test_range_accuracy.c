@@ -17,7 +17,8 @@ static void lower_by_drops(const vn_level *level, graph_node from, graph_node *r
         for (size_t at = 0; vn_is_drop(top, side) && at < count; at++) {
             if (vn_ground_at(ground, rest[at].at) != top->next[side]) continue;
             double multiplier = (top->area.sixteenths + ground->nodes[top->next[side]].area.sixteenths) / 32.0;
-            rest[at].cost = fmin(rest[at].cost, from.cost + multiplier * vn_voxel_distance(level, from.at, rest[at].at));
+            rest[at].cost =
+                fmin(rest[at].cost, from.cost + multiplier * vn_voxel_distance(level, from.at, rest[at].at));
         }
 }
 

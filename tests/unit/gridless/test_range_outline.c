@@ -18,8 +18,8 @@ typedef struct found_range {
 static found_range range_in(vn_level *level, vn_voxel start, double allowance, uint32_t forbidden) {
     vn_planner_options options = options_for("fastest");
     searcher with = searcher_create(level, &options);
-    return (found_range){level, with,
-                         find_range(level, with.query, any_angle_request(level, start, forbidden), allowance, UINT64_MAX)};
+    return (found_range){
+        level, with, find_range(level, with.query, any_angle_request(level, start, forbidden), allowance, UINT64_MAX)};
 }
 
 static void free_range(found_range range) {
@@ -74,7 +74,8 @@ static void expect_closed(const vn_outline_triangle *triangles, size_t count) {
 
 static void an_open_mesh_is_a_sphere(void **state) {
     (void)state;
-    found_range range = range_in(random_level(&(vn_random){1}, (vn_voxel){31, 31, 31}, 0), (vn_voxel){15, 15, 15}, 12.3, 0);
+    found_range range =
+        range_in(random_level(&(vn_random){1}, (vn_voxel){31, 31, 31}, 0), (vn_voxel){15, 15, 15}, 12.3, 0);
     const double radii[] = {12.3, 8, 12.3 - 0.87};
     for (size_t turn = 0; turn < VN_COUNT(radii); turn++) {
         size_t count;

@@ -1,5 +1,5 @@
-// The named layers that `voxnav view` shows, each a set of voxels, a polyline or a mesh. Pictures and exported meshes both use
-// every layer. Each name's colour and style are in scripts/voxnav/view/style.py.
+// The named layers that `voxnav view` shows, each a set of voxels, a polyline or a mesh. Pictures and exported meshes
+// both use every layer. Each name's colour and style are in scripts/voxnav/view/style.py.
 #ifndef VN_CLI_COMMANDS_VIEW_LAYERS_H
 #define VN_CLI_COMMANDS_VIEW_LAYERS_H
 
@@ -16,7 +16,7 @@ typedef struct vn_layer {
     size_t point_count;
     const vn_range_voxel *costs; // each voxel's cost, to colour it by; may be NULL
     size_t cost_count;
-    const vn_flow_field *field; // gives the costs in place of `costs`, and arrows too; may be NULL
+    const vn_flow_field *field;           // gives the costs in place of `costs`, and arrows too; may be NULL
     const vn_outline_triangle *triangles; // a mesh, in place of the voxels or the polyline; may be NULL
     size_t triangle_count;
 } vn_layer;

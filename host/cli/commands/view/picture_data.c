@@ -187,10 +187,10 @@ vn_status vn_picture_data_add_layer(vn_picture_data *data, const vn_layer *layer
         return VN_OK;
     }
     if (layer->triangles) {
-        VN_TRY(put_record(data,
-                          json_pack("{ss ss s[iiI]}", "name", "mesh", "type", "f8", "shape", 3, 3,
-                                    (json_int_t)layer->triangle_count),
-                          error));
+        VN_TRY(put_record(
+            data,
+            json_pack("{ss ss s[iiI]}", "name", "mesh", "type", "f8", "shape", 3, 3, (json_int_t)layer->triangle_count),
+            error));
         fwrite(layer->triangles, sizeof *layer->triangles, layer->triangle_count, data->file);
         return VN_OK;
     }
