@@ -154,8 +154,9 @@ VN_INLINE void tell_neighbours(vn_gridless *range, vn_range_id id, const vn_pare
         vn_range_place beside = vn_place_beside(range, choice->place, move, is_walker);
         double multiplier = vn_move_multiplier(choice, beside, is_walker);
         double guess = cost + multiplier * (vn_range_distance(range, from, beside, is_walker) - length);
+        // Turning back into a dear region can give a negative guess, which vn_cheapest_by_move must never read.
         if (guess <= range->limit + GUESS_MARGIN * multiplier)
-            offer_guess(range, around->ids[move], beside, corner, guess, is_walker);
+            offer_guess(range, around->ids[move], beside, corner, vn_greater(guess, 0), is_walker);
     }
 }
 

@@ -66,7 +66,8 @@ VN_INLINE float vn_cheapest_by_move(const vn_range_lanes *lanes, const float *mo
     int count = vn_lane_count(is_walker);
 #pragma GCC unroll 7
     for (int lane = 0; lane < count; lane++) {
-        union float_bits sum = {sums[lane] = lanes->costs[lane] + moves[lane]};
+        sums[lane] = lanes->costs[lane] + moves[lane];
+        union float_bits sum = {sums[lane]};
         int32_t usable_bits = sum.bits | (most & -(int32_t)((vn_lane_bit_if(lane, true) & usable) == 0));
         bits = usable_bits < bits ? usable_bits : bits;
     }

@@ -64,7 +64,7 @@ static void expect_promises(const vn_level *level, searcher with, vn_request req
 static void paths_are_real_and_never_dearer_than_the_grid(void **state) {
     (void)state;
     vn_random random = {2};
-    for (int turn = 0; turn < turns(90); turn++) {
+    for (int turn = 0; turn < turns(270); turn++) {
         vn_level *level = assorted_range_level(&random, turn);
         if (turn % 3) add_costs(&random, level);
         vn_request request = any_angle_request(level, random_range_start(&random, level), (uint32_t)(turn / 3 % 3));

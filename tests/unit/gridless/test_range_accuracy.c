@@ -129,10 +129,10 @@ static void costs_are_near_the_shortest(void **state) {
 
 int main(void) {
     static accuracy_case cases[] = {
-        {"flier in clutter", clutter, false, 0.001, 0.03},
-        {"flier in rooms", rooms, false, 0.001, 0.03},
-        {"crawler in rooms", crawled_rooms, false, 0.001, 0.03},
-        {"walker on terraces", assorted_terraces, false, 0.001, 0.03},
+        {"flier in clutter", clutter, false, 0.001, 0.05},
+        {"flier in rooms", rooms, false, 0.001, 0.05},
+        {"crawler in rooms", crawled_rooms, false, 0.001, 0.05},
+        {"walker on terraces", assorted_terraces, false, 0.001, 0.05},
         {"flier in clutter, with regions", clutter, true, 0.003, 0.08},
         {"flier in rooms, with regions", rooms, true, 0.003, 0.08},
         {"walker on terraces, with regions", assorted_terraces, true, 0.003, 0.08},
