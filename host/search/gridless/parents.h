@@ -193,7 +193,7 @@ VN_INLINE void vn_choose_parent(vn_parent_choice *choice, const vn_gridless *ran
     choice->by_line = around->open & vn_lanes_with_flag(lanes, VN_RANGE_BY_LINE, is_walker);
     choice->witnesses = vn_lanes_with_flag(lanes, VN_RANGE_WITNESS, is_walker);
 
-    float sums[VN_RANGE_LANES];
+    float sums[VN_RANGE_LANES] = {0};
     float by_move = vn_cheapest_by_move(lanes, around->costs, choice->reached, sums, is_walker);
     // A line that ties with a move is the better parent, since it serves the neighbours too.
     double ceiling = (double)by_move * (1 + VN_LANE_ROUNDING);

@@ -74,3 +74,36 @@ bool vn_gridless_was_touched(const vn_gridless *range, uint64_t revision) {
     }
     return false;
 }
+
+// The bounds come first, since ground that has been added elsewhere may lie beyond the table of pages.
+bool vn_gridless_holds(const vn_gridless *range, vn_voxel at) {
+    return vn_ibox_holds(range->bounds, at) &&
+           range->store.nodes[vn_range_id_at(range, vn_range_place_at(range, at), vn_is_walker(range->level))].flags &
+               VN_RANGE_SETTLED;
+}
+
+vn_voxel vn_gridless_voxel_of(const vn_gridless *range, vn_range_id id) {
+    bool is_walker = vn_is_walker(range->level);
+    return vn_range_voxel_at(range, vn_range_place_of(range, id, is_walker), is_walker);
+}
+
+void vn_gridless_visit(const vn_gridless *range, void (*visit)(void *context, vn_voxel voxel, double cost),
+                       void *context) {
+    const vn_range_node *nodes = range->store.nodes;
+    for (vn_range_id id = vn_first_range_id(&range->store), end = vn_range_id_end(&range->store); id < end; id++)
+        if (nodes[id].flags & VN_RANGE_SETTLED)
+            visit(context, vn_gridless_voxel_of(range, id), nodes[id].cost * range->level->voxel_size);
+}
+
+uint64_t vn_gridless_counter(const vn_gridless *range, vn_counter counter) {
+    switch (counter) {
+    case VN_COUNTER_GENERATED:
+    case VN_COUNTER_PUSHES: return range->queue.pushes;
+    case VN_COUNTER_STALE_POPS: return range->stale_pops;
+    case VN_COUNTER_PEAK_QUEUE: return range->queue.peak;
+    case VN_COUNTER_PEAK_BYTES:
+        return (uint64_t)vn_range_id_end(&range->store) * sizeof(vn_range_node) +
+               range->queue.chunk_count * sizeof(vn_range_chunk);
+    default: return 0;
+    }
+}

@@ -47,6 +47,17 @@ static inline void vn_gridless_read_edits(vn_gridless *range) {
 // Whether an edit since this revision of the level has come near the range.
 bool vn_gridless_was_touched(const vn_gridless *range, uint64_t revision);
 
+vn_voxel vn_gridless_voxel_of(const vn_gridless *range, vn_range_id id);
+
+// The voxel must be inside the level.
+bool vn_gridless_holds(const vn_gridless *range, vn_voxel at);
+
+// Costs are in world units.
+void vn_gridless_visit(const vn_gridless *range, void (*visit)(void *context, vn_voxel voxel, double cost),
+                       void *context);
+
+uint64_t vn_gridless_counter(const vn_gridless *range, vn_counter counter);
+
 // `is_walker` is a parameter of the functions below so that the flood's loop can make it a constant.
 
 VN_INLINE uint32_t vn_range_page_key(const vn_gridless *range, vn_range_place place, bool is_walker) {

@@ -4,8 +4,8 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "core/options.h"
+#include "search/gridless/range.h"
 #include "search/inspect.h"
-#include "search/query/gridless.h"
 #include "search/walk/searches.h"
 
 #include <math.h>
@@ -107,9 +107,13 @@ bool vn_query_write_path(vn_query *query, vn_cell cell, const vn_frontier *forwa
     return written;
 }
 
+static bool has_flooded_gridless(const vn_query *query) {
+    return query->gridless && query->edits.first_outcome == VN_SEARCHING;
+}
+
 uint64_t vn_query_wasted_expansions(const vn_query *query) {
     if (query->task.is_gridless)
-        return query->expansions - (vn_gridless_in_use(query) ? query->gridless->expansions : 0);
+        return query->expansions - (has_flooded_gridless(query) ? query->gridless->expansions : 0);
     if (vn_is_hierarchical(query)) return query->hierarchical->began;
     uint64_t kept = query->walking && query->walking->has_searched ? query->walking->search.expansions : 0;
     for (int index = 0; index < query->frontiers_used; index++) kept += query->frontiers[index]->expanded;
@@ -142,7 +146,7 @@ static uint64_t frontier_counter(const vn_frontier *frontier, vn_counter counter
 
 uint64_t vn_query_counter(const vn_query *query, vn_counter counter) {
     if (counter == VN_COUNTER_EXPANDED) return query->expansions;
-    if (query->task.is_gridless) return vn_gridless_in_use(query) ? vn_gridless_counter(query->gridless, counter) : 0;
+    if (query->task.is_gridless) return has_flooded_gridless(query) ? vn_gridless_counter(query->gridless, counter) : 0;
     if (query->walking) return vn_walking_counter(query->walking, counter);
     uint64_t total = vn_is_hierarchical(query) ? vn_hierarchical_counter(query->hierarchical, counter) : 0;
     for (int index = 0; index < query->frontiers_used; index++)
