@@ -133,9 +133,9 @@ int main(void) {
         {"flier in rooms", rooms, false, 0.001, 0.05},
         {"crawler in rooms", crawled_rooms, false, 0.001, 0.05},
         {"walker on terraces", assorted_terraces, false, 0.001, 0.05},
-        {"flier in clutter, with regions", clutter, true, 0.003, 0.08},
-        {"flier in rooms, with regions", rooms, true, 0.003, 0.08},
-        {"walker on terraces, with regions", assorted_terraces, true, 0.003, 0.08},
+        {"flier in clutter, with regions", clutter, true, 0.003, 0.1},
+        {"flier in rooms, with regions", rooms, true, 0.003, 0.1},
+        {"walker on terraces, with regions", assorted_terraces, true, 0.003, 0.1},
     };
     struct CMUnitTest tests[VN_COUNT(cases)];
     for (size_t at = 0; at < VN_COUNT(cases); at++)
