@@ -4,6 +4,7 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "core/options.h"
+#include "search/gridless/range.h"
 #include "search/inspect.h"
 #include "search/walk/searches.h"
 
@@ -20,6 +21,11 @@ static bool claim_memory(vn_query *query, const vn_query_options *options) {
     int count = vn_frontiers_needed(query->direction);
     uint64_t path_bytes = options->capacity_bytes / PATH_SHARE;
     uint64_t bytes = query->has_capacity ? options->capacity_bytes - path_bytes : options->reserve_bytes;
+    if (options->any_angle_range_bytes) {
+        query->gridless =
+            vn_gridless_create(query->planner, &query->allocator, options->any_angle_range_bytes, query->has_capacity);
+        if (!query->gridless) return false;
+    }
     if (query->planner->walk) {
         count = 0;
         if (!vn_walking_create(&query->walking, query->planner->walk, &query->allocator, bytes, query->has_capacity) ||
@@ -76,6 +82,7 @@ void vn_query_destroy(vn_query *query) {
     vn_frontier_destroy(query->frontiers[1]);
     vn_hierarchical_destroy(query->hierarchical);
     vn_walking_destroy(query->walking);
+    vn_gridless_destroy(query->gridless);
     vn_path_free(&query->path);
     vn_scope_free(&query->scope);
     vn_free(query);
@@ -100,7 +107,13 @@ bool vn_query_write_path(vn_query *query, vn_cell cell, const vn_frontier *forwa
     return written;
 }
 
+static bool has_flooded_gridless(const vn_query *query) {
+    return query->gridless && query->edits.first_outcome == VN_SEARCHING;
+}
+
 uint64_t vn_query_wasted_expansions(const vn_query *query) {
+    if (query->task.is_gridless)
+        return query->expansions - (has_flooded_gridless(query) ? query->gridless->expansions : 0);
     if (vn_is_hierarchical(query)) return query->hierarchical->began;
     uint64_t kept = query->walking && query->walking->has_searched ? query->walking->search.expansions : 0;
     for (int index = 0; index < query->frontiers_used; index++) kept += query->frontiers[index]->expanded;
@@ -133,6 +146,7 @@ static uint64_t frontier_counter(const vn_frontier *frontier, vn_counter counter
 
 uint64_t vn_query_counter(const vn_query *query, vn_counter counter) {
     if (counter == VN_COUNTER_EXPANDED) return query->expansions;
+    if (query->task.is_gridless) return has_flooded_gridless(query) ? vn_gridless_counter(query->gridless, counter) : 0;
     if (query->walking) return vn_walking_counter(query->walking, counter);
     uint64_t total = vn_is_hierarchical(query) ? vn_hierarchical_counter(query->hierarchical, counter) : 0;
     for (int index = 0; index < query->frontiers_used; index++)
@@ -141,6 +155,7 @@ uint64_t vn_query_counter(const vn_query *query, vn_counter counter) {
 }
 
 void vn_query_visit_expanded(const vn_query *query, void (*visit)(void *context, vn_voxel voxel), void *context) {
+    if (query->task.is_gridless) return;
     if (query->walking && query->revision == vn_revision(&query->planner->level->edits))
         vn_walking_visit_expanded(query->walking, visit, context);
     // After an edit, the clusters that the search entered may be gone.
