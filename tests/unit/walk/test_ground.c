@@ -167,6 +167,26 @@ static void an_agent_that_makes_no_sense_is_refused(void **state) {
     vn_level_destroy(level);
 }
 
+static void random_points_cover_the_ground_evenly(void **state) {
+    (void)state;
+    vn_level *level = guards_level(ramp_to(1, 0));
+    uint64_t seed = 1;
+    for (int is_small = 0; is_small < 2; is_small++) {
+        const vn_point centre = {3, 0.1875, 3};
+        double radius = is_small ? 0.2 : 100;
+        int beyond = 0;
+        for (int turn = 0; turn < 2000; turn++) {
+            vn_point point;
+            assert_true(vn_level_random_point(level, centre, radius, &seed, &point));
+            assert_true(vn_level_is_passable(level, vn_level_voxel_at(level, point)) &&
+                        vn_distance(point, centre) <= radius);
+            beyond += point.x > (is_small ? centre.x : 8.375);
+        }
+        assert_in_range(beyond, 900, 1100);
+    }
+    vn_level_destroy(level);
+}
+
 // ---- Edits ----
 
 static vn_level *baked_afresh(const vn_level *level) {
@@ -290,6 +310,7 @@ int main(void) {
         cmocka_unit_test(a_drop_leads_one_way_and_a_mark_confines_it),
         cmocka_unit_test(the_radius_keeps_it_from_a_ledge_but_not_from_a_step),
         cmocka_unit_test(an_agent_that_makes_no_sense_is_refused),
+        cmocka_unit_test(random_points_cover_the_ground_evenly),
         cmocka_unit_test(edits_give_the_ground_of_a_whole_bake),
         cmocka_unit_test(a_door_stops_steps_and_drops_and_opens_to_the_same_ground),
         scratch_test(a_file_keeps_the_walker_its_slopes_and_its_marks),
