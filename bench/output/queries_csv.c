@@ -1,5 +1,7 @@
 #include "bench/output/queries_csv.h"
 
+#include "tools/csv.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
@@ -25,16 +27,9 @@ void vn_write_row_names(FILE *file) {
     fputs(",probe_us\n", file);
 }
 
-// A name that a spreadsheet would treat as a formula gets a leading apostrophe.
 static void write_name(FILE *file, const char *name) {
-    bool is_quoted = strpbrk(name, ",\"");
-    if (is_quoted) fputc('"', file);
-    if (*name && strchr("=+-@'", *name)) fputc('\'', file);
-    for (; *name; name++) {
-        if (*name == '"') fputc('"', file);
-        fputc(*name, file);
-    }
-    fputs(is_quoted ? "\"," : ",", file);
+    vn_write_csv_text(file, name);
+    fputc(',', file);
 }
 
 static void write_number(FILE *file, int digits, double value) {

@@ -12,6 +12,10 @@ vn_status vn_open_space(const char *path, const vn_import_options *options, vn_a
     vn_status status = vn_open_world(path, options, &baker, &space->world, error);
     vn_baker_destroy(baker);
     VN_TRY(status);
+    return vn_choose_space(path, options, space, error);
+}
+
+vn_status vn_choose_space(const char *path, const vn_import_options *options, vn_agent_space *space, vn_error *error) {
     bool is_one_level =
         vn_world_volume_count(space->world) == 1 && vn_check_volume_fits(space->world, path, 0, NULL) == VN_OK;
     if (is_one_level || options->has_volume) {

@@ -16,4 +16,7 @@ typedef struct vn_agent_space {
 vn_status vn_open_space(const char *path, const vn_import_options *options, vn_agent_space *space, vn_error *error);
 void vn_agent_space_free(vn_agent_space *space);
 
+// The second half of vn_open_space, for a space that has only its world so far.
+vn_status vn_choose_space(const char *path, const vn_import_options *options, vn_agent_space *space, vn_error *error);
+
 #endif

@@ -38,6 +38,7 @@ def test_fliers_bank_and_arrive_among_obstacles(flier, tmp_path):
     assert "4 of 4 agents arrived" in done.stderr
     rows = rows_of(tmp_path / "flier-tracks.csv")
     assert [row["state"] for row in rows[:4] + rows[-4:]] == 4 * ["pending"] + 4 * ["arrived"]
+    assert {row["agent_name"] for row in rows} == {"default"}
     assert math.dist([float(rows[-4][axis]) for axis in "xyz"], (24, 9, 24)) < 1.5
     assert max(abs(float(row["bank"])) for row in rows) > 0.3
     with Image.open(tmp_path / "flier-tracks.gif") as animation:

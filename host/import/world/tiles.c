@@ -54,6 +54,13 @@ vn_status vn_add_checked_link(vn_world *world, const vn_link *link, vn_error *er
     return vn_world_add_link(world, link, NULL, error);
 }
 
+static bool touches_a_volume(const vn_world *world, vn_box box) {
+    if (world->atlas) return vn_world_tiles_in(world, box, NULL, 0);
+    const vn_level *level = world->agents[0].level;
+    vn_ibox voxels = {vn_level_voxel_at(level, box.low), vn_level_voxel_at(level, box.high)};
+    return !vn_ibox_is_empty(vn_ibox_overlap(voxels, vn_whole_ibox(vn_level_size(level))));
+}
+
 vn_status vn_add_regions_and_links(vn_world *world, const vn_import_options *options, vn_error *error) {
     char buffer[VN_LABEL_BYTES];
     vn_error cause;
@@ -62,7 +69,7 @@ vn_status vn_add_regions_and_links(vn_world *world, const vn_import_options *opt
         const char *label = vn_label_or_index(options->regions[i].label, i, buffer);
         vn_status status = vn_world_add_region(world, region, NULL, &cause);
         if (status != VN_OK) return VN_FAIL(error, status, "--region %s: %s", label, cause.message);
-        if (!vn_world_tiles_in(world, vn_box_grown(region->box, region->radius), NULL, 0))
+        if (!touches_a_volume(world, vn_box_grown(region->box, region->radius)))
             vn_import_warn(options, "--region %s has no effect, because it is outside every volume", label);
     }
     for (size_t i = 0; i < options->link_count; i++) {

@@ -33,7 +33,7 @@ vn_status vn_cut_level(vn_level *level, vn_world **tiled, vn_error *error);
 // Like vn_world_add_link, but it loads the tiles at the ends first, so that an end that is not passable fails now.
 vn_status vn_add_checked_link(vn_world *world, const vn_link *link, vn_error *error);
 
-// Adds the options' regions and links to a tiled world.
+// Adds the options' regions and links to a world.
 vn_status vn_add_regions_and_links(vn_world *world, const vn_import_options *options, vn_error *error);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "cli/commands/view/picture.h"
 #include "core/memory.h"
+#include "tools/json.h"
 
 #include <string.h>
 
@@ -10,7 +11,7 @@ enum { MOST_FRAMES = 300, FRAMES_PER_SECOND = 15, MOST_MOVERS_DRAWN = 500 };
 static size_t points_per_frame(const vn_animation *animation) { return 3 * animation->movers + animation->boxes; }
 
 vn_status vn_animation_create(vn_animation *animation, const vn_simulation *sim, double rate, vn_error *error) {
-    *animation = (vn_animation){.movers = (size_t)vn_min((int64_t)sim->mover_count, MOST_MOVERS_DRAWN),
+    *animation = (vn_animation){.agents = sim->agents, .movers = (size_t)vn_min((int64_t)sim->mover_count, MOST_MOVERS_DRAWN),
                                 .boxes = sim->box_count,
                                 .steps_per_frame = (int64_t)ceil(rate / FRAMES_PER_SECOND),
                                 .step_seconds = 1 / rate,
@@ -40,10 +41,20 @@ void vn_animation_record(vn_animation *animation, const vn_simulation *sim) {
     for (size_t at = 0; at < animation->boxes; at++) *point++ = sim->boxes[at].corner;
 }
 
+static json_t *agents_json(const vn_agent_list *agents) {
+    json_t *list = json_array();
+    for (const vn_listed_agent *agent = agents->items; agent < agents->items + agents->count; agent++)
+        json_array_append_new(list, json_pack("{so ss sf sf}", "name", vn_json_text("%s", agent->name), "kind",
+                                              vn_agent_kind_name(agent->body.kind), "radius", agent->body.radius,
+                                              "height", agent->body.height));
+    return list;
+}
+
 vn_status vn_animation_draw(const vn_animation *animation, const char *level_path, const vn_level *level,
                             const vn_simulate_flags *flags, size_t stranded, vn_error *error) {
     // clang-format off
-    json_t *settings = json_pack("{s{sI sI sf sf sI}}", "simulation",
+    json_t *settings = json_pack("{s{so sI sI sf sf sI}}", "simulation",
+        "agents", agents_json(animation->agents),
         "movers", (json_int_t)animation->movers,
         "frames", (json_int_t)animation->frames,
         "frame_seconds", (double)animation->steps_per_frame * animation->step_seconds,

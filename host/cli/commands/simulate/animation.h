@@ -6,6 +6,7 @@
 
 typedef struct vn_animation {
     vn_point *points; // for each frame: each mover's position, forward and up, and then each box's low corner
+    const vn_agent_list *agents;
     size_t frames, movers, boxes;
     int64_t steps, steps_per_frame;
     double step_seconds, box_side;

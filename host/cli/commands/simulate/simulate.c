@@ -8,6 +8,7 @@
 #include "formats/readers.h"
 #include "import/world/open_world.h"
 #include "import/world/overview.h"
+#include "tools/csv.h"
 
 #include <string.h>
 
@@ -17,8 +18,8 @@ typedef struct simulate_job {
     vn_simulate_flags *flags;
     const char *path;
     char default_table[VN_PATH_BYTES], default_picture[VN_PATH_BYTES];
-    vn_agent_space space;
-    vn_level *overview;    // NULL unless the space has no level
+    vn_agent_list agents;
+    vn_level *overview;    // NULL unless the agents have no levels
     const vn_level *level; // the one that is drawn
     vn_output table;
     vn_animation animation;
@@ -50,13 +51,15 @@ static void record(simulate_job *job, const vn_simulation *sim) {
         put_point(file, now->position);
         put_point(file, now->forward);
         put_point(file, now->up);
-        fprintf(file, ",%.6g,%.6g,%d\n", now->speed, now->bank, now->link != 0);
+        fprintf(file, ",%.6g,%.6g,%d,", now->speed, now->bank, now->link != 0);
+        vn_write_csv_text(file, job->agents.items[at % job->agents.count].name);
+        fputc('\n', file);
     }
 }
 
 static vn_status run_steps(simulate_job *job, vn_simulation *sim, vn_error *error) {
     const vn_simulate_flags *flags = job->flags;
-    VN_TRY(vn_simulation_create(sim, job->path, &job->space, flags, vn_picture_up(job->path, job->level, &flags->view),
+    VN_TRY(vn_simulation_create(sim, job->path, &job->agents, flags, vn_picture_up(job->path, job->level, &flags->view),
                                 error));
     VN_TRY(vn_animation_create(&job->animation, sim, flags->rate, error));
     record(job, sim);
@@ -76,22 +79,23 @@ static vn_status run_steps(simulate_job *job, vn_simulation *sim, vn_error *erro
 static vn_status open_space(simulate_job *job, vn_error *error) {
     vn_simulate_flags *flags = job->flags;
     vn_share_up_flag(&flags->view);
-    VN_TRY(vn_open_space(job->path, &flags->view.level.import, &job->space, error));
-    job->level = job->space.level;
+    VN_TRY(vn_open_agent_list(&job->agents, job->path, &flags->view.level.import, error));
+    const vn_agent_space *drawn = &vn_agent_to_draw(&job->agents)->space;
+    job->level = drawn->level;
     if (job->level) {
         VN_TRY(vn_check_view_suits(&flags->view, job->level, error));
         VN_TRY(vn_check_in_level(job->level, "--from", flags->from, error));
         VN_TRY(vn_check_in_level(job->level, "--to", flags->to, error));
         return vn_check_in_level(job->level, "--at", flags->view.at, error);
     }
-    vn_world *world = job->space.world;
+    vn_world *world = drawn->world;
     for (size_t i = 0; i < vn_world_volume_count(world); i++) VN_TRY(vn_check_volume_fits(world, job->path, i, error));
     VN_TRY(vn_world_load_all_tiles(world, error));
     vn_box box = vn_tiled_world_box(world);
     vn_extend_to(&box, flags->from);
     vn_extend_to(&box, flags->to);
     vn_extend_to(&box, flags->view.at);
-    VN_TRY(vn_make_overview(world, job->space.agent, box, &job->overview, error));
+    VN_TRY(vn_make_overview(world, drawn->agent, box, &job->overview, error));
     job->level = job->overview;
     flags->view.is_overview = true;
     return VN_OK;
@@ -103,7 +107,7 @@ static vn_status simulate(simulate_job *job, vn_error *error) {
     VN_TRY(open_space(job, error));
     if (flags->outputs.table) {
         VN_TRY(vn_output_open(&job->table, flags->outputs.table, error));
-        fputs("time,agent,state,x,y,z,forward_x,forward_y,forward_z,up_x,up_y,up_z,speed,bank,on_link\n",
+        fputs("time,agent,state,x,y,z,forward_x,forward_y,forward_z,up_x,up_y,up_z,speed,bank,on_link,agent_name\n",
               job->table.file);
     }
     vn_simulation sim;
@@ -126,7 +130,7 @@ static vn_status run(vn_call *call, vn_error *error) {
     vn_output_abandon(&job.table);
     vn_free(job.animation.points);
     vn_level_destroy(job.overview);
-    vn_agent_space_free(&job.space);
+    vn_agent_space_free(&job.agents.opened);
     return status;
 }
 
@@ -136,6 +140,7 @@ const vn_command vn_simulate_command = {
     .summary = "Simulate agents among moving obstacles, and write trajectories and an animation.",
     .details = "The agents have the size and kind that the level is baked for. Each follows a path to its goal and\n"
                "avoids the others. The exit status is 1 if any agent has not arrived by the end.\n"
+               "Without --for, all of a world's kinds of agent are in one crowd, and the movers take them in turn.\n"
                "In a world of several volumes, an agent's goal is in another volume if it can get there in time.",
     .example = "voxnav simulate flier.vnav --agents 20 -o tracks.csv -o tracks.gif",
     .least_operands = 1,

@@ -3,10 +3,10 @@
 #include "cli/commands/simulate/trips.h"
 #include "core/memory.h"
 #include "core/random.h"
+#include "crowd/crowd.h"
 #include "core/vector.h"
 #include "import/world/overview.h"
 #include "level/access.h"
-#include "level/ground/graph.h"
 #include "tools/mover_scale.h"
 
 enum {
@@ -20,7 +20,7 @@ enum {
 // The boxes are removed once movers have been blocked this long, since in a maze they may never all be clear at once.
 #define MAX_BLOCKED_SECONDS 5.0
 #define BOX_TRAVEL 1.5   // how far a box slides each way, in multiples of its side
-#define BOX_SPEED 0.3    // a box's top speed, as a fraction of the movers' speed
+#define BOX_SPEED 0.3    // a box's top speed, as a fraction of the slowest agent's speed
 #define WALKER_SPEED 1.5 // in its own heights a second, which is a jog
 #define TRIP_SHARE 0.5   // a trip to another volume may take this share of the time, at full speed
 
@@ -30,24 +30,29 @@ static vn_status create_crowd(vn_simulation *sim, vn_error *error) {
     vn_crowd_options options;
     vn_crowd_options_init(&options, sizeof options);
     options.search_budget *= 10; // there is no real-time frame budget to keep to
-    const vn_level *level = sim->space.level;
-    if (!level) {
+    const vn_agent_list *agents = sim->agents;
+    if (!agents->items[0].space.level) {
         options.search_bytes = WORLD_SEARCH_BYTES;
-        return vn_world_create_crowd(sim->space.world, &options, &sim->crowd, error);
+        return vn_world_create_crowd(agents->opened.world, &options, &sim->crowd, error);
     }
-    int64_t bytes = vn_min(SEARCH_BYTES_PER_VOXEL * vn_bits_count(vn_level_passable_bits(level)), MOST_SEARCH_BYTES);
-    options.search_bytes = (uint64_t)vn_max(bytes, LEAST_SEARCH_BYTES);
-    VN_TRY(vn_planner_create(level, NULL, &sim->planner, error));
-    return vn_crowd_create(sim->planner, &options, &sim->crowd, error);
+    int64_t bytes = LEAST_SEARCH_BYTES;
+    for (size_t at = 0; at < agents->count; at++) {
+        const vn_level *level = agents->items[at].space.level;
+        bytes = vn_max(bytes, SEARCH_BYTES_PER_VOXEL * vn_bits_count(vn_level_passable_bits(level)));
+        VN_TRY(vn_planner_create(level, NULL, &sim->planners[at], error));
+    }
+    options.search_bytes = (uint64_t)vn_min(bytes, MOST_SEARCH_BYTES / (int64_t)agents->count);
+    return vn_crowd_create_for((const vn_planner *const *)sim->planners, agents->count, &options, &sim->crowd, error);
 }
 
 static vn_status add_movers(vn_simulation *sim, const vn_trip *trips, const vn_simulate_flags *flags, vn_up up,
                             vn_error *error) {
-    vn_mover_options options = vn_mover_options_at(sim->speed);
-    options.agent = sim->space.agent;
-    options.up = vn_up_vector(up);
-    options.avoidance = (vn_avoidance)flags->avoidance;
     for (size_t at = 0; at < (size_t)flags->agents; at++, sim->mover_count++) {
+        size_t turn = at % sim->agents->count;
+        vn_mover_options options = vn_mover_options_at(sim->speeds[turn]);
+        options.agent = sim->agents->items[turn].space.agent;
+        options.up = vn_up_vector(up);
+        options.avoidance = (vn_avoidance)flags->avoidance;
         vn_point from = at || isnan(flags->from.x) ? trips[at].start : flags->from;
         vn_point to = at || isnan(flags->to.x) ? trips[at].goal : flags->to;
         VN_TRY(vn_mover_create(sim->crowd, from, &options, &sim->movers[at], error));
@@ -60,36 +65,31 @@ static vn_status add_movers(vn_simulation *sim, const vn_trip *trips, const vn_s
 // A box moves in whole voxels, so that the level is edited only when the box covers different voxels.
 static vn_point corner_now(const vn_simulation *sim, const vn_sliding_box *box) {
     double travel = BOX_TRAVEL * sim->box_side, voxel = sim->voxel_size;
-    double distance = travel * sin(box->phase + sim->time * BOX_SPEED * sim->speed / travel);
+    double distance = travel * sin(box->phase + sim->time * sim->box_speed / travel);
     return vn_plus_times(box->home, box->direction, voxel * round(distance / voxel));
 }
 
-static double agent_radius(const vn_agent_space *space) {
-    if (space->level) return vn_level_baked_agent(space->level)->radius;
-    vn_agent body;
-    vn_world_get_agent(space->world, space->agent, &body, sizeof body);
-    return body.radius;
-}
-
-// NULL for any other agent.
-static const vn_agent *walker_of(const vn_agent_space *space) {
-    return space->level && vn_level_ground(space->level) ? vn_level_baked_agent(space->level) : NULL;
+static double box_side_for(const vn_agent *body, double voxel) {
+    // A walker would step onto a low box.
+    return voxel * fmax(2 * ceil(fmax(1.5 * body->radius / voxel, 1)), ceil(body->height / 2 / voxel));
 }
 
 static vn_status add_boxes(vn_simulation *sim, const vn_trip *positions, const vn_simulate_flags *flags, vn_up up,
                            vn_error *error) {
-    const vn_agent_space *space = &sim->space;
-    double voxel = sim->voxel_size;
-    sim->box_side = 2 * voxel * ceil(fmax(1.5 * agent_radius(space) / voxel, 1));
-    const vn_agent *walker = walker_of(space);
-    // A walker would step onto a low box, and one that is half in the ground is low.
-    if (walker) sim->box_side = fmax(sim->box_side, voxel * ceil(walker->height / 2 / voxel));
-    vn_point lift = vn_times(vn_up_vector(up), walker ? sim->box_side / 2 : 0);
+    const vn_agent_list *agents = sim->agents;
+    const vn_agent_space *space = &agents->opened;
+    for (size_t at = 0; at < agents->count; at++) {
+        sim->box_side = fmax(sim->box_side, box_side_for(&agents->items[at].body, sim->voxel_size));
+        sim->box_speed = fmin(sim->box_speed, BOX_SPEED * sim->speeds[at]);
+    }
     VN_TRY(vn_scene_create(NULL, &sim->box_shape, error));
     VN_TRY(vn_scene_add_box(sim->box_shape, (vn_box){{0, 0, 0}, vn_all_axes(sim->box_side)}, error));
     vn_random random = {flags->seed};
     for (size_t at = 0; at < (size_t)flags->obstacles; at++, sim->box_count++) {
         vn_sliding_box *box = &sim->boxes[at];
+        // A box that is centred on a walker's feet would be half in the ground.
+        const vn_agent *body = &agents->items[(sim->mover_count + at) % agents->count].body;
+        vn_point lift = vn_times(vn_up_vector(body->up), body->kind == VN_AGENT_WALKER ? sim->box_side / 2 : 0);
         box->home = vn_minus(vn_plus(positions[at].start, lift), vn_all_axes(sim->box_side / 2));
         box->direction = unit_vector((vn_up_axis(up) + 1 + (int)vn_random_below(&random, 2)) % 3);
         box->phase = 2 * M_PI * vn_random_unit(&random);
@@ -101,25 +101,50 @@ static vn_status add_boxes(vn_simulation *sim, const vn_trip *positions, const v
     return VN_OK;
 }
 
+// How many of the first `count` turns fall to this one of the agents.
+static size_t turns_of(size_t agent, size_t agents, int64_t count) { return ((size_t)count + agents - 1 - agent) / agents; }
+
+// The movers, and then the boxes, take the agents in turn. Each agent has its own seed, or two that fit in the same
+// places would start in them.
+static vn_status choose_trips(const vn_simulation *sim, vn_trip *trips, const char *path, const vn_simulate_flags *flags,
+                              vn_error *error) {
+    size_t agents = sim->agents->count, total = (size_t)(flags->agents + flags->obstacles);
+    for (size_t at = 0; at < agents && at < total; at++) {
+        const vn_listed_agent *agent = &sim->agents->items[at];
+        const vn_trip_order order = {path, turns_of(at, agents, (int64_t)total), flags->seed + (at << 32),
+                                     turns_of(at, agents, flags->agents), TRIP_SHARE * flags->seconds * sim->speeds[at]};
+        vn_trip *own = vn_allocate(NULL, order.count, sizeof *own);
+        vn_error cause = {"not enough memory for the simulation"};
+        vn_status status = own ? vn_choose_trips(own, &agent->space, &order, &cause) : VN_NO_MEMORY;
+        for (size_t turn = 0; status == VN_OK && turn < order.count; turn++) trips[turn * agents + at] = own[turn];
+        vn_free(own);
+        if (status != VN_OK && agents == 1) return VN_FAIL(error, status, "%s", cause.message);
+        if (status != VN_OK) return VN_FAIL(error, status, "agent '%s': %s", agent->name, cause.message);
+    }
+    return VN_OK;
+}
+
 static vn_status populate(vn_simulation *sim, vn_trip *trips, const char *path, const vn_simulate_flags *flags,
                           vn_up up, vn_error *error) {
     if (!sim->movers || !sim->states || !sim->boxes || !trips)
         return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for the simulation");
-    const vn_trip_order order = {path, (size_t)(flags->agents + flags->obstacles), flags->seed, (size_t)flags->agents,
-                                 TRIP_SHARE * flags->seconds * sim->speed};
-    VN_TRY(vn_choose_trips(trips, &sim->space, &order, error));
+    VN_TRY(choose_trips(sim, trips, path, flags, error));
     VN_TRY(create_crowd(sim, error));
     VN_TRY(add_movers(sim, trips, flags, up, error));
     return add_boxes(sim, trips + flags->agents, flags, up, error);
 }
 
-vn_status vn_simulation_create(vn_simulation *sim, const char *path, const vn_agent_space *space,
+static double usual_speed(const vn_agent *body, double voxel_size) {
+    return body->kind == VN_AGENT_WALKER ? WALKER_SPEED * body->height : VN_USUAL_VOXELS_A_SECOND * voxel_size;
+}
+
+vn_status vn_simulation_create(vn_simulation *sim, const char *path, const vn_agent_list *agents,
                                const vn_simulate_flags *flags, vn_up up, vn_error *error) {
+    const vn_agent_space *space = &agents->items[0].space;
     double voxel_size = space->level ? vn_level_voxel_size(space->level) : vn_coarsest_voxel_size(space->world);
-    double usual_speed =
-        walker_of(space) ? WALKER_SPEED * walker_of(space)->height : VN_USUAL_VOXELS_A_SECOND * voxel_size;
-    *sim = (vn_simulation){
-        .space = *space, .voxel_size = voxel_size, .speed = flags->speed > 0 ? flags->speed : usual_speed};
+    *sim = (vn_simulation){.agents = agents, .voxel_size = voxel_size, .box_speed = INFINITY};
+    for (size_t at = 0; at < agents->count; at++)
+        sim->speeds[at] = flags->speed > 0 ? flags->speed : usual_speed(&agents->items[at].body, voxel_size);
     if (flags->agents > MAX_AGENTS_OR_OBSTACLES || flags->obstacles > MAX_AGENTS_OR_OBSTACLES)
         return VN_FAIL(error, VN_BAD_ARGUMENT, "--agents and --obstacles must be at most %d", MAX_AGENTS_OR_OBSTACLES);
     sim->movers = vn_allocate(NULL, (size_t)flags->agents, sizeof(vn_mover *));
@@ -132,9 +157,10 @@ vn_status vn_simulation_create(vn_simulation *sim, const char *path, const vn_ag
 }
 
 static vn_status remove_boxes(vn_simulation *sim, vn_error *error) {
+    const vn_agent_space *space = &sim->agents->opened;
     for (size_t at = 0; sim->has_boxes && at < sim->box_count; at++) {
-        VN_TRY(sim->space.level ? vn_level_remove(sim->space.level, sim->boxes[at].id, error)
-                                : vn_world_remove(sim->space.world, sim->boxes[at].id, error));
+        VN_TRY(space->level ? vn_level_remove(space->level, sim->boxes[at].id, error)
+                                : vn_world_remove(space->world, sim->boxes[at].id, error));
         sim->boxes[at].corner = vn_all_axes(NAN);
     }
     sim->has_boxes = false;
@@ -144,7 +170,7 @@ static vn_status remove_boxes(vn_simulation *sim, vn_error *error) {
 
 void vn_simulation_free(vn_simulation *sim) {
     vn_crowd_destroy(sim->crowd);
-    vn_planner_destroy(sim->planner);
+    for (size_t at = 0; at < sim->agents->count; at++) vn_planner_destroy(sim->planners[at]);
     remove_boxes(sim, NULL);
     vn_scene_destroy(sim->box_shape);
     vn_free(sim->movers);
@@ -153,17 +179,19 @@ void vn_simulation_free(vn_simulation *sim) {
 }
 
 vn_status vn_simulation_step(vn_simulation *sim, double seconds, vn_error *error) {
+    const vn_agent_space *space = &sim->agents->opened;
     sim->time += seconds;
     sim->blocked_seconds += vn_simulation_count(sim, VN_PHASE_FAILED) ? seconds : 0;
     if (sim->has_boxes && sim->blocked_seconds > MAX_BLOCKED_SECONDS) VN_TRY(remove_boxes(sim, error));
     for (vn_sliding_box *box = sim->boxes; sim->has_boxes && box < sim->boxes + sim->box_count; box++) {
         vn_point corner = corner_now(sim, box);
         if (vn_distance(corner, box->corner) == 0) continue;
-        VN_TRY(sim->space.level ? vn_level_move_obstacle(sim->space.level, box->id, sim->box_shape, corner, error)
-                                : vn_world_move_obstacle(sim->space.world, box->id, sim->box_shape, corner, error));
+        VN_TRY(space->level ? vn_level_move_obstacle(space->level, box->id, sim->box_shape, corner, error)
+                                : vn_world_move_obstacle(space->world, box->id, sim->box_shape, corner, error));
         box->corner = corner;
     }
-    VN_TRY(sim->planner ? vn_planner_update(sim->planner, error) : vn_world_update(sim->space.world, error));
+    for (size_t at = 0; at < sim->agents->count && sim->planners[at]; at++)
+        VN_TRY(vn_planner_update(sim->planners[at], error));
     VN_TRY(vn_crowd_update(sim->crowd, seconds, error));
     for (size_t at = 0; at < sim->mover_count; at++)
         vn_mover_read(sim->movers[at], &sim->states[at], sizeof sim->states[at]);

@@ -2,8 +2,8 @@
 #ifndef VN_CLI_COMMANDS_SIMULATE_SIMULATION_H
 #define VN_CLI_COMMANDS_SIMULATE_SIMULATION_H
 
+#include "cli/commands/simulate/agent_list.h"
 #include "cli/commands/simulate/flags.h"
-#include "import/open_space.h"
 
 typedef struct vn_sliding_box {
     vn_id id;
@@ -14,8 +14,9 @@ typedef struct vn_sliding_box {
 } vn_sliding_box;
 
 typedef struct vn_simulation {
-    vn_agent_space space; // borrowed
-    vn_planner *planner;  // NULL unless that has a level
+    const vn_agent_list *agents; // the movers take them in turn
+    vn_planner *planners[VN_MOST_AGENTS]; // NULL unless they have levels
+    double speeds[VN_MOST_AGENTS];
     vn_crowd *crowd;
     vn_mover **movers;
     vn_mover_state *states; // each mover's current state
@@ -23,14 +24,14 @@ typedef struct vn_simulation {
     size_t mover_count, box_count;
     vn_scene *box_shape;
     double voxel_size; // in a tiled world, the largest
-    double box_side, speed, time;
+    double box_side, box_speed, time;
     double blocked_seconds; // how long some mover has had no path, since the boxes were added or removed
     bool has_boxes;
 } vn_simulation;
 
-// `path` is for the messages, and `up` is the axis 0, 1 or 2. Free the simulation even if this fails; that also removes
+// `path` is for the messages, and `agents` must outlive the simulation. Free the simulation even if this fails; that also removes
 // the boxes from the level.
-vn_status vn_simulation_create(vn_simulation *sim, const char *path, const vn_agent_space *space,
+vn_status vn_simulation_create(vn_simulation *sim, const char *path, const vn_agent_list *agents,
                                const vn_simulate_flags *flags, vn_up up, vn_error *error);
 void vn_simulation_free(vn_simulation *sim);
 
