@@ -69,7 +69,7 @@ def test_regions_and_links_are_added_to_the_world(world: dict[str, Any], tmp_pat
     assert tracks(level, *trip, status=1)[-3]["state"] == "failed"
     assert any(row["on_link"] == "1" for row in tracks(level, *trip, "--link=15,2,6:19,2,6"))
     for box, has_effect in ("1,0,1:4,4,4", True), ("90,0,0:99,9,9", False):
-        done = voxnav("simulate", level, "--agents=1", f"--region={box},cost=2", "-o", tmp_path / "a.csv")
+        done = voxnav("simulate", level, "--agents=1", f"--region=box:{box},cost=2", "-o", tmp_path / "a.csv")
         assert ("no effect" not in done.stderr) == has_effect
 
 
@@ -113,9 +113,3 @@ def test_a_tiled_world_runs_all_its_agents(world: dict[str, Any], tmp_path: Path
     world["volumes"][0]["tile"] = 32
     rows = tracks(write(tmp_path, world), "--agents=4", "-o", tmp_path / "a.png")
     assert [(row["agent_name"], row["state"]) for row in rows[-4:]] == 2 * [("bat", "arrived"), ("spider", "arrived")]
-
-
-def test_an_agent_that_fits_nowhere_is_named(world: dict[str, Any], tmp_path: Path) -> None:
-    world["volumes"] = [{"voxel_size": 0.4, "bounds": {"low": [0, -1, 0], "high": [16, 5, 12]}}]
-    world["agents"].append({"name": "dragon", "radius": 5})
-    assert "agent 'dragon'" in voxnav("simulate", write(tmp_path, world), "-o", tmp_path / "a.csv", status=2).stderr

@@ -110,16 +110,14 @@ static vn_status choose_trips(const vn_simulation *sim, vn_trip *trips, const ch
                               vn_error *error) {
     size_t agents = sim->agents->count, total = (size_t)(flags->agents + flags->obstacles);
     for (size_t at = 0; at < agents && at < total; at++) {
-        const vn_listed_agent *agent = &sim->agents->items[at];
         const vn_trip_order order = {path, turns_of(at, agents, (int64_t)total), flags->seed + (at << 32),
                                      turns_of(at, agents, flags->agents), TRIP_SHARE * flags->seconds * sim->speeds[at]};
         vn_trip *own = vn_allocate(NULL, order.count, sizeof *own);
-        vn_error cause = {"not enough memory for the simulation"};
-        vn_status status = own ? vn_choose_trips(own, &agent->space, &order, &cause) : VN_NO_MEMORY;
+        if (!own) return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for the simulation");
+        vn_status status = vn_choose_trips(own, &sim->agents->items[at].space, &order, error);
         for (size_t turn = 0; status == VN_OK && turn < order.count; turn++) trips[turn * agents + at] = own[turn];
         vn_free(own);
-        if (status != VN_OK && agents == 1) return VN_FAIL(error, status, "%s", cause.message);
-        if (status != VN_OK) return VN_FAIL(error, status, "agent '%s': %s", agent->name, cause.message);
+        VN_TRY(status);
     }
     return VN_OK;
 }
