@@ -187,7 +187,8 @@ static bool must_restart(vn_query *query) {
 
 static vn_status finish_route(vn_query *query, vn_walk_progress progress) {
     vn_walking *self = query->walking;
-    if (progress == VN_WALK_ARRIVED ? vn_walk_route_is_dear(&self->route, &self->search) : query->task.allows_partial) {
+    if (progress == VN_WALK_ARRIVED ? vn_walk_route_is_doubtful(&self->route, &self->search)
+                                    : query->task.allows_partial) {
         query->task.skips_hierarchy = true;
         return vn_walking_start(query);
     }

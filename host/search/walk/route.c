@@ -2,13 +2,15 @@
 
 #include "core/memory.h"
 #include "level/ground/edges.h"
+#include "level/nearby.h"
 
 #include <string.h>
 
 enum { SPARE_RECTANGLES = 4096 };
 
 #define WEIGHT 1.1F
-#define DEAREST 4.0F // multiplier
+#define DEAREST 4.0F      // multiplier
+#define SHORT_ROUTE 64.0F // a cost, in voxel widths
 // Landmarks measure paths of moves, which are up to 8% longer than straight lines.
 #define STRAIGHTENED 0.96F
 #define DETOUR 1.05F // a landmark's bound that is this many times the straight line shows a way round something
@@ -189,10 +191,24 @@ vn_walk_progress vn_walk_route_advance(vn_walk_route *route, vn_walk_search *sea
     return VN_WALK_PAUSED;
 }
 
-bool vn_walk_route_is_dear(const vn_walk_route *route, const vn_walk_search *search) {
+// A route enters each rectangle once, so it cannot leave one by a link or a cheap region and come back. It loses up to
+// about a rectangle's width by that, which matters only to a short one.
+static bool may_miss_shortcut(const vn_walk_route *route, const vn_walk_search *search) {
+    const vn_level *level = search->guide->level;
+    float cost = route->states[route->last].key;
+    if (cost > SHORT_ROUTE) return false;
+    vn_voxel goal = vn_ground_voxel(&level->ground, search->goal.node);
+    vn_ibox box = vn_ibox_grown((vn_ibox){goal, goal}, (int64_t)cost);
+    int up = level->ground.job.axes[2];
+    *vn_voxel_axis(&box.low, up) = *vn_voxel_axis(&goal, up) - (int64_t)(cost / level->ground.rise);
+    *vn_voxel_axis(&box.high, up) = *vn_voxel_axis(&goal, up) + (int64_t)(cost / level->ground.rise);
+    return vn_has_shortcuts_in(level, box);
+}
+
+bool vn_walk_route_is_doubtful(const vn_walk_route *route, const vn_walk_search *search) {
     for (uint32_t at = route->last; at && search->guide->level->edits.region_count; at = route->states[at].parent)
         if (multiplier_of(&search->guide->rectangles.items[at]) > DEAREST) return true;
-    return false;
+    return may_miss_shortcut(route, search);
 }
 
 void vn_walk_route_start(vn_walk_route *route, vn_walk_search *search, vn_ground_id start, vn_walk_goal goal) {

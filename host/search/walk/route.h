@@ -28,8 +28,9 @@ void vn_walk_route_free(vn_walk_route *route);
 void vn_walk_route_start(vn_walk_route *route, vn_walk_search *search, vn_ground_id start, vn_walk_goal goal);
 vn_walk_progress vn_walk_route_advance(vn_walk_route *route, vn_walk_search *search, uint64_t expansions);
 
-// Whether the route that was found crosses a region so dear that a voxel or two there would matter.
-bool vn_walk_route_is_dear(const vn_walk_route *route, const vn_walk_search *search);
+// Whether the route that was found crosses a region so dear that a voxel or two there would matter, or is short
+// and near a link or a cheap region.
+bool vn_walk_route_is_doubtful(const vn_walk_route *route, const vn_walk_search *search);
 
 static inline bool vn_walk_route_has_expanded(const vn_walk_route *route, uint32_t rectangle) {
     return rectangle < route->room && route->states[rectangle].mark == route->mark + 1;

@@ -279,6 +279,35 @@ static void the_hierarchy_is_near_optimal_with_few_expansions(void **state) {
     }
 }
 
+static vn_level *flat_ground(void) {
+    uint8_t solid[30][5][30] = {0};
+    for (size_t z = 0; z < VN_COUNT(solid); z++) memset(solid[z][0], 1, sizeof solid[z][0]);
+    vn_level *level;
+    assert_ok(vn_level_from_bytes((vn_voxel){30, 5, 30}, (const uint8_t *)solid, NULL, &level, NULL));
+    return level;
+}
+
+static void the_hierarchy_leaves_a_rectangle_for_a_road_or_a_teleporter(void **state) {
+    (void)state;
+    for (int has_road = 0; has_road < 2; has_road++) {
+        vn_level *level = flat_ground();
+        vn_agent walker = walker_with(0, 2, 1, 0);
+        assert_ok(vn_level_bake(level, &walker, NULL));
+        vn_region road = {sizeof road, {{0, 0, 0}, {30, 5, 2}}, .multiplier = 0.125};
+        vn_link teleporter = {sizeof teleporter, {2.5, 1.5, 5.5}, {27.5, 1.5, 5.5}, .multiplier = 0};
+        assert_ok(has_road ? vn_level_add_region(level, &road, NULL, NULL)
+                           : vn_level_add_link(level, &teleporter, NULL, NULL));
+        vn_planner_options options = options_for("hierarchy");
+        searcher both[] = {searcher_create(level, NULL), searcher_create(level, &options)};
+        for (int at = 0; at < 2; at++)
+            assert_int_equal(find(&both[at], (vn_voxel){1, 1, 3}, (vn_voxel){28, 1, 3}), VN_FOUND);
+        assert_true(vn_query_cost(both[0].query) < 9 &&
+                    vn_query_cost(both[1].query) < 1.1 * vn_query_cost(both[0].query));
+        for (int at = 0; at < 2; at++) searcher_destroy(&both[at]);
+        vn_level_destroy(level);
+    }
+}
+
 static void a_stretch_is_the_start_of_the_whole_path_even_with_a_fixed_capacity(void **state) {
     (void)state;
     vn_random random = {8};
@@ -334,6 +363,7 @@ int main(void) {
         cmocka_unit_test(a_range_holds_all_that_the_allowance_reaches),
         cmocka_unit_test(prepared_data_saves_expansions),
         cmocka_unit_test(the_hierarchy_is_near_optimal_with_few_expansions),
+        cmocka_unit_test(the_hierarchy_leaves_a_rectangle_for_a_road_or_a_teleporter),
         cmocka_unit_test(a_stretch_is_the_start_of_the_whole_path_even_with_a_fixed_capacity),
         cmocka_unit_test(a_variant_that_cannot_walk_says_so),
     };
