@@ -276,6 +276,9 @@ static void give_way(vn_mover *mover, const vn_body *self, const vn_neighbours *
     all.gap_count = all.count;
     vn_point pressure = pressure_on(self, near, seconds);
     bool is_squeezed = vn_dot(pressure, pressure) > 0;
+    // Walkers heap up on a small landing between two drops, where they would jostle each other off the next one's edge.
+    if (is_squeezed && self->link == VN_DROP && self->to_entry < 2 * self->radius && vn_is_next_in_queue(self, near))
+        mover->ghost_distance = 3 * self->radius;
     for (size_t at = 0; at < near->count; at++)
         if (!is_squeezed || near->bodies[at]->shape) add_orca_constraint(&all, mover, self, near->bodies[at], seconds);
     if (vn_is_walking(mover)) vn_level_constraints(all.items, all.count, mover->space.walker.up, mover->top_speed);

@@ -3,6 +3,10 @@
 // The smoothed ground can jump a little where a wall hides part of it, and an edit can move it.
 #define SECONDS_TO_SETTLE 0.03
 
+// Feet that are more steps than this above the ground are in the air, as when the floor has been carved away.
+#define STEPS_TO_AIR 2
+#define FALLING_SPEED 2.5 // in the walker's heights a second
+
 // A drop crosses the margin of the ledge before it falls.
 #define SHARE_BEFORE_FALLING 0.4
 
@@ -22,7 +26,15 @@ static double wanted_feet(const vn_mover *mover) {
     return mover->is_going_straight ? -walker->height / 2 : vn_smooth_ground_offset(walker, mover->position);
 }
 
+// The lowest that the feet may be after this step.
+static double end_of_fall(const vn_mover *mover, double seconds) {
+    const vn_space *space = &mover->space;
+    bool is_in_air = !mover->link && mover->feet > STEPS_TO_AIR * fmax(space->body->max_step, space->walker.height);
+    return is_in_air ? mover->feet - FALLING_SPEED * space->body->height * seconds : -INFINITY;
+}
+
 void vn_mover_walk(vn_mover *mover, double seconds) {
+    double lowest = end_of_fall(mover, seconds);
     vn_point to = vn_plus_times(mover->position, mover->velocity, seconds);
     if (mover->is_going_straight) {
         mover->position = to;
@@ -31,6 +43,7 @@ void vn_mover_walk(vn_mover *mover, double seconds) {
         vn_move_under_feet(mover, to);
     }
     mover->feet += (wanted_feet(mover) - mover->feet) * seconds / (SECONDS_TO_SETTLE + seconds);
+    mover->feet = fmax(mover->feet, lowest);
 }
 
 // Off the ground the position stays half a voxel above the feet, as it is on it.

@@ -47,6 +47,12 @@ bool vn_is_ahead_in_queue(const vn_body *first, const vn_body *second) {
     return first->to_entry != second->to_entry ? first->to_entry < second->to_entry : first->seed < second->seed;
 }
 
+bool vn_is_next_in_queue(const vn_body *self, const vn_neighbours *near) {
+    for (size_t at = 0; at < near->count; at++)
+        if (!near->bodies[at]->is_on_rails && vn_is_ahead_in_queue(near->bodies[at], self)) return false;
+    return self->is_queueing;
+}
+
 void vn_wait_in_queue(vn_mover *mover, vn_body *self, const vn_neighbours *near, double seconds) {
     double room = INFINITY;
     for (size_t at = 0; self->is_queueing && at < near->count; at++) {

@@ -12,6 +12,9 @@ void vn_take_place_in_queue(vn_body *body, const vn_mover *mover);
 // Whether both are queueing for the same link, and `first` goes before `second`.
 bool vn_is_ahead_in_queue(const vn_body *first, const vn_body *second);
 
+// Whether the mover is queueing, and no neighbour that is yet to take the link goes before it.
+bool vn_is_next_in_queue(const vn_body *self, const vn_neighbours *near);
+
 // Slows the mover, and its preferred velocity in `self`, so that it keeps its place.
 void vn_wait_in_queue(vn_mover *mover, vn_body *self, const vn_neighbours *near, double seconds);
 

@@ -172,6 +172,48 @@ static void it_walks_out_from_under_a_crate_and_round_it(void **state) {
     simulation_destroy(run);
 }
 
+static void it_falls_into_a_pit_that_is_dug_under_it(void **state) {
+    (void)state;
+    simulation *run = guards_in_gallery(0);
+    vn_mover_options options = in_metres();
+    run->may_leave_passable_space = true;
+    add_mover(run, (vn_point){13, 1.6, 5.5}, &options);
+    step(run);
+    vn_scene *pit = empty_scene();
+    assert_ok(vn_scene_add_box(pit, (vn_box){{11, 0.2, 4}, {15, 2, 7}}, NULL));
+    assert_ok(vn_level_carve(run->level, pit, (vn_point){0}, NULL, NULL));
+    vn_scene_destroy(pit);
+    while (run->time < 0.6) {
+        double before = run->states[0].position.y;
+        step(run);
+        assert_true(before - run->states[0].position.y < 0.27);
+    }
+    assert_near(run->states[0].position, ((vn_point){13, 0, 5.5}), 0.13);
+    simulation_destroy(run);
+}
+
+// Those who drop onto a crate land whether or not there is room.
+static void a_heap_on_a_crate_soon_drops_off_it(void **state) {
+    (void)state;
+    simulation *run = guards_in_gallery(1);
+    add_box(run, (vn_box){{7, 0, 5}, {8.4, 0.8, 6.4}});
+    vn_mover_options options = in_metres();
+    run->may_collide = true;
+    for (int at = 0; at < 30; at++) {
+        int row = at / 6;
+        send_mover(run, (vn_point){7.6 + 0.05 * row, 0.8, 5.6 + 0.05 * (at % 6)}, (vn_point){row, 0, 1 + at % 6},
+                   &options);
+    }
+    for (bool is_crate_clear = false; !is_crate_clear;) {
+        step(run);
+        assert_true(run->time < 6);
+        is_crate_clear = true;
+        for (size_t at = 0; at < run->count; at++) is_crate_clear &= run->states[at].position.y < 0.5;
+    }
+    step_until_all_arrive(run, 30);
+    simulation_destroy(run);
+}
+
 static void it_turns_on_the_spot_without_tilting(void **state) {
     (void)state;
     simulation *run = guards_in_gallery(0);
@@ -246,6 +288,8 @@ int main(void) {
         cmocka_unit_test(two_streams_pass_on_the_stairs),
         cmocka_unit_test(a_bat_goes_round_a_guards_head_and_not_only_its_feet),
         cmocka_unit_test(it_walks_out_from_under_a_crate_and_round_it),
+        cmocka_unit_test(it_falls_into_a_pit_that_is_dug_under_it),
+        cmocka_unit_test(a_heap_on_a_crate_soon_drops_off_it),
         cmocka_unit_test(it_turns_on_the_spot_without_tilting),
         cmocka_unit_test(every_sort_of_walker_arrives),
         cmocka_unit_test(a_throng_follows_one_target_and_gathers_below_a_ledge),
