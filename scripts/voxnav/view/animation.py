@@ -89,7 +89,10 @@ class Animation:
 
     def _draw_mover(self, pen: ImageDraw.ImageDraw, frame: int, mover: int) -> None:
         """A mover is translucent behind a wall."""
-        pixel, opacity = self.view.camera.project(self.positions[frame, mover]), 80 if self.is_hidden[frame, mover] else 255
+        pixel, opacity = (
+            self.view.camera.project(self.positions[frame, mover]),
+            80 if self.is_hidden[frame, mover] else 255,
+        )
         self.figures[mover % len(self.figures)].draw(pen, pixel, self.axes[frame, mover], self._colour(mover), opacity)
 
     def _picture(self, trail: slice, frames: range, caption: str) -> Image.Image:

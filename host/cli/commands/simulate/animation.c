@@ -11,7 +11,8 @@ enum { MOST_FRAMES = 300, FRAMES_PER_SECOND = 15, MOST_MOVERS_DRAWN = 500 };
 static size_t points_per_frame(const vn_animation *animation) { return 3 * animation->movers + animation->boxes; }
 
 vn_status vn_animation_create(vn_animation *animation, const vn_simulation *sim, double rate, vn_error *error) {
-    *animation = (vn_animation){.agents = sim->agents, .movers = (size_t)vn_min((int64_t)sim->mover_count, MOST_MOVERS_DRAWN),
+    *animation = (vn_animation){.agents = sim->agents,
+                                .movers = (size_t)vn_min((int64_t)sim->mover_count, MOST_MOVERS_DRAWN),
                                 .boxes = sim->box_count,
                                 .steps_per_frame = (int64_t)ceil(rate / FRAMES_PER_SECOND),
                                 .step_seconds = 1 / rate,

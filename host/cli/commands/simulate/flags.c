@@ -35,7 +35,8 @@ static const vn_flag simulate_flags[] = {
      .help = "write the trajectories as .csv, an animation as .gif, or a still as .png; may be repeated (default "
              "NAME-tracks.csv and NAME-tracks.gif, where NAME is that of the level)"},
     {VN_FLAG("agents", "N", vn_read_count, vn_simulate_flags, agents),
-     .help = "the number of agents, of all kinds together; each travels between two random points inside a mesh, or in a voxel file's largest "
+     .help = "the number of agents, of all kinds together; each travels between two random points inside a mesh, or in "
+             "a voxel file's largest "
              "connected component (default 12)"},
     {VN_FLAG("from", "X,Y,Z", vn_read_point, vn_simulate_flags, from),
      .help = "the first agent's start (default: random)"},

@@ -3,8 +3,8 @@
 #include "cli/commands/simulate/trips.h"
 #include "core/memory.h"
 #include "core/random.h"
-#include "crowd/crowd.h"
 #include "core/vector.h"
+#include "crowd/crowd.h"
 #include "import/world/overview.h"
 #include "level/access.h"
 #include "tools/mover_scale.h"
@@ -102,16 +102,19 @@ static vn_status add_boxes(vn_simulation *sim, const vn_trip *positions, const v
 }
 
 // How many of the first `count` turns fall to this one of the agents.
-static size_t turns_of(size_t agent, size_t agents, int64_t count) { return ((size_t)count + agents - 1 - agent) / agents; }
+static size_t turns_of(size_t agent, size_t agents, int64_t count) {
+    return ((size_t)count + agents - 1 - agent) / agents;
+}
 
 // The movers, and then the boxes, take the agents in turn. Each agent has its own seed, or two that fit in the same
 // places would start in them.
-static vn_status choose_trips(const vn_simulation *sim, vn_trip *trips, const char *path, const vn_simulate_flags *flags,
-                              vn_error *error) {
+static vn_status choose_trips(const vn_simulation *sim, vn_trip *trips, const char *path,
+                              const vn_simulate_flags *flags, vn_error *error) {
     size_t agents = sim->agents->count, total = (size_t)(flags->agents + flags->obstacles);
     for (size_t at = 0; at < agents && at < total; at++) {
         const vn_trip_order order = {path, turns_of(at, agents, (int64_t)total), flags->seed + (at << 32),
-                                     turns_of(at, agents, flags->agents), TRIP_SHARE * flags->seconds * sim->speeds[at]};
+                                     turns_of(at, agents, flags->agents),
+                                     TRIP_SHARE * flags->seconds * sim->speeds[at]};
         vn_trip *own = vn_allocate(NULL, order.count, sizeof *own);
         if (!own) return VN_FAIL(error, VN_NO_MEMORY, "not enough memory for the simulation");
         vn_status status = vn_choose_trips(own, &sim->agents->items[at].space, &order, error);
@@ -158,7 +161,7 @@ static vn_status remove_boxes(vn_simulation *sim, vn_error *error) {
     const vn_agent_space *space = &sim->agents->opened;
     for (size_t at = 0; sim->has_boxes && at < sim->box_count; at++) {
         VN_TRY(space->level ? vn_level_remove(space->level, sim->boxes[at].id, error)
-                                : vn_world_remove(space->world, sim->boxes[at].id, error));
+                            : vn_world_remove(space->world, sim->boxes[at].id, error));
         sim->boxes[at].corner = vn_all_axes(NAN);
     }
     sim->has_boxes = false;
@@ -185,7 +188,7 @@ vn_status vn_simulation_step(vn_simulation *sim, double seconds, vn_error *error
         vn_point corner = corner_now(sim, box);
         if (vn_distance(corner, box->corner) == 0) continue;
         VN_TRY(space->level ? vn_level_move_obstacle(space->level, box->id, sim->box_shape, corner, error)
-                                : vn_world_move_obstacle(space->world, box->id, sim->box_shape, corner, error));
+                            : vn_world_move_obstacle(space->world, box->id, sim->box_shape, corner, error));
         box->corner = corner;
     }
     for (size_t at = 0; at < sim->agents->count && sim->planners[at]; at++)

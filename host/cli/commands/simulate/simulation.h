@@ -14,7 +14,7 @@ typedef struct vn_sliding_box {
 } vn_sliding_box;
 
 typedef struct vn_simulation {
-    const vn_agent_list *agents; // the movers take them in turn
+    const vn_agent_list *agents;          // the movers take them in turn
     vn_planner *planners[VN_MOST_AGENTS]; // NULL unless they have levels
     double speeds[VN_MOST_AGENTS];
     vn_crowd *crowd;
@@ -29,8 +29,8 @@ typedef struct vn_simulation {
     bool has_boxes;
 } vn_simulation;
 
-// `path` is for the messages, and `agents` must outlive the simulation. Free the simulation even if this fails; that also removes
-// the boxes from the level.
+// `path` is for the messages, and `agents` must outlive the simulation. Free the simulation even if this fails; that
+// also removes the boxes from the level.
 vn_status vn_simulation_create(vn_simulation *sim, const char *path, const vn_agent_list *agents,
                                const vn_simulate_flags *flags, vn_up up, vn_error *error);
 void vn_simulation_free(vn_simulation *sim);
