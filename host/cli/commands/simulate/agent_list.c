@@ -47,6 +47,8 @@ vn_status vn_open_agent_list(vn_agent_list *agents, const char *path, const vn_i
     return list_world(agents, path, options, error);
 }
 
+size_t vn_agent_of_turn(const vn_agent_list *agents, size_t turn) { return turn % agents->count; }
+
 const vn_listed_agent *vn_agent_to_draw(const vn_agent_list *agents) {
     for (size_t at = 0; at < agents->count; at++)
         if (agents->items[at].body.kind == VN_AGENT_WALKER) return &agents->items[at];

@@ -21,6 +21,9 @@ typedef struct vn_agent_list {
 vn_status vn_open_agent_list(vn_agent_list *agents, const char *path, const vn_import_options *options,
                              vn_error *error);
 
+// Movers take the agents in turn. Returns the index of the agent whose turn this is.
+size_t vn_agent_of_turn(const vn_agent_list *agents, size_t turn);
+
 // The agent whose level is drawn. It is a walker if there is one, because that settles which way is up.
 const vn_listed_agent *vn_agent_to_draw(const vn_agent_list *agents);
 

@@ -52,7 +52,7 @@ static void record(simulate_job *job, const vn_simulation *sim) {
         put_point(file, now->forward);
         put_point(file, now->up);
         fprintf(file, ",%.6g,%.6g,%d,", now->speed, now->bank, now->link != 0);
-        vn_write_csv_text(file, job->agents.items[at % job->agents.count].name);
+        vn_write_csv_text(file, job->agents.items[vn_agent_of_turn(&job->agents, at)].name);
         fputc('\n', file);
     }
 }

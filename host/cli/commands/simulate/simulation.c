@@ -38,19 +38,20 @@ static vn_status create_crowd(vn_simulation *sim, vn_error *error) {
     int64_t bytes = LEAST_SEARCH_BYTES;
     for (size_t at = 0; at < agents->count; at++) {
         const vn_level *level = agents->items[at].space.level;
-        bytes = vn_max(bytes, SEARCH_BYTES_PER_VOXEL * vn_bits_count(vn_level_passable_bits(level)));
+        int64_t wanted = SEARCH_BYTES_PER_VOXEL * vn_bits_count(vn_level_passable_bits(level));
+        bytes = vn_max(bytes, vn_min(wanted, MOST_SEARCH_BYTES / (int64_t)agents->count));
         VN_TRY(vn_planner_create(level, NULL, &sim->planners[at], error));
     }
-    options.search_bytes = (uint64_t)vn_min(bytes, MOST_SEARCH_BYTES / (int64_t)agents->count);
+    options.search_bytes = (uint64_t)bytes;
     return vn_crowd_create_for((const vn_planner *const *)sim->planners, agents->count, &options, &sim->crowd, error);
 }
 
 static vn_status add_movers(vn_simulation *sim, const vn_trip *trips, const vn_simulate_flags *flags, vn_up up,
                             vn_error *error) {
     for (size_t at = 0; at < (size_t)flags->agents; at++, sim->mover_count++) {
-        size_t turn = at % sim->agents->count;
-        vn_mover_options options = vn_mover_options_at(sim->speeds[turn]);
-        options.agent = sim->agents->items[turn].space.agent;
+        size_t agent = vn_agent_of_turn(sim->agents, at);
+        vn_mover_options options = vn_mover_options_at(sim->speeds[agent]);
+        options.agent = sim->agents->items[agent].space.agent;
         options.up = vn_up_vector(up);
         options.avoidance = (vn_avoidance)flags->avoidance;
         vn_point from = at || isnan(flags->from.x) ? trips[at].start : flags->from;
@@ -88,7 +89,7 @@ static vn_status add_boxes(vn_simulation *sim, const vn_trip *positions, const v
     for (size_t at = 0; at < (size_t)flags->obstacles; at++, sim->box_count++) {
         vn_sliding_box *box = &sim->boxes[at];
         // A box that is centred on a walker's feet would be half in the ground.
-        const vn_agent *body = &agents->items[(sim->mover_count + at) % agents->count].body;
+        const vn_agent *body = &agents->items[vn_agent_of_turn(agents, sim->mover_count + at)].body;
         vn_point lift = vn_times(vn_up_vector(body->up), body->kind == VN_AGENT_WALKER ? sim->box_side / 2 : 0);
         box->home = vn_minus(vn_plus(positions[at].start, lift), vn_all_axes(sim->box_side / 2));
         box->direction = unit_vector((vn_up_axis(up) + 1 + (int)vn_random_below(&random, 2)) % 3);
