@@ -25,7 +25,7 @@ vn_status vn_open_world(const char *path, const vn_import_options *options, vn_b
 // The same for any baked file, also a level's. It checks all of the file now, and does not keep it open.
 vn_status vn_read_world_file(const char *path, vn_world **world, vn_error *error);
 
-// What `bake` needs of a world beyond the public interface.
+// What `bake` and `simulate` need of a world beyond the public interface.
 vn_level *vn_world_level_to_prepare(vn_world *world, int32_t agent);
 
 // `name` may be NULL if there is only one agent. Here and below, `path` is for the messages.

@@ -3,7 +3,6 @@
 #include "core/error.h"
 #include "import/world/open_world.h"
 #include "import/world/tiles.h"
-#include "level/access.h"
 
 #include <stdio.h>
 
@@ -15,18 +14,22 @@ static vn_listed_agent *add_agent(vn_agent_list *agents, const char *name) {
 
 static void give_space(vn_listed_agent *agent, vn_agent_space space) {
     agent->space = space;
-    agent->body = space.level ? *vn_level_baked_agent(space.level) : *vn_world_body(space.world, (size_t)space.agent);
+    if (space.level) vn_level_agent(space.level, &agent->body, sizeof agent->body);
+    else vn_world_get_agent(space.world, space.agent, &agent->body, sizeof agent->body);
 }
 
 static vn_status list_world(vn_agent_list *agents, const char *path, const vn_import_options *options,
                             vn_error *error) {
     vn_world *world = agents->opened.world;
-    if (world->agent_count > 1 && !vn_world_part_option(options)) {
-        for (int32_t at = 0; vn_world_has_agent(world, at); at++)
-            give_space(add_agent(agents, world->agents[at].name), (vn_agent_space){world->agents[at].level, world, at});
+    int32_t count = (int32_t)vn_world_agent_count(world);
+    if (count > 1 && !vn_world_part_option(options)) {
+        for (int32_t at = 0; at < count && at < VN_MOST_LISTED_AGENTS; at++)
+            give_space(add_agent(agents, vn_world_agent_name(world, at)),
+                       (vn_agent_space){vn_world_level_to_prepare(world, at), world, at});
         return vn_add_regions_and_links(world, options, error);
     }
-    vn_listed_agent *only = add_agent(agents, options->agent_name ? options->agent_name : world->agents[0].name);
+    vn_listed_agent *only =
+        add_agent(agents, options->agent_name ? options->agent_name : vn_world_agent_name(world, 0));
     VN_TRY(vn_choose_space(path, options, &agents->opened, error));
     give_space(only, agents->opened);
     return VN_OK;

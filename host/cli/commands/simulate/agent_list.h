@@ -3,17 +3,18 @@
 #define VN_CLI_COMMANDS_SIMULATE_AGENT_LIST_H
 
 #include "import/open_space.h"
-#include "world/world.h"
+
+enum { VN_MOST_LISTED_AGENTS = 64, VN_LISTED_NAME_BYTES = 256 }; // a world's limits
 
 typedef struct vn_listed_agent {
-    char name[VN_AGENT_NAME_BYTES];
+    char name[VN_LISTED_NAME_BYTES];
     vn_agent body;
     vn_agent_space space; // borrowed; it has a level for every agent or for none
 } vn_listed_agent;
 
 typedef struct vn_agent_list {
     vn_agent_space opened; // edit its level if it has one, and otherwise its world
-    vn_listed_agent items[VN_MOST_AGENTS];
+    vn_listed_agent items[VN_MOST_LISTED_AGENTS];
     size_t count;
 } vn_agent_list;
 

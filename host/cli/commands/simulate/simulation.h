@@ -14,9 +14,9 @@ typedef struct vn_sliding_box {
 } vn_sliding_box;
 
 typedef struct vn_simulation {
-    const vn_agent_list *agents;          // the movers take them in turn
-    vn_planner *planners[VN_MOST_AGENTS]; // NULL unless they have levels
-    double speeds[VN_MOST_AGENTS];
+    const vn_agent_list *agents;                 // the movers take them in turn
+    vn_planner *planners[VN_MOST_LISTED_AGENTS]; // NULL unless they have levels
+    double speeds[VN_MOST_LISTED_AGENTS];
     vn_crowd *crowd;
     vn_mover **movers;
     vn_mover_state *states; // each mover's current state
