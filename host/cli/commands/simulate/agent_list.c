@@ -4,6 +4,7 @@
 #include "import/world/open_world.h"
 #include "import/world/tiles.h"
 
+#include <math.h>
 #include <stdio.h>
 
 static vn_listed_agent *add_agent(vn_agent_list *agents, const char *name) {
@@ -16,6 +17,9 @@ static void give_space(vn_listed_agent *agent, vn_agent_space space) {
     agent->space = space;
     if (space.level) vn_level_agent(space.level, &agent->body, sizeof agent->body);
     else vn_world_get_agent(space.world, space.agent, &agent->body, sizeof agent->body);
+    // Both leave the kind as VN_AGENT_AUTO.
+    if (agent->body.height > 0) agent->body.kind = VN_AGENT_WALKER;
+    else agent->body.kind = isfinite(agent->body.max_wall) ? VN_AGENT_CRAWLER : VN_AGENT_FLIER;
 }
 
 static vn_status list_world(vn_agent_list *agents, const char *path, const vn_import_options *options,

@@ -7,6 +7,7 @@
 #include "crowd/crowd.h"
 #include "import/world/overview.h"
 #include "level/access.h"
+#include "level/ground/walker.h"
 #include "tools/mover_scale.h"
 
 enum {
