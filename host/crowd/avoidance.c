@@ -24,6 +24,7 @@ enum { WALL_PROBES = 6 };
 // A mover passes through other kinds only when it has been stuck for this many times its patience.
 #define PATIENCE_WITH_OTHER_KINDS 5.0
 #define PATIENCE_IN_THE_OPEN 3.0
+#define SWEPT_RADII 8.0
 
 typedef struct constraint_set {
     vn_half_space items[2 * VN_MOST_NEIGHBOURS + WALL_PROBES];
@@ -35,6 +36,9 @@ typedef struct constraint_set {
 static void stand_upright(vn_body *body, const vn_mover *mover) {
     const vn_agent *agent = mover->space.body;
     body->position = vn_plus_times(vn_drawn_position(mover), mover->space.walker.up, agent->height / 2);
+    // A stream can sweep a walker far from where it arrived, and it is then no sign that its destination is full.
+    body->has_arrived &= vn_distance(mover->position, mover->destination) <=
+                         vn_distance(mover->order_end, mover->destination) + SWEPT_RADII * body->radius;
     body->upright_axis = vn_up_axis(agent->up);
     body->half_length = fmax(agent->height / 2 - body->radius, 0);
 }
@@ -157,7 +161,7 @@ static bool is_destination_full(const vn_mover *mover, const vn_body *self, cons
         if (other->shape) continue;
         if (vn_mover_remaining(mover) < 2 * radii) return true;
         bool has_stopped = other->has_arrived || (other->is_gathered && mover->outcome == VN_PARTIAL);
-        if (has_stopped && vn_distance(other->destination, self->destination) < radii) return true;
+        if (has_stopped && vn_distance(other->destination, mover->destination) < radii) return true;
     }
     return false;
 }

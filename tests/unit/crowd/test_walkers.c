@@ -214,6 +214,41 @@ static void a_heap_on_a_crate_soon_drops_off_it(void **state) {
     simulation_destroy(run);
 }
 
+static void it_does_not_stop_at_one_that_was_swept_from_its_destination(void **state) {
+    (void)state;
+    simulation *run = guards_in_gallery(0);
+    add_box(run, (vn_box){{3, 0, -1}, {5, 3, 4.4}});
+    add_box(run, (vn_box){{3, 0, 5.6}, {5, 3, 9}});
+    vn_mover_options options = in_metres();
+    run->may_collide = true;
+    const vn_point goal = {9, 0, 6};
+    options.avoidance = VN_AVOIDANCE_OFF; // so that it stays in the passage
+    vn_mover *swept = send_mover(run, goal, goal, &options);
+    step_until_all_arrive(run, 2);
+    assert_ok(vn_mover_place(swept, (vn_point){4, 0, 5}, NULL));
+    vn_mover_read(swept, &run->states[0], sizeof run->states[0]);
+    options.avoidance = VN_AVOIDANCE_MEDIUM;
+    send_mover(run, (vn_point){1, 0, 5}, goal, &options);
+    step_until_all_arrive(run, 20);
+    assert_true(level_distance(run->states[1].position, goal) < 0.3);
+    simulation_destroy(run);
+}
+
+static void it_does_not_stop_at_one_that_stands_at_its_drop(void **state) {
+    (void)state;
+    simulation *run = guards_in_gallery(2);
+    vn_mover_options options = in_metres();
+    run->may_collide = true;
+    const vn_point ledge = {10.4, 1.6, 6.6}, goal = {2, 0, 6.6};
+    options.avoidance = VN_AVOIDANCE_OFF; // so that it stays there
+    send_mover(run, ledge, ledge, &options);
+    options.avoidance = VN_AVOIDANCE_MEDIUM;
+    send_mover(run, (vn_point){14, 1.6, 6.6}, goal, &options);
+    step_until_all_arrive(run, 20);
+    assert_true(level_distance(run->states[1].position, goal) < 0.3);
+    simulation_destroy(run);
+}
+
 static void it_turns_on_the_spot_without_tilting(void **state) {
     (void)state;
     simulation *run = guards_in_gallery(0);
@@ -290,6 +325,8 @@ int main(void) {
         cmocka_unit_test(it_walks_out_from_under_a_crate_and_round_it),
         cmocka_unit_test(it_falls_into_a_pit_that_is_dug_under_it),
         cmocka_unit_test(a_heap_on_a_crate_soon_drops_off_it),
+        cmocka_unit_test(it_does_not_stop_at_one_that_was_swept_from_its_destination),
+        cmocka_unit_test(it_does_not_stop_at_one_that_stands_at_its_drop),
         cmocka_unit_test(it_turns_on_the_spot_without_tilting),
         cmocka_unit_test(every_sort_of_walker_arrives),
         cmocka_unit_test(a_throng_follows_one_target_and_gathers_below_a_ledge),
