@@ -19,4 +19,7 @@ void vn_agent_space_free(vn_agent_space *space);
 // Its kind is never VN_AGENT_AUTO.
 const vn_agent *vn_space_agent(const vn_agent_space *space);
 
+// The second half of vn_open_space, for a space that has only its world so far.
+vn_status vn_choose_space(const char *path, const vn_import_options *options, vn_agent_space *space, vn_error *error);
+
 #endif
