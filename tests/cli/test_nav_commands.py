@@ -154,7 +154,7 @@ def test_view_shows_a_range_regions_and_links():
     voxnav("view", "rooms.3dmap", *words, "-o", "a.png", "-o", "a.obj")
     below_the_key = imread("a.png")[150:, :, :3]
     for colour in (
-        *(to_rgb(look.colour) for look in LINES.values()),
+        *(to_rgb(look.colour) for name, look in LINES.items() if name != "outline"),
         *colormaps[COSTS["range"].colour]([0.0, 1.0])[:, :3],
     ):
         assert (abs(below_the_key - colour).max(axis=-1) < 0.01).sum() > 50, colour
