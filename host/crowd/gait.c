@@ -13,7 +13,7 @@ static double feet_in_drop(const vn_mover *mover) {
     double depth = fmax(-vn_dot(way, walker->up), 0); // it may climb again where it lands
     double share = vn_distance(mover->position, mover->link_entry) / vn_magnitude(way);
     double falling = fmax(share - SHARE_BEFORE_FALLING, 0) / (1 - SHARE_BEFORE_FALLING);
-    return depth * (share - falling * falling) - walker->height / 2;
+    return depth * (share - falling * falling) - vn_voxel_height_at(walker, mover->link_exit) / 2;
 }
 
 static double wanted_feet(const vn_mover *mover) {

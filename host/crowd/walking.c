@@ -1,5 +1,6 @@
 #include "crowd/walking.h"
 
+#include "atlas/ground/line.h"
 #include "core/vector.h"
 #include "level/ground/sight.h"
 
@@ -22,12 +23,39 @@ vn_stance vn_stance_of(const vn_level *level, double margin) {
                        vn_up_vector(vn_level_baked_agent(level)->up),
                        width,
                        vn_coordinate(vn_level_voxel_sides(level), ground->job.axes[2]),
-                       margin};
+                       .margin = margin};
 }
 
-// A line is within a step of one column of the four under the square, and the centre may be over another.
+vn_stance vn_stance_in(const vn_atlas *atlas, size_t agent) {
+    if (!vn_agent_walks(atlas, agent)) return (vn_stance){0};
+    double height = INFINITY;
+    for (size_t at = 0; at < atlas->volume_count; at++) height = fmin(height, vn_voxel_rise(&atlas->volumes[at]));
+    return (vn_stance){.up = vn_up_vector(atlas->agents[agent].up),
+                       .width = atlas->finest_voxel,
+                       .height = height,
+                       .atlas = atlas,
+                       .agent = agent};
+}
+
+static vn_atlas_view view_for(const vn_stance *stance, uint32_t forbidden) {
+    vn_atlas_view view = vn_view_of(stance->atlas, stance->agent, forbidden);
+    view.is_loose = true;
+    return view;
+}
+
+static vn_ground_ref under_in_atlas(const vn_stance *stance, vn_point point, vn_leeway leeway) {
+    vn_atlas_view view = view_for(stance, 0);
+    return vn_ground_under(&view, point, leeway);
+}
+
+double vn_voxel_height_at(const vn_stance *stance, vn_point at) {
+    if (!stance->atlas || stance->atlas->volume_count == 1) return stance->height;
+    vn_ground_ref under = under_in_atlas(stance, at, VN_LEEWAY_STEP);
+    return under.id ? vn_voxel_rise(under.volume) : stance->height;
+}
+
 int vn_leeway_voxels(const vn_stance *stance, vn_leeway leeway) {
-    return vn_ground_tolerance(stance->ground) * (leeway == VN_LEEWAY_STEP ? 1 : 3);
+    return vn_ground_tolerance(stance->ground) * vn_leeway_steps(leeway);
 }
 
 static plan_point in_plan(const vn_stance *stance, vn_point point) {
@@ -65,6 +93,11 @@ static vn_ground_id node_under(const vn_stance *stance, plan_point at, vn_leeway
 }
 
 bool vn_settle(const vn_stance *stance, vn_leeway leeway, vn_point *point) {
+    if (stance->atlas) {
+        vn_ground_ref under = under_in_atlas(stance, *point, leeway);
+        if (under.id) *point = vn_at_height_of(&under, *point);
+        return under.id;
+    }
     vn_ground_id id = node_under(stance, in_plan(stance, *point), leeway);
     if (id) put_on_node(stance, &stance->ground->nodes[id], point);
     return id;
@@ -122,6 +155,12 @@ static bool holds_square(const vn_ground_node *nodes, vn_ground_id at, const swe
 }
 
 bool vn_walk_straight(const vn_stance *stance, vn_point from, vn_leeway leeway, uint32_t forbidden, vn_point *to) {
+    if (stance->atlas) {
+        vn_atlas_view view = view_for(stance, forbidden);
+        vn_ground_line line = vn_follow_ground(&view, from, *to, leeway);
+        *to = line.end;
+        return line.is_clear;
+    }
     const vn_ground_node *nodes = stance->ground->nodes;
     plan_point start = in_plan(stance, from), end = in_plan(stance, *to);
     if (!is_over_level(stance->ground, start) || !is_over_level(stance->ground, end)) return false;
@@ -175,7 +214,7 @@ static void add_row(weighted_mean *mean, const vn_ground_node *nodes, vn_ground_
 
 // The window is triangular, so a column's share grows smoothly from nothing. It is a function of place and not of time,
 // so the height neither lags nor depends on the speed.
-double vn_smooth_ground_offset(const vn_stance *stance, vn_point at) {
+static double smooth_offset_in_level(const vn_stance *stance, vn_point at) {
     const vn_ground *ground = stance->ground;
     plan_point centre = in_plan(stance, at);
     vn_ground_id middle = node_under(stance, centre, VN_LEEWAY_STEP);
@@ -188,4 +227,12 @@ double vn_smooth_ground_offset(const vn_stance *stance, vn_point at) {
              id = vn_step_from(&ground->nodes[id], side))
             add_row(&mean, ground->nodes, id, centre, reach);
     return ((middle ? mean.sum / mean.weight : 0) - 0.5) * stance->height;
+}
+
+// A tile's halo holds the ground that the window covers.
+double vn_smooth_ground_offset(const vn_stance *stance, vn_point at) {
+    if (!stance->atlas) return smooth_offset_in_level(stance, at);
+    vn_ground_ref under = under_in_atlas(stance, at, VN_LEEWAY_STEP);
+    vn_stance in_tile = under.id ? vn_stance_of(under.cursor.level, 0) : (vn_stance){0};
+    return in_tile.ground ? smooth_offset_in_level(&in_tile, at) : -stance->height / 2;
 }
