@@ -44,6 +44,13 @@ static double lowest_multiplier(const vn_edits *edits) {
     return (double)sixteenths / VN_SIXTEENTHS;
 }
 
+bool vn_gridless_read_edits(vn_gridless *range) {
+    range->has_regions = range->level->edits.region_count != 0;
+    range->has_links = range->level->edits.link_count != 0;
+    // The flood may yet reach ground that was added far from it.
+    return vn_range_store_cover(&range->store, page_keys(range), range->allocator);
+}
+
 bool vn_gridless_reset(vn_gridless *range, vn_voxel start, double allowance, uint32_t forbidden) {
     const vn_edits *edits = &range->level->edits;
     range->start_place = vn_range_place_at(range, start);
@@ -51,14 +58,14 @@ bool vn_gridless_reset(vn_gridless *range, vn_voxel start, double allowance, uin
     range->limit = allowance * (1 + VN_RANGE_ROUNDING);
     // Two buckets span the cheapest move, so a node's witnesses are settled before it.
     range->buckets_per_cost = 2 / lowest_multiplier(edits);
-    vn_gridless_read_edits(range);
     range->has_shortcut = false;
     range->forbidden = forbidden;
     range->bounds = (vn_ibox){start, start};
     range->overhauls = edits->overhauls;
     range->expansions = range->stale_pops = 0;
     vn_range_queue_clear(&range->queue);
-    return vn_range_store_clear(&range->store, page_keys(range), range->allocator);
+    vn_range_store_clear(&range->store);
+    return vn_gridless_read_edits(range);
 }
 
 bool vn_gridless_was_touched(const vn_gridless *range, uint64_t revision) {

@@ -38,11 +38,8 @@ void vn_gridless_destroy(vn_gridless *range);
 // Forgets the last range, and reads what a new one needs from the level. Returns false if memory is short.
 bool vn_gridless_reset(vn_gridless *range, vn_voxel start, double allowance, uint32_t forbidden);
 
-// Call this when the flood goes on after edits that have not touched it.
-static inline void vn_gridless_read_edits(vn_gridless *range) {
-    range->has_regions = range->level->edits.region_count != 0;
-    range->has_links = range->level->edits.link_count != 0;
-}
+// Call this when the flood goes on after edits that have not touched it. Returns false if memory is short.
+bool vn_gridless_read_edits(vn_gridless *range);
 
 // Whether an edit since this revision of the level has come near the range.
 bool vn_gridless_was_touched(const vn_gridless *range, uint64_t revision);

@@ -13,7 +13,7 @@ bool vn_range_store_create(vn_range_store *store, int page_bits, size_t keys, si
     if (!vn_range_store_reserve(store, (uint32_t)vn_max(pages, 1), allocator)) return false;
     memset(store->nodes, 0, page_bytes(store));
     store->page_count = 1;
-    return vn_range_store_clear(store, keys, allocator);
+    return vn_range_store_cover(store, keys, allocator);
 }
 
 void vn_range_store_free(vn_range_store *store) {
@@ -28,12 +28,15 @@ void vn_range_store_freeze(vn_range_store *store) {
     vn_freeze(store->first_node_of);
 }
 
-bool vn_range_store_clear(vn_range_store *store, size_t keys, const vn_allocator *allocator) {
-    while (store->page_count > 1) store->first_node_of[store->pages[--store->page_count].key] = 0;
+bool vn_range_store_cover(vn_range_store *store, size_t keys, const vn_allocator *allocator) {
     size_t old_bytes = vn_allocation_bytes(store->first_node_of);
     if (!vn_reserve(allocator, &store->first_node_of, keys, sizeof(vn_range_id))) return false;
     memset((char *)store->first_node_of + old_bytes, 0, vn_allocation_bytes(store->first_node_of) - old_bytes);
     return true;
+}
+
+void vn_range_store_clear(vn_range_store *store) {
+    while (store->page_count > 1) store->first_node_of[store->pages[--store->page_count].key] = 0;
 }
 
 bool vn_range_store_reserve(vn_range_store *store, uint32_t pages, const vn_allocator *allocator) {

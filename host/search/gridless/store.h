@@ -48,8 +48,11 @@ bool vn_range_store_create(vn_range_store *store, int page_bits, size_t keys, si
 void vn_range_store_free(vn_range_store *store);
 void vn_range_store_freeze(vn_range_store *store);
 
-// Forgets every node, and makes room for this many keys.
-bool vn_range_store_clear(vn_range_store *store, size_t keys, const vn_allocator *allocator);
+// Makes room for this many keys, and keeps the nodes.
+bool vn_range_store_cover(vn_range_store *store, size_t keys, const vn_allocator *allocator);
+
+// Forgets every node.
+void vn_range_store_clear(vn_range_store *store);
 
 // Makes room for this many more pages. It may move the nodes.
 bool vn_range_store_reserve(vn_range_store *store, uint32_t pages, const vn_allocator *allocator);

@@ -31,7 +31,7 @@ vn_status vn_gridless_query_advance(vn_query *query, uint64_t expansions) {
         if (status != VN_OK || query->outcome != VN_SEARCHING) return status;
     }
     query->revision = revision;
-    vn_gridless_read_edits(range);
+    if (!vn_gridless_read_edits(range)) return VN_NO_MEMORY;
     if (budget && budget - query->expansions < expansions) expansions = budget - query->expansions;
     uint64_t before = range->expansions;
     bool has_memory = vn_gridless_advance(range, expansions);

@@ -137,9 +137,10 @@ static bool was_touched(const vn_query *query, vn_ibox bounds, uint64_t since) {
     if (query->walking->overhauls != level->edits.overhauls || !vn_journal_reaches(journal, since)) return true;
     for (; since < journal->revision; since++) {
         vn_change change = vn_journal_at(journal, since);
-        // A link or a region elsewhere may change the heuristic, or the far end of a link that the search has taken.
-        if (change.kind != VN_CHANGED_VOXELS ? !query->task.is_range && change.adds_shortcut
-                                             : vn_box_tree_find(&level->edits.link_tree, change.box) != NULL)
+        // An edit elsewhere may change the heuristic, or the far end of a link that the search has taken.
+        bool is_link = change.kind == VN_CHANGED_LINK || change.kind == VN_CHANGED_DOOR;
+        if ((change.adds_shortcut && !query->task.is_range) ||
+            (!is_link && vn_box_tree_find(&level->edits.link_tree, change.box)))
             return true;
         if (!vn_ibox_is_empty(change.box) &&
             !vn_ibox_is_empty(vn_ibox_overlap(bounds, change.kind == VN_CHANGED_REGION

@@ -149,11 +149,110 @@ static void edits_restart_a_range_or_make_it_stale(void **state) {
     assert_true(stale > 5 && kept > 5);
 }
 
+// A walker's level whose only ground is a row of 200 voxels, at y = 1 and z = 0.
+static vn_level *catwalk(void) {
+    vn_level *level = random_level(&(vn_random){1}, (vn_voxel){200, 5, 60}, 0);
+    vn_agent walker = walker_with(0, 2, 1, 0);
+    assert_ok(vn_level_bake(level, &walker, NULL));
+    add_cube(level, (vn_voxel){0, -199, -199}, 200);
+    return level;
+}
+
+static void a_flood_reaches_ground_added_between_slices(void **state) {
+    (void)state;
+    vn_level *level = catwalk();
+    searcher with = fastest_for(level);
+    vn_request request = any_angle_request(level, (vn_voxel){0, 1, 0}, 0);
+    vn_outcome outcome;
+    assert_ok(vn_query_start_range(with.query, &request, INFINITY, &outcome, NULL));
+    assert_ok(vn_query_advance(with.query, 5, &outcome, NULL));
+    add_cube(level, (vn_voxel){100, -99, 1}, 100); // many times as much ground, and too far away to restart the flood
+    assert_ok(vn_planner_update(with.planner, NULL));
+    assert_ok(vn_query_advance(with.query, UINT64_MAX, &outcome, NULL));
+    assert_int_equal(outcome, VN_FOUND);
+    double *costs = range_costs(level, with.query);
+    assert_true(isfinite(costs[index_of(level->solid.size, (vn_voxel){199, 1, 59})]));
+    expect_promises(level, with, request, INFINITY);
+    free(costs);
+    searcher_destroy(&with);
+    vn_level_destroy(level);
+}
+
+static void a_links_exit_may_be_forbidden_between_slices(void **state) {
+    (void)state;
+    for (int is_any_angle = 0; is_any_angle < 2; is_any_angle++) {
+        vn_level *level = catwalk();
+        vn_voxel start = {0, 1, 0}, exit = {150, 1, 0};
+        vn_link link = {sizeof link, vn_level_centre_of(level, start), vn_level_centre_of(level, exit),
+                        .multiplier = 0.125};
+        assert_ok(vn_level_add_link(level, &link, NULL, NULL));
+        searcher with = fastest_for(level);
+        vn_request request = any_angle_request(level, start, 1);
+        request.any_angle_range = is_any_angle;
+        vn_outcome outcome;
+        assert_ok(vn_query_start_range(with.query, &request, 30, &outcome, NULL));
+        assert_ok(vn_query_advance(with.query, 5, &outcome, NULL)); // the exit is queued, but not yet expanded
+        vn_region region = {sizeof region, {{150.2, 0, 0}, {150.8, 5, 1}}, .multiplier = 1, .tags = 1};
+        assert_ok(vn_level_add_region(level, &region, NULL, NULL));
+        assert_ok(vn_planner_update(with.planner, NULL));
+        assert_ok(vn_query_advance(with.query, UINT64_MAX, &outcome, NULL));
+        double *costs = range_costs(level, with.query);
+        for (int64_t x = 0; x < 200; x++)
+            assert_int_equal(isfinite(costs[index_of(level->solid.size, (vn_voxel){x, 1, 0})]) != 0, x <= 30);
+        free(costs);
+        searcher_destroy(&with);
+        vn_level_destroy(level);
+    }
+}
+
 static vn_outcome run_range(vn_query *query, vn_request request, double allowance) {
     vn_outcome outcome;
     assert_ok(vn_query_start_range(query, &request, allowance, &outcome, NULL));
     assert_ok(vn_query_advance(query, UINT64_MAX, &outcome, NULL));
     return outcome;
+}
+
+// Runs a search, a grid range or an any-angle range, and returns the number of waypoints on the way to its goal.
+static size_t waypoints_by(vn_query *query, vn_request request, int method, vn_waypoint *waypoints, size_t capacity) {
+    vn_outcome outcome;
+    request.any_angle_range = method == 2;
+    if (!method) assert_ok(vn_query_run(query, &request, &outcome, NULL));
+    else if (run_range(query, request, INFINITY) == VN_FOUND)
+        assert_ok(vn_query_range_path(query, request.to, &outcome, NULL));
+    size_t count;
+    vn_query_waypoints(query, VN_PATH_SMOOTH, waypoints, capacity, &count, NULL);
+    assert_true(count <= capacity);
+    return count;
+}
+
+static void a_query_keeps_nothing_from_its_last_task(void **state) {
+    (void)state;
+    const char *variants[] = {"hierarchy", "fastest", "lazy-heap", "swap-heap"};
+    vn_random random = {8};
+    int bent = 0;
+    for (int turn = 0; turn < turns(8); turn++) {
+        vn_level *level = assorted_terraces(&random, turn);
+        if (turn % 3) add_costs(&random, level);
+        vn_planner_options options = options_for(variants[turn % 4]);
+        searcher with = searcher_create(level, &options);
+        for (int count = 0; count < 30; count++) {
+            vn_request request = any_angle_request(level, random_range_start(&random, level), (uint32_t)(count % 3));
+            request.to = vn_level_centre_of(level, random_range_start(&random, level));
+            int method = (int)vn_random_below(&random, 3);
+            vn_query *fresh;
+            assert_ok(vn_query_create(with.planner, NULL, &fresh, NULL));
+            vn_waypoint expected[100], found[100];
+            size_t length = waypoints_by(fresh, request, method, expected, VN_COUNT(expected));
+            assert_int_equal(waypoints_by(with.query, request, method, found, VN_COUNT(found)), length);
+            for (size_t at = 0; at < length; at++)
+                assert_memory_equal(&found[at].position, &expected[at].position, sizeof(vn_point));
+            bent += length > 2;
+            vn_query_destroy(fresh);
+        }
+        searcher_destroy(&with);
+        vn_level_destroy(level);
+    }
+    assert_true(bent > 30);
 }
 
 static void budgets_and_bad_starts_are_outcomes(void **state) {
@@ -254,6 +353,9 @@ int main(void) {
         cmocka_unit_test(paths_are_real_and_never_dearer_than_the_grid),
         cmocka_unit_test(traced_lines_agree_with_the_level),
         cmocka_unit_test(edits_restart_a_range_or_make_it_stale),
+        cmocka_unit_test(a_links_exit_may_be_forbidden_between_slices),
+        cmocka_unit_test(a_flood_reaches_ground_added_between_slices),
+        cmocka_unit_test(a_query_keeps_nothing_from_its_last_task),
         cmocka_unit_test(budgets_and_bad_starts_are_outcomes),
         cmocka_unit_test(a_fixed_capacity_never_allocates),
         cmocka_unit_test(every_allocation_may_fail),
