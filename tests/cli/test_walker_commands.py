@@ -176,6 +176,16 @@ def test_a_world_holds_every_kind_and_walkers_of_different_slopes():
     assert facts(*climb, "guard", status=1)["status"] == "unreachable"
 
 
+def test_a_link_between_volumes_is_not_said_to_be_loose():
+    volumes = [{"bounds": {"low": [low, -1, 0], "high": [low + 1.5, 6, 6]}} for low in (0, 7.5)]
+    links = [{"from": [1, 0.2, 3], "to": to, "snap": 0.4} for to in ([8, 3.2, 3], [1, 3, 3])]
+    warnings = voxnav("bake", describe([GUARD, BAT], volumes=volumes, links=links), *ON_CPU, "-o", "world.vnav").stderr
+    assert "links[0]" not in warnings
+    assert "links[1]: the walker cannot use this link" in warnings
+    across = facts("path", "world.vnav", "--for", "guard", "--from", "1,0.3,3", "--to", "8,3.3,3", "--snap", 0.5)
+    assert across["status"] == "found"
+
+
 def test_a_world_of_walkers_has_short_voxels_and_marks():
     marks = [{"kind": "walkable", "box": {"low": [4, 0, 0], "high": [6, 3, 6]}}]
     baked = facts("bake", describe([GUARD | {"max_step": 0.5}], marks=marks), *ON_CPU)

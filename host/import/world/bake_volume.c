@@ -185,12 +185,19 @@ static vn_status copy_slopes(vn_level *level, const vn_level *solids, const volu
     return status;
 }
 
-// A link with no ground at either end is taken to be meant for another agent.
+static bool holds_both_ends(const vn_level *level, const vn_link *link) {
+    return vn_inside(level->solid.size, vn_level_voxel_at(level, link->from)) &&
+           vn_inside(level->solid.size, vn_level_voxel_at(level, link->to));
+}
+
+// A link with no ground at either end is taken to be meant for another agent. One that leaves this volume may have
+// ground in another.
 static void warn_of_loose_links(const vn_level *level, const vn_description *description,
                                 const vn_import_options *options) {
     for (const vn_described_link *item = description->links; item < description->links + description->link_count;
          item++)
-        if (vn_warn_of_loose_ends(&(vn_import_options){0}, level, &item->link, "") == 1)
+        if ((description->volume_count == 1 || holds_both_ends(level, &item->link)) &&
+            vn_warn_of_loose_ends(&(vn_import_options){0}, level, &item->link, "") == 1)
             vn_warn_of_loose_ends(options, level, &item->link, item->place.key);
 }
 
