@@ -14,7 +14,7 @@ NEW_QUEUE = "unit/search/sorted_array_queue.h"
 
 def compile_engine(*headers):
     source = "".join(f'#include "{header}"\n' for header in [*headers, "search/make_engine.h"])
-    flags = ["-std=c17", "-Wall", "-Wextra", "-Werror", "-fsyntax-only", "-Ihost", "-Ihost/include", "-Itests"]
+    flags = ["-std=c17", "-Wall", "-Wextra", "-Werror", "-fsyntax-only", "-I.", "-Ihost", "-Ihost/include", "-Itests"]
     command = [*shlex.split(os.environ.get("CC", "cc")), *flags, "-x", "c", "-"]
     return subprocess.run(
         command, input=source + "VN_DEFINE_ENGINE(trial);\n", cwd=ROOT, capture_output=True, text=True

@@ -176,7 +176,7 @@ static void senseless_choices_are_refused_with_the_reason(void **state) {
         const char *reason;
     } cases[] = {
         {{.variant = "quick", .neighbours = 26, .weight = 1}, "no variant named 'quick'"},
-        {{.neighbours = 8, .weight = 1}, "6, 18 or 26"},
+        {{.neighbours = 7, .weight = 1}, "6, 18 or 26"},
         {{.neighbours = 26, .weight = 0.5}, "from 1 to 1000"},
         {{.neighbours = 26, .weight = NAN}, "from 1 to 1000"},
         {{.neighbours = 26, .weight = 1, .heuristic = 99}, "not a value of its enum"},

@@ -73,7 +73,7 @@ static int holds_point(void *context, vn_box cube) {
 
 static void a_callback_and_bits_place_a_voxel_alike(void **state) {
     (void)state;
-    const vn_build_options options = {sizeof options, NULL, 0.5, &(vn_box){{-1, 0, 1}, {0.4, 2.5, 2}}, NULL};
+    const vn_build_options options = {sizeof options, NULL, 0.5, &(vn_box){{-1, 0, 1}, {0.4, 2.5, 2}}, NULL, 0};
     const vn_level_options halves = {.size = sizeof halves, .voxel_size = 0.5};
     vn_level *asked, *given;
     assert_int_equal(vn_level_from_callback(holds_point, NULL, NULL, &asked, NULL), VN_BAD_ARGUMENT);

@@ -355,6 +355,18 @@ static void a_variant_that_cannot_walk_says_so(void **state) {
     vn_level_destroy(level);
 }
 
+static void a_walkers_neighbours_are_refused_for_a_flier(void **state) {
+    (void)state;
+    vn_level *level = terraces(1, (vn_voxel){8, 8, 8}, VN_UP_PLUS_Y);
+    vn_planner_options options = options_for("fastest");
+    options.neighbours = 8;
+    vn_planner *planner;
+    vn_error error;
+    assert_int_equal(vn_planner_create(level, &options, &planner, &error), VN_BAD_ARGUMENT);
+    assert_non_null(strstr(error.message, "only a walker"));
+    vn_level_destroy(level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_variant_stays_right_through_edits),
@@ -366,6 +378,7 @@ int main(void) {
         cmocka_unit_test(the_hierarchy_leaves_a_rectangle_for_a_road_or_a_teleporter),
         cmocka_unit_test(a_stretch_is_the_start_of_the_whole_path_even_with_a_fixed_capacity),
         cmocka_unit_test(a_variant_that_cannot_walk_says_so),
+        cmocka_unit_test(a_walkers_neighbours_are_refused_for_a_flier),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
