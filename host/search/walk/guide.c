@@ -78,6 +78,7 @@ static bool patch(vn_walk_guide *guide) {
         vn_change change = vn_journal_at(&level->edits.journal, number);
         if (change.kind == VN_CHANGED_VOXELS) vn_restart_labels(&guide->components);
         if (change.kind == VN_CHANGED_DOOR || vn_ibox_is_empty(change.box)) continue;
+        guide->awaits_costs |= change.kind != VN_CHANGED_VOXELS;
         if (guide->rectangles.sectors) vn_doubt_rectangles(&guide->rectangles, &level->ground, change.box);
         if (change.kind == VN_CHANGED_REGION) change.box = vn_with_ground_edges(&level->ground, change.box);
         if (table->rows && !vn_doubt_potentials(table, level, change.box)) return false;
@@ -85,6 +86,7 @@ static bool patch(vn_walk_guide *guide) {
     if (guide->rectangles.sectors && !vn_repair_rectangles(&guide->rectangles, level)) return false;
     guide->table_changes += table->pending_count != 0;
     vn_lower_potentials(table, level, 2 * (int64_t)(table->pending_count - before) + REPAIRED_PER_UPDATE);
+    guide->awaits_costs &= table->pending_count > 0;
     return !has_labels(guide) || vn_advance_labels(&guide->components, level, LABELLED_PER_UPDATE);
 }
 

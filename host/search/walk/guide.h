@@ -25,6 +25,7 @@ typedef struct vn_walk_guide {
     uint64_t revision, overhauls; // the level's, at the last update
     uint64_t table_changes;       // goes up whenever a potential may have
     bool is_built;
+    bool awaits_costs; // the landmarks have yet to be repaired for a link or a region
 } vn_walk_guide;
 
 // Fails if a walker cannot be searched for with these options. They must outlive the guide, which must be updated next.
@@ -36,9 +37,11 @@ uint64_t vn_walk_guide_bytes(const vn_walk_guide *guide);
 // Catches up with the level's edits, and does a slice of the work that they have left.
 vn_status vn_walk_guide_update(vn_walk_guide *guide, vn_error *error);
 
-// Whether a search may use the landmarks now. An inexact one need not wait for their repair.
+// Whether a search may use the landmarks now. An inexact one need not wait for the repair of an edit to
+// the voxels, which seldom saves much of the way.
 static inline bool vn_has_sound_landmarks(const vn_walk_guide *guide) {
-    return guide->table.rows && (!guide->table.pending_count || guide->method == VN_WALK_HIERARCHY);
+    return guide->table.rows &&
+           (!guide->table.pending_count || (guide->method == VN_WALK_HIERARCHY && !guide->awaits_costs));
 }
 
 #endif

@@ -308,6 +308,28 @@ static void the_hierarchy_leaves_a_rectangle_for_a_road_or_a_teleporter(void **s
     }
 }
 
+static void the_hierarchy_takes_a_new_teleporter_before_its_landmarks_are_repaired(void **state) {
+    (void)state;
+    vn_random random = {9};
+    vn_agent agent = walker_with(0, 2, 1, 0);
+    vn_level *level = terraces(1, (vn_voxel){300, 3, 300}, VN_UP_PLUS_Y);
+    assert_ok(vn_level_bake(level, &agent, NULL));
+    vn_planner_options options = options_for("hierarchy");
+    searcher with = searcher_create(level, &options);
+    vn_link link = {sizeof(vn_link), {5, 1.5, 150}, {295, 1.5, 150}, .snap_distance = 5};
+    assert_ok(vn_level_add_link(level, &link, NULL, NULL));
+    assert_ok(vn_planner_update(with.planner, NULL));
+    for (int turn = 0; turn < 20; turn++) {
+        double z = 110 + 80 * vn_random_unit(&random);
+        vn_request request = {sizeof request, {50, 1.5, z}, {250, 1.5, z}, .snap_distance = 5};
+        vn_outcome outcome;
+        assert_ok(vn_query_run(with.query, &request, &outcome, NULL));
+        assert_true(outcome == VN_FOUND && vn_query_cost(with.query) < 160);
+    }
+    searcher_destroy(&with);
+    vn_level_destroy(level);
+}
+
 static void a_stretch_is_the_start_of_the_whole_path_even_with_a_fixed_capacity(void **state) {
     (void)state;
     vn_random random = {8};
@@ -376,6 +398,7 @@ int main(void) {
         cmocka_unit_test(prepared_data_saves_expansions),
         cmocka_unit_test(the_hierarchy_is_near_optimal_with_few_expansions),
         cmocka_unit_test(the_hierarchy_leaves_a_rectangle_for_a_road_or_a_teleporter),
+        cmocka_unit_test(the_hierarchy_takes_a_new_teleporter_before_its_landmarks_are_repaired),
         cmocka_unit_test(a_stretch_is_the_start_of_the_whole_path_even_with_a_fixed_capacity),
         cmocka_unit_test(a_variant_that_cannot_walk_says_so),
         cmocka_unit_test(a_walkers_neighbours_are_refused_for_a_flier),
