@@ -35,7 +35,7 @@ sanitise:
 # tests/leaks.supp relies on this replacement for `operator new`, and tests/sanitiser/test_leaks.py runs the leaker.
 ifneq (,$(findstring address,$(SANITIZE)))
 LEAKER := $(BUILD)/tests/sanitiser/leaker
-$(BUILD)/voxnav $(C_TESTS) $(LEAKER): $(BUILD)/tests/sanitiser/pocl_new.o
+$(BUILD)/voxnav $(C_TESTS) $(LEAKER): $(BUILD)/tests/sanitiser/pocl_new.o $(BUILD)/tests/sanitiser/kept_modules.o
 $(LEAKER): $(LEAKER).o
 	$(CXX) $(ALL_LDFLAGS) $^ -lOpenCL -ldl -o $@
 python-tests: $(LEAKER)

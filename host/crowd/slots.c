@@ -36,7 +36,7 @@ void vn_slot_start(vn_search_slot *slot) {
     // A mover has some slack, so where volumes meet, a path may not be able to start just where it is.
     vn_atlas_order order = {
         .request = {sizeof(vn_request), slot->question.start, slot->question.destination, options->snap_distance, 0,
-                    mover->space.forbidden, options->gathers, STRETCH_VOXELS * mover->space.voxel_size},
+                    mover->space.forbidden, options->gathers, .stretch = STRETCH_VOXELS * mover->space.voxel_size},
         .start_snap_distance = mover->space.atlas->volume_count > 1 ? 2 * mover->space.atlas->coarsest_voxel : 0,
         .starts_in_reach = mover->space.atlas->volume_count > 1,
         .ignores_edits = true};

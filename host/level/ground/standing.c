@@ -52,8 +52,8 @@ void vn_erosion_free(vn_erosion *erosion) {
     vn_free(erosion->gaps);
 }
 
-// Most of the ground is far from any closed side. Steps lead both ways, so the voxels that can see one are those that it
-// can see, and the others need no measuring.
+// Most of the ground is far from any closed side. Steps lead both ways, so the voxels that can see one are those that
+// it can see, and the others need no measuring.
 enum { NEAR_ALONG_ROW = 1, NEAR_IN_DISC = 2 };
 
 static void spread(const vn_walker_job *job, const vn_erosion *erosion, int rank, int first_side, int mark) {
@@ -99,6 +99,5 @@ void vn_erode_standing(const vn_erosion *erosion, const vn_walker_job *job, cons
         vn_find_word_sides(&own, solid->words, words, erosion->ranks, word, erosion->sides);
     find_gaps_near_edges(&own, erosion, count);
     for (int64_t word = 0; word < word_count; word++)
-        if (words[word])
-            words[word] = fitting_word(&own, erosion, words[word], erosion->ranks[word]);
+        if (words[word]) words[word] = fitting_word(&own, erosion, words[word], erosion->ranks[word]);
 }

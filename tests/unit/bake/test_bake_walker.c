@@ -175,7 +175,7 @@ static void a_failed_call_leaves_the_level_alone_and_nothing_running(void **stat
         assert_int_equal(spy.live_events, 0);
         if (status == VN_OK) break;
     }
-    start_spying(baker);
+    start_spying(NULL); // the next group of tests outlives this baker
     vn_level_destroy(level);
 }
 

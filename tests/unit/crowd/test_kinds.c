@@ -152,7 +152,7 @@ static void structs_from_before_there_were_kinds_still_work(void **state) {
     vn_mover_read(mover, &now, sizeof now);
     assert_int_equal(now.agent, 0);
     assert_int_equal(sizeof options, offsetof(vn_mover_options, agent) + sizeof options.agent); // no padding at the end
-    assert_int_equal(sizeof now, offsetof(vn_mover_state, reserved) + sizeof now.reserved);
+    assert_int_equal(sizeof now, offsetof(vn_mover_state, needed_tile) + sizeof now.needed_tile);
     simulation_destroy(run);
 }
 

@@ -152,7 +152,8 @@ static void content_is_checked_even_if_the_checksums_hold(void **state) {
         {VOLUME_AT + PAYLOAD + 23, 0xff, "out of range"},
         {VOLUME_AT + PAYLOAD + 47, 0xbf, "out of range"},
         {VOLUME_AT + PAYLOAD + 48, 1, "not cubes"},
-        {AGENT_AT + PAYLOAD, 2, "unknown kind"},
+        {AGENT_AT + PAYLOAD, 3, "unknown kind"},
+        {AGENT_AT + PAYLOAD, 2, "too short"}, // for a walker
         {AGENT_AT + PAYLOAD, 0, "kind contradicts its maximum wall distance"},
         {AGENT_AT + PAYLOAD + 23, 0xbf, "the radius must be"},
         {SOLID_AT + PAYLOAD, 0, "do not fit the volume"},
