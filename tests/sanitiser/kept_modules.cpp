@@ -4,4 +4,4 @@
 // a leak from a module with no name, which tests/leaks.supp could not excuse.
 #include <dlfcn.h>
 
-extern "C" int dlclose(void * /*handle*/) noexcept { return 0; }
+extern "C" [[gnu::visibility("default")]] int dlclose(void * /*handle*/) noexcept { return 0; }
