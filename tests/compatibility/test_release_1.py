@@ -45,7 +45,7 @@ def link_example(name, headers, *libraries):
     files = [build_folder() / f"lib{library}.so.0" for library in [*libraries, "voxnav"]]
     sanitiser = ["-fsanitize=address,undefined"] if "libasan" in run("readelf", "-d", files[-1]) else []
     if sanitiser and "voxnav-bake" in libraries:
-        sanitiser.append(build_folder() / "tests/sanitiser/pocl_new.o")
+        sanitiser += [build_folder() / "tests/sanitiser" / name for name in ("pocl_new.o", "kept_modules.o")]
         sanitiser.append("-lstdc++")
     return compile_c(f"examples/{name}.c", headers, name, *files, *sanitiser)
 
