@@ -82,7 +82,8 @@ static void update_tile_areas(vn_atlas *atlas, const vn_region *changed) {
     VN_FOR_EACH_TILE (tile, walk) {
         if (!holds_tile(atlas, changed, tile)) continue;
         vn_area area = {0};
-        for (const vn_atlas_region *region = atlas->regions; region < atlas->regions + atlas->region_count; region++) {
+        for (const vn_atlas_region *region = atlas->regions; region && region < atlas->regions + atlas->region_count;
+             region++) {
             if (!holds_tile(atlas, &region->given, tile)) continue;
             area.sixteenths = (uint16_t)vn_max(area.sixteenths, (int64_t)(region->given.multiplier * VN_SIXTEENTHS));
             area.tags |= (uint16_t)region->given.tags;

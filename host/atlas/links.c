@@ -103,7 +103,7 @@ bool vn_atlas_remove_link(vn_atlas *atlas, vn_id id) {
 }
 
 void vn_snap_pending_links(vn_atlas *atlas, int64_t tile) {
-    for (vn_atlas_link *link = atlas->links; link < atlas->links + atlas->link_count; link++)
+    for (vn_atlas_link *link = atlas->links; link && link < atlas->links + atlas->link_count; link++)
         for (size_t at = 0; at < 2 * atlas->agent_count; at++) {
             vn_link_end *end = &link->ends[at / 2][at % 2];
             if (!end->is_pending || end->tile != tile) continue;
@@ -120,7 +120,7 @@ static bool is_in_another_volume(const vn_atlas *atlas, const vn_link_end *end) 
 }
 
 void vn_unsnap_links_in_overlaps(vn_atlas *atlas) {
-    for (vn_atlas_link *link = atlas->links; link < atlas->links + atlas->link_count; link++)
+    for (vn_atlas_link *link = atlas->links; link && link < atlas->links + atlas->link_count; link++)
         for (size_t at = 0; at < 2 * atlas->agent_count; at++) {
             vn_link_end *end = &link->ends[at / 2][at % 2];
             if (vn_agent_walks(atlas, at / 2) && is_in_another_volume(atlas, end)) end->is_pending = true;

@@ -140,8 +140,8 @@ const vn_bits *vn_level_steep_bits(const vn_level *level) {
 
 bool vn_level_allows_drop_from(const vn_level *level, vn_voxel at) {
     bool is_confined = false;
-    for (const vn_marked_box *marked = level->footing.marks; marked < level->footing.marks + level->footing.baked_marks;
-         marked++) {
+    for (const vn_marked_box *marked = level->footing.marks;
+         marked && marked < level->footing.marks + level->footing.baked_marks; marked++) {
         if (marked->mark != VN_MARK_DROPS) continue;
         if (vn_ibox_holds(marked->box, at)) return true;
         is_confined = true;

@@ -117,7 +117,7 @@ static void enter_links(vn_atlas_search *search, vn_pool_node *cell, const vn_ce
     if (!atlas->link_count || !has_links_in(atlas, volume, vn_cell_ibox(cell))) return;
     vn_box cube = vn_grid_box(&volume->frame, vn_cell_ibox(cell));
     search->rows += (int64_t)atlas->link_count;
-    for (const vn_atlas_link *link = atlas->links; link < atlas->links + atlas->link_count; link++)
+    for (const vn_atlas_link *link = atlas->links; link && link < atlas->links + atlas->link_count; link++)
         for (int at = 0; at < 2; at++) {
             const vn_link_end *end = &link->ends[view->agent][at];
             if (!vn_box_holds(cube, end->at) || !vn_may_enter_link(view, link, at) || end->is_pending ||

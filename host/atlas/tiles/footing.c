@@ -57,7 +57,8 @@ vn_status vn_hash_footing_of(const vn_level *whole, const vn_atlas *atlas, int64
 }
 
 static bool has_mark(const vn_footing *footing, vn_ibox box) {
-    for (const vn_marked_box *marked = footing->marks; marked < footing->marks + footing->mark_count; marked++)
+    for (const vn_marked_box *marked = footing->marks; marked && marked < footing->marks + footing->mark_count;
+         marked++)
         if (vn_same_voxel(marked->box.low, box.low) && vn_same_voxel(marked->box.high, box.high)) return true;
     return false;
 }
@@ -70,7 +71,7 @@ vn_status vn_paste_footing(vn_level *whole, const vn_level *level, const vn_atla
     footing->has_triangles = footing->has_slopes |= from->has_slopes;
     footing->max_slope = from->max_slope;
     footing->up = from->up;
-    for (const vn_marked_box *marked = from->marks; marked < from->marks + from->mark_count; marked++) {
+    for (const vn_marked_box *marked = from->marks; marked && marked < from->marks + from->mark_count; marked++) {
         vn_ibox box = marked->box;
         // An empty box only says that drops are confined, so the first real one replaces it.
         if (vn_ibox_is_empty(box) && footing->mark_count) continue;

@@ -27,7 +27,7 @@ vn_status vn_allocate_ground(vn_ground *ground, const vn_level *level, const vn_
                           &level->allocator))
         return no_memory(error);
     for (const vn_placed_barrier *barrier = level->edits.barriers;
-         barrier < level->edits.barriers + level->edits.barrier_count; barrier++)
+         barrier && barrier < level->edits.barriers + level->edits.barrier_count; barrier++)
         ground->spare_for_barriers += vn_ground_barred_by(ground, barrier);
     return vn_ground_reserve(ground, count, &level->allocator) ? VN_OK : no_memory(error);
 }

@@ -108,7 +108,8 @@ static void add(component_set *set, uint32_t component) {
 
 static void follow_links(component_set *set, const vn_ground_components *components, const vn_level *level,
                          uint32_t forbidden) {
-    for (const vn_placed_link *link = level->edits.links; link < level->edits.links + level->edits.link_count; link++) {
+    for (const vn_placed_link *link = level->edits.links; link && link < level->edits.links + level->edits.link_count;
+         link++) {
         const vn_ground_id ends[] = {vn_ground_at(&level->ground, link->ends[0]),
                                      vn_ground_at(&level->ground, link->ends[1])};
         for (int entry = 0; entry < 2 && ends[0] && ends[1]; entry++)

@@ -29,7 +29,8 @@ static vn_cost lowest_sixteenths(const vn_edits *edits) {
 // A path that takes such links ends with the last of them, and a plain way from its exit.
 static void allow_for_links(vn_walk_heuristic *heuristic, uint32_t forbidden) {
     const vn_level *level = heuristic->guide->level;
-    for (const vn_placed_link *link = level->edits.links; link < level->edits.links + level->edits.link_count; link++)
+    for (const vn_placed_link *link = level->edits.links; link && link < level->edits.links + level->edits.link_count;
+         link++)
         for (int entry = 0; entry < 2; entry++) {
             if (!vn_link_allows(link, entry, forbidden)) continue;
             vn_cost onward = link->thirty_seconds * VN_COST_STRAIGHT +

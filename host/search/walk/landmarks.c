@@ -42,7 +42,8 @@ static void find_islands(const landmark_placing *self) {
     for (uint32_t from = 1; from <= components->count; from++)
         for (uint32_t drop = components->items[from].first_drop; drop; drop = components->drops[drop].next)
             join(self, from, components->drops[drop].to);
-    for (const vn_placed_link *link = level->edits.links; link < level->edits.links + level->edits.link_count; link++) {
+    for (const vn_placed_link *link = level->edits.links; link && link < level->edits.links + level->edits.link_count;
+         link++) {
         vn_ground_id from = vn_ground_at(&level->ground, link->ends[0]),
                      to = vn_ground_at(&level->ground, link->ends[1]);
         if (from && to) join(self, components->labels[from], components->labels[to]);
