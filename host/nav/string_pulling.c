@@ -1,5 +1,6 @@
 #include "nav/string_pulling.h"
 
+#include "core/exponential_search.h"
 #include "level/line_of_sight.h"
 
 #include <math.h>
@@ -8,7 +9,8 @@
 #define ROUNDING 1e-12
 
 // Whether a straight line may replace the path's steps from the puller's voxel to voxel number `to`.
-static bool can_straighten(vn_string_puller *puller, size_t to) {
+static bool can_straighten(void *context, size_t to) {
+    vn_string_puller *puller = context;
     const vn_level *level = puller->level;
     const vn_voxel *voxels = puller->voxels;
     puller->voxels_tested += (uint64_t)sqrt((double)vn_squared_distance(voxels[puller->at], voxels[to]));
@@ -22,19 +24,8 @@ static bool can_straighten(vn_string_puller *puller, size_t to) {
     return line <= steps * (1 + ROUNDING);
 }
 
-// An exponential search followed by a binary search keeps the line-of-sight tests few.
 static size_t farthest_in_sight(vn_string_puller *puller, size_t last) {
-    if (puller->at + 1 == last || can_straighten(puller, last)) return last;
-    size_t good = puller->at + 1, bad = last;
-    for (size_t leap = 1; good + leap < bad; leap *= 2) {
-        if (can_straighten(puller, good + leap)) good += leap;
-        else bad = good + leap;
-    }
-    while (bad - good > 1) {
-        size_t middle = good + (bad - good) / 2;
-        *(can_straighten(puller, middle) ? &good : &bad) = middle;
-    }
-    return good;
+    return vn_far_passing(puller->at + 1, last, can_straighten, puller);
 }
 
 // Of the voxels from `first` to `last`, the one where turning gives the shortest way to voxel number `end`.

@@ -2,6 +2,7 @@
 
 #include "atlas/ground/line.h"
 #include "atlas/search/trace.h"
+#include "core/exponential_search.h"
 
 enum { ROWS_PER_WAYPOINT = 2 };
 
@@ -23,7 +24,8 @@ double vn_ground_leg_cost(const vn_atlas_view *view, const vn_waypoint *from) {
 }
 
 // Whether a straight line may replace the moves from the corner to waypoint number `to`.
-static bool can_straighten(const vn_ground_smoothing *self, size_t to) {
+static bool can_straighten(void *context, size_t to) {
+    const vn_ground_smoothing *self = context;
     const vn_waypoint *points = self->path->points;
     vn_ground_line line = vn_follow_ground(self->view, points[self->at].position, points[to].position, VN_LEEWAY_STEP);
     if (!line.is_clear || vn_distance(line.end, points[to].position) > 0) return false;
@@ -31,22 +33,6 @@ static bool can_straighten(const vn_ground_smoothing *self, size_t to) {
     double moves = 0;
     for (size_t at = self->at; at < to; at++) moves += vn_ground_leg_cost(self->view, &points[at]);
     return line.cost <= moves * (1 + ROUNDING);
-}
-
-// An exponential search followed by a binary search keeps the lines few.
-static size_t far_in_sight(const vn_ground_smoothing *self) {
-    size_t good = self->at + 1, bad = self->last;
-    if (good >= bad) return good;
-    if (can_straighten(self, bad)) return bad;
-    for (size_t leap = 1; good + leap < bad; leap *= 2) {
-        if (can_straighten(self, good + leap)) good += leap;
-        else bad = good + leap;
-    }
-    while (bad - good > 1) {
-        size_t middle = good + (bad - good) / 2;
-        *(can_straighten(self, middle) ? &good : &bad) = middle;
-    }
-    return good;
 }
 
 bool vn_smooth_some_ground(vn_ground_smoothing *smoothing) {
@@ -58,7 +44,7 @@ bool vn_smooth_some_ground(vn_ground_smoothing *smoothing) {
     if (smoothing->last < smoothing->at) smoothing->last = smoothing->at;
     while (smoothing->last + 1 < path->count && !path->points[smoothing->last].link) smoothing->last++;
     vn_count_rows(smoothing->view, ROWS_PER_WAYPOINT);
-    size_t next = far_in_sight(smoothing);
+    size_t next = vn_far_passing(smoothing->at + 1, smoothing->last, can_straighten, smoothing);
     path->points[smoothing->kept++] = path->points[smoothing->at];
     smoothing->at = next;
     return true;

@@ -121,16 +121,6 @@ vn_status vn_walking_stop_short(vn_query *query, vn_outcome why) {
 
 // ---- Edits ----
 
-static vn_ibox expanded_bounds(const vn_query *query) {
-    const vn_walking *self = query->walking;
-    vn_ibox box = self->bounds;
-    for (size_t at = self->bounded; at < self->search.expanded_count; at++) {
-        vn_voxel voxel = vn_ground_voxel(ground_of(query), self->search.expanded[at]);
-        box = vn_ibox_union(box, (vn_ibox){voxel, voxel});
-    }
-    return box;
-}
-
 static bool was_touched(const vn_query *query, vn_ibox bounds, uint64_t since) {
     const vn_level *level = query->planner->level;
     const vn_edit_journal *journal = &level->edits.journal;
@@ -157,8 +147,11 @@ bool vn_walking_is_outdated(const vn_query *query) {
 }
 
 static void bound_expanded(vn_query *query) {
-    query->walking->bounds = expanded_bounds(query);
-    query->walking->bounded = query->walking->search.expanded_count;
+    vn_walking *self = query->walking;
+    for (; self->bounded < self->search.expanded_count; self->bounded++) {
+        vn_voxel voxel = vn_ground_voxel(ground_of(query), self->search.expanded[self->bounded]);
+        self->bounds = vn_ibox_union(self->bounds, (vn_ibox){voxel, voxel});
+    }
 }
 
 static bool must_restart(vn_query *query) {
