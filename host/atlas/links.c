@@ -12,8 +12,8 @@
 static vn_link_end snap_end(const vn_atlas *atlas, size_t agent, vn_point point, double distance, bool *is_usable) {
     vn_atlas_view view = vn_view_of(atlas, agent, 0);
     vn_spot spot = vn_nearest_spot(&view, point, distance, false);
-    *is_usable = spot.finding != VN_NOTHING_FOUND;
-    if (*is_usable) return (vn_link_end){spot.at, (int32_t)spot.tile, spot.finding == VN_TILE_NEEDED};
+    *is_usable = spot.result != VN_HIT_NONE;
+    if (*is_usable) return (vn_link_end){spot.at, (int32_t)spot.tile, spot.result == VN_HIT_NEEDS_TILE};
     vn_tile_walk walk = vn_tile_walk_start(atlas, (vn_box){point, point}, false);
     int64_t tile = vn_tile_walk_next(&walk);
     if (tile == VN_NO_TILE) return (vn_link_end){.tile = VN_NO_TILE};

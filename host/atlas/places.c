@@ -5,12 +5,10 @@
 #include "level/nearby.h"
 #include "nav/nearest.h"
 
-static vn_spot nothing_at(vn_point point) {
-    return (vn_spot){VN_NOTHING_FOUND, point, VN_FREE_SPACE, .tile = VN_NO_TILE};
-}
+static vn_spot nothing_at(vn_point point) { return (vn_spot){VN_HIT_NONE, point, VN_FREE_SPACE, .tile = VN_NO_TILE}; }
 
 static vn_spot needing(const vn_atlas *atlas, int64_t tile, vn_point point) {
-    return (vn_spot){VN_TILE_NEEDED, point, atlas->tiles[tile].volume, .tile = tile};
+    return (vn_spot){VN_HIT_NEEDS_TILE, point, atlas->tiles[tile].volume, .tile = tile};
 }
 
 static bool holds(const vn_atlas_volume *volume, vn_point point) {
@@ -25,7 +23,7 @@ bool vn_is_covered(const vn_atlas *atlas, vn_point point) {
 
 static vn_spot spot_on_ground(const vn_atlas *atlas, const vn_ground_ref *ref, vn_point asked) {
     if (!ref->id) return ref->hidden_tile == VN_NO_TILE ? nothing_at(asked) : needing(atlas, ref->hidden_tile, asked);
-    return (vn_spot){VN_POINT_FOUND, vn_ref_centre(ref), ref->volume - atlas->volumes, vn_ref_voxel(ref),
+    return (vn_spot){VN_HIT_FOUND, vn_ref_centre(ref), ref->volume - atlas->volumes, vn_ref_voxel(ref),
                      ref->cursor.tile};
 }
 
@@ -64,14 +62,14 @@ vn_spot vn_locate(const vn_atlas_view *view, vn_point point) {
                 return nothing_at(point);
             continue;
         }
-        if (best.finding && atlas->volumes[best.volume].frame.voxel_size <= volume->frame.voxel_size) continue;
-        vn_spot own = {VN_POINT_FOUND, vn_grid_centre(&volume->frame, voxel), volume - atlas->volumes, voxel,
+        if (best.result && atlas->volumes[best.volume].frame.voxel_size <= volume->frame.voxel_size) continue;
+        vn_spot own = {VN_HIT_FOUND, vn_grid_centre(&volume->frame, voxel), volume - atlas->volumes, voxel,
                        cursor.tile};
         own = checked(view, own, point);
-        if (own.finding) *(own.finding == VN_POINT_FOUND ? &best : &wanted) = own;
+        if (own.result) *(own.result == VN_HIT_FOUND ? &best : &wanted) = own;
     }
-    if (is_covered || !vn_view_has_free_space(view)) return wanted.finding && !best.finding ? wanted : best;
-    return checked(view, (vn_spot){VN_POINT_FOUND, point, VN_FREE_SPACE, .tile = VN_NO_TILE}, point);
+    if (is_covered || !vn_view_has_free_space(view)) return wanted.result && !best.result ? wanted : best;
+    return checked(view, (vn_spot){VN_HIT_FOUND, point, VN_FREE_SPACE, .tile = VN_NO_TILE}, point);
 }
 
 // ---- The nearest of something ----
@@ -91,7 +89,7 @@ typedef struct nearest_search {
 } nearest_search;
 
 static void offer(nearest_search *self, vn_spot spot, double distance) {
-    if (self->best.finding ? distance >= self->distance : distance > self->distance) return;
+    if (self->best.result ? distance >= self->distance : distance > self->distance) return;
     self->best = spot;
     self->distance = distance;
 }
@@ -178,7 +176,7 @@ static bool is_cut_off(const nearest_search *self, vn_point to) {
 
 static vn_spot spot_in_tile(const nearest_search *self, vn_voxel in_level) {
     vn_voxel voxel = vn_voxel_plus(in_level, self->cursor.corner);
-    return (vn_spot){VN_POINT_FOUND, vn_grid_centre(&self->volume->frame, voxel),
+    return (vn_spot){VN_HIT_FOUND, vn_grid_centre(&self->volume->frame, voxel),
                      self->volume - self->view->atlas->volumes, voxel, self->cursor.tile};
 }
 
@@ -186,7 +184,7 @@ static bool can_snap_to(const void *context, vn_voxel in_level) {
     const nearest_search *self = context;
     vn_spot spot = spot_in_tile(self, in_level);
     return vn_ibox_holds(self->cursor.core, spot.voxel) && !is_too_high(self, spot.at) && !is_cut_off(self, spot.at) &&
-           checked(self->view, spot, spot.at).finding == VN_POINT_FOUND;
+           checked(self->view, spot, spot.at).result == VN_HIT_FOUND;
 }
 
 static void search_for_passable(nearest_search *self) {
@@ -214,7 +212,7 @@ static void look_at_likely_side(nearest_search *self, double radius) {
         likely.best = nothing_at(self->point);
         likely.distance += vn_likely_side_allowance(level);
         search_tiles(&likely, search_for_passable);
-        if (likely.best.finding != VN_POINT_FOUND) return;
+        if (likely.best.result != VN_HIT_FOUND) return;
         self->best = likely.distance <= radius ? likely.best : nothing_at(self->point);
         self->distance = vn_lesser(likely.distance, radius);
         return;
@@ -232,19 +230,18 @@ static void search_free_space(nearest_search *self) {
             *vn_point_axis(&out, face / 2) = vn_coordinate(face % 2 ? clear.high : clear.low, face / 2);
             if (vn_distance(out, self->point) > self->distance || vn_is_covered(atlas, out)) continue;
             vn_spot spot = vn_locate(self->view, out);
-            if (spot.finding == VN_POINT_FOUND && !is_cut_off(self, out))
-                offer(self, spot, vn_distance(out, self->point));
+            if (spot.result == VN_HIT_FOUND && !is_cut_off(self, out)) offer(self, spot, vn_distance(out, self->point));
         }
     }
 }
 
 static vn_spot snap(nearest_search self, bool allows_free_space) {
     vn_spot own = vn_locate(self.view, self.point);
-    bool is_in_reach = own.finding != VN_POINT_FOUND || !stops_mover(&self, own.at);
-    if (own.finding && is_in_reach && (allows_free_space || own.volume != VN_FREE_SPACE)) return own;
+    bool is_in_reach = own.result != VN_HIT_FOUND || !stops_mover(&self, own.at);
+    if (own.result && is_in_reach && (allows_free_space || own.volume != VN_FREE_SPACE)) return own;
     double radius = self.distance;
     search_tiles(&self, search_for_passable);
-    if (self.best.finding == VN_POINT_FOUND) look_at_likely_side(&self, radius);
+    if (self.best.result == VN_HIT_FOUND) look_at_likely_side(&self, radius);
     if (allows_free_space && vn_view_has_free_space(self.view)) search_free_space(&self);
     return self.best;
 }
@@ -259,7 +256,7 @@ vn_spot vn_way_out(const vn_atlas_view *view, vn_point point, double radius) {
         vn_spot low = snap(
             (nearest_search){view, point, radius / 2, nothing_at(point), .passes_obstacles = true, .stays_low = true},
             true);
-        if (low.finding) return low;
+        if (low.result) return low;
     }
     return snap((nearest_search){view, point, radius, nothing_at(point), .passes_obstacles = true}, true);
 }
@@ -272,7 +269,7 @@ vn_spot vn_spot_in_reach(const vn_atlas_view *view, vn_point point, double radiu
 static void search_for_wall(nearest_search *self) {
     vn_hit hit;
     if (!vn_level_nearest_wall(self->cursor.level, self->point, self->distance, &hit)) return;
-    if (self->best.finding == VN_POINT_FOUND && hit.distance >= self->distance) return;
+    if (self->best.result == VN_HIT_FOUND && hit.distance >= self->distance) return;
     self->best = spot_in_tile(self, hit.voxel);
     self->best.at = hit.position;
     self->distance = hit.distance;
@@ -282,6 +279,6 @@ static void search_for_wall(nearest_search *self) {
 vn_spot vn_nearest_wall_spot(const vn_atlas_view *view, vn_point point, double radius, vn_point *normal) {
     nearest_search search = {view, point, radius, .best = nothing_at(point)};
     search_tiles(&search, search_for_wall);
-    *normal = search.best.finding == VN_POINT_FOUND ? search.normal : (vn_point){0};
+    *normal = search.best.result == VN_HIT_FOUND ? search.normal : (vn_point){0};
     return search.best;
 }

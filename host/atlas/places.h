@@ -6,7 +6,7 @@
 #include "voxnav_world_nav.h"
 
 typedef struct vn_spot {
-    vn_finding finding;
+    vn_hit_result result;
     vn_point at;    // a voxel's centre, or the point itself in free space or if nothing was found
     int64_t volume; // VN_FREE_SPACE if it is in none
     vn_voxel voxel;

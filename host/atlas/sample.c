@@ -23,7 +23,7 @@ static vn_point point_in(sampler *self, vn_box box) {
 }
 
 static bool is_usable(const sampler *self, vn_spot spot) {
-    return spot.finding == VN_POINT_FOUND && vn_distance(spot.at, self->centre) <= self->radius;
+    return spot.result == VN_HIT_FOUND && vn_distance(spot.at, self->centre) <= self->radius;
 }
 
 static bool sample_by_rejection(sampler *self, vn_box box) {
@@ -54,8 +54,7 @@ static void sample_tile(sampler *self, int64_t tile, vn_box box) {
 
 vn_spot vn_random_spot(const vn_atlas_view *view, vn_point centre, double radius, uint64_t *seed) {
     const vn_atlas *atlas = view->atlas;
-    sampler self = {
-        view, centre, radius, {*seed}, .chosen = {VN_NOTHING_FOUND, centre, VN_FREE_SPACE, .tile = VN_NO_TILE}};
+    sampler self = {view, centre, radius, {*seed}, .chosen = {VN_HIT_NONE, centre, VN_FREE_SPACE, .tile = VN_NO_TILE}};
     if (!vn_is_finite_point(centre) || !(radius >= 0)) return self.chosen;
     vn_box sphere = vn_box_around(centre, vn_all_axes(radius)),
            loaded = {vn_all_axes(INFINITY), vn_all_axes(-INFINITY)};
@@ -64,8 +63,8 @@ vn_spot vn_random_spot(const vn_atlas_view *view, vn_point centre, double radius
         vn_box box = vn_tile_box(atlas, tile);
         if (vn_distance_to_box(box, centre) > radius) continue;
         if (atlas->tiles[tile].levels) loaded = vn_box_union(loaded, box);
-        else if (!self.chosen.finding)
-            self.chosen = (vn_spot){VN_TILE_NEEDED, centre, atlas->tiles[tile].volume, .tile = tile};
+        else if (!self.chosen.result)
+            self.chosen = (vn_spot){VN_HIT_NEEDS_TILE, centre, atlas->tiles[tile].volume, .tile = tile};
     }
     // The box is wider than the sphere, so that voxels on its rim are as likely as the rest.
     vn_box box = vn_box_grown(sphere, atlas->finest_voxel);

@@ -219,12 +219,12 @@ int64_t vn_recover_in_atlas(vn_recovery *recovery, const vn_space *space, vn_poi
     vn_atlas_view view = vn_view_of(space->atlas, space->agent, space->forbidden);
     view.rows = &rows;
     vn_spot exit = vn_way_out(&view, from, ATLAS_REACH * space->atlas->coarsest_voxel);
-    bool is_found = exit.finding == VN_POINT_FOUND;
+    bool is_found = exit.result == VN_HIT_FOUND;
     *recovery = (vn_recovery){.stage = is_found ? VN_RECOVERY_UNDER_WAY : VN_RECOVERY_TRAPPED,
                               .corners = {exit.at},
                               .corner_count = 1,
                               .exit = exit.at,
-                              .needs_tile = exit.finding == VN_TILE_NEEDED,
+                              .needs_tile = exit.result == VN_HIT_NEEDS_TILE,
                               .needed_tile = exit.tile};
     return 1 + rows / VN_ROWS_PER_EXPANSION;
 }

@@ -1,6 +1,7 @@
 // voxnav: pathfinding in 3D voxel levels. This header has levels, planners and queries in voxel coordinates. See
-// voxnav_build.h for voxelising geometry, voxnav_nav.h for world-space queries and level edits, voxnav_flow.h for
-// flow fields, voxnav_crowd.h for moving agents, and voxnav_bake.h for baking a level for an agent.
+// voxnav_build.h for voxelising and baking, voxnav_nav.h for world-space queries and level edits, voxnav_flow.h for
+// flow fields, voxnav_crowd.h for moving agents, voxnav_world.h for several agents, volumes and tiles, and
+// voxnav_bake.h for baking with OpenCL.
 //
 // The library has no global state, never prints and never exits. A function that can fail returns a vn_status and
 // writes a message to its last argument, which may be NULL. Destroy functions accept NULL. On Windows, file names are

@@ -54,8 +54,8 @@ VN_API void vn_flow_request_init(vn_flow_request *request, size_t size);
 // VN_OUT_OF_BOUNDS or VN_GOAL_BLOCKED if no goal can be used. It is VN_CANCELLED if the call fails.
 VN_API vn_status vn_flow_start(vn_flow *flow, const vn_flow_request *request, vn_outcome *outcome, vn_error *error);
 
-// Builds for at most `work` units; pass UINT64_MAX to finish. A unit relaxes one brick, or enters one goal or link;
-// for a walker, it expands 4 voxels.
+// Builds for at most `work` units; pass UINT64_MAX to finish. A unit is a small, bounded piece of work that may
+// change between releases: it relaxes one brick, enters one goal or link, or expands 4 of a walker's voxels.
 // `*outcome` is VN_SEARCHING until the field is complete, and then VN_FOUND. The result does not depend on how the work
 // is sliced. You may stop whenever the voxels that you need can be read, and go on later, even after a failure.
 //

@@ -148,8 +148,8 @@ VN_API vn_id vn_level_link_at(const vn_level *level, size_t index, vn_link *link
 // Brings a planner up to date with the edits to its level. Until you call it, searches fail with VN_STALE. It takes
 // time in proportion to the size of the edits, and keeps the landmarks and prepared data. Call it on every frame, even
 // with no edits: after an obstacle cuts the level in two, each call relabels a slice of its connected components.
-// Only the variants "fastest", "hierarchy", "canonical", "jps" and "corridor" support regions and links. With any
-// other, the call fails if the level has some.
+// Except for a walker, only the variants "fastest", "hierarchy", "canonical", "jps" and "corridor" support regions and
+// links. With any other, the call fails if the level has some.
 VN_API vn_status vn_planner_update(vn_planner *planner, vn_error *error);
 
 // ---- Paths ----
@@ -205,7 +205,7 @@ VN_API vn_outcome vn_query_shortfall(const vn_query *query);
 
 typedef struct vn_waypoint {
     vn_point position; // the centre of a voxel
-    vn_id link;        // the off-mesh link that leads to the next waypoint, or 0 for a straight line
+    vn_id link;        // the off-mesh link that leads to the next waypoint, VN_DROP, or 0 for a straight line
 } vn_waypoint;
 
 typedef enum vn_path_style {

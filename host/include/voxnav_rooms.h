@@ -115,7 +115,7 @@ typedef enum vn_passage_kind {
 // Later releases may add fields to the end.
 typedef struct vn_passage {
     vn_passage_kind kind;
-    uint32_t reserved;
+    uint32_t reserved; // always 0
     vn_id id;
     vn_point position;
     double distance;   // the length of the path up to `position`; a link counts as a straight line

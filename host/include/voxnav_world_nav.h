@@ -16,11 +16,11 @@ extern "C" {
 //
 // None of these allocates. `hit` may be NULL; otherwise its init function must have filled it.
 
-typedef enum vn_finding {
-    VN_NOTHING_FOUND = 0, // also if there is no such agent
-    VN_POINT_FOUND = 1,
-    VN_TILE_NEEDED = 2, // the answer depends on a tile that is not loaded, which `tile` names
-} vn_finding;
+typedef enum vn_hit_result {
+    VN_HIT_NONE = 0, // also if there is no such agent
+    VN_HIT_FOUND = 1,
+    VN_HIT_NEEDS_TILE = 2, // the answer depends on a tile that is not loaded, which `tile` names
+} vn_hit_result;
 
 typedef struct vn_world_hit {
     size_t size;
@@ -33,19 +33,19 @@ typedef struct vn_world_hit {
 
 VN_API void vn_world_hit_init(vn_world_hit *hit, size_t size);
 
-// With VN_TILE_NEEDED, the position is where the ray enters that tile.
-VN_API vn_finding vn_world_raycast(const vn_world *world, int32_t agent, vn_point from, vn_point to, vn_barrier barrier,
-                                   vn_world_hit *hit);
-VN_API vn_finding vn_world_nearest_wall(const vn_world *world, vn_point point, double radius, vn_world_hit *hit);
+// With VN_HIT_NEEDS_TILE, the position is where the ray enters that tile.
+VN_API vn_hit_result vn_world_raycast(const vn_world *world, int32_t agent, vn_point from, vn_point to,
+                                      vn_barrier barrier, vn_world_hit *hit);
+VN_API vn_hit_result vn_world_nearest_wall(const vn_world *world, vn_point point, double radius, vn_world_hit *hit);
 
 // For a flier, a point in free space where it fits is its own nearest point.
-VN_API vn_finding vn_world_nearest_passable(const vn_world *world, int32_t agent, vn_point point, double radius,
-                                            vn_world_hit *hit);
+VN_API vn_hit_result vn_world_nearest_passable(const vn_world *world, int32_t agent, vn_point point, double radius,
+                                               vn_world_hit *hit);
 
 // Every part of the passable space in the sphere is equally likely, whatever its voxel size. It picks from the loaded
 // tiles and from free space, and needs a tile only if those have nothing.
-VN_API vn_finding vn_world_random_point(const vn_world *world, int32_t agent, vn_point centre, double radius,
-                                        uint64_t *seed, vn_world_hit *hit);
+VN_API vn_hit_result vn_world_random_point(const vn_world *world, int32_t agent, vn_point centre, double radius,
+                                           uint64_t *seed, vn_world_hit *hit);
 
 // See vn_level_check_path. Two waypoints make it a test of line of sight. A path ends at a tile that is not loaded.
 VN_API size_t vn_world_check_path(const vn_world *world, int32_t agent, const vn_waypoint *waypoints, size_t count,

@@ -9,27 +9,27 @@ void vn_world_hit_init(vn_world_hit *hit, size_t size) {
     vn_options_init(hit, size, &defaults, sizeof defaults);
 }
 
-static vn_finding report(vn_world_hit *hit, vn_spot spot, vn_point asked, vn_point normal) {
+static vn_hit_result report(vn_world_hit *hit, vn_spot spot, vn_point asked, vn_point normal) {
     vn_world_hit known = {sizeof known,
                           spot.at,
                           normal,
                           vn_distance(spot.at, asked),
                           spot.volume,
                           spot.voxel,
-                          spot.finding == VN_TILE_NEEDED ? spot.tile : VN_NO_TILE};
-    if (hit && spot.finding) vn_options_init(hit, hit->size, &known, sizeof known);
-    return spot.finding;
+                          spot.result == VN_HIT_NEEDS_TILE ? spot.tile : VN_NO_TILE};
+    if (hit && spot.result) vn_options_init(hit, hit->size, &known, sizeof known);
+    return spot.result;
 }
 
-static vn_finding report_hit(vn_world_hit *hit, bool is_found, const vn_hit *found, vn_point asked) {
-    if (!is_found) return VN_NOTHING_FOUND;
-    return report(hit, (vn_spot){VN_POINT_FOUND, found->position, .voxel = found->voxel}, asked, found->normal);
+static vn_hit_result report_hit(vn_world_hit *hit, bool is_found, const vn_hit *found, vn_point asked) {
+    if (!is_found) return VN_HIT_NONE;
+    return report(hit, (vn_spot){VN_HIT_FOUND, found->position, .voxel = found->voxel}, asked, found->normal);
 }
 
-static vn_finding report_centre(vn_world_hit *hit, bool is_found, const vn_level *level, const vn_point *centre,
-                                vn_point asked) {
-    if (!is_found) return VN_NOTHING_FOUND;
-    return report(hit, (vn_spot){VN_POINT_FOUND, *centre, .voxel = vn_level_voxel_at(level, *centre)}, asked,
+static vn_hit_result report_centre(vn_world_hit *hit, bool is_found, const vn_level *level, const vn_point *centre,
+                                   vn_point asked) {
+    if (!is_found) return VN_HIT_NONE;
+    return report(hit, (vn_spot){VN_HIT_FOUND, *centre, .voxel = vn_level_voxel_at(level, *centre)}, asked,
                   (vn_point){0});
 }
 
@@ -62,23 +62,23 @@ static vn_point normal_at(const vn_atlas *atlas, const vn_contact *contact, vn_p
     return (vn_point){0};
 }
 
-vn_finding vn_world_raycast(const vn_world *world, int32_t agent, vn_point from, vn_point to, vn_barrier barrier,
-                            vn_world_hit *hit) {
+vn_hit_result vn_world_raycast(const vn_world *world, int32_t agent, vn_point from, vn_point to, vn_barrier barrier,
+                               vn_world_hit *hit) {
     vn_hit found;
-    if (!vn_world_has_agent(world, agent)) return VN_NOTHING_FOUND;
+    if (!vn_world_has_agent(world, agent)) return VN_HIT_NONE;
     if (!world->atlas)
         return report_hit(hit, vn_level_raycast(world->agents[agent].level, from, to, barrier, &found), &found, from);
     vn_atlas_view view = vn_view_of(world->atlas, (size_t)agent, 0);
     vn_contact contact = vn_ray_contact(&view, from, to, barrier);
-    if (contact.time == INFINITY) return VN_NOTHING_FOUND;
-    vn_spot spot = {contact.hidden_tile == VN_NO_TILE ? VN_POINT_FOUND : VN_TILE_NEEDED,
+    if (contact.time == INFINITY) return VN_HIT_NONE;
+    vn_spot spot = {contact.hidden_tile == VN_NO_TILE ? VN_HIT_FOUND : VN_HIT_NEEDS_TILE,
                     vn_between(from, to, contact.time), contact.volume, contact.voxel, contact.hidden_tile};
     return report(hit, spot, from, normal_at(world->atlas, &contact, from, vn_minus(to, from)));
 }
 
-vn_finding vn_world_nearest_wall(const vn_world *world, vn_point point, double radius, vn_world_hit *hit) {
+vn_hit_result vn_world_nearest_wall(const vn_world *world, vn_point point, double radius, vn_world_hit *hit) {
     vn_hit found;
-    if (!vn_world_has_agent(world, 0)) return VN_NOTHING_FOUND;
+    if (!vn_world_has_agent(world, 0)) return VN_HIT_NONE;
     if (!world->atlas)
         return report_hit(hit, vn_level_nearest_wall(world->agents[0].level, point, radius, &found), &found, point);
     vn_atlas_view view = vn_view_of(world->atlas, 0, 0);
@@ -86,10 +86,10 @@ vn_finding vn_world_nearest_wall(const vn_world *world, vn_point point, double r
     return report(hit, spot, point, found.normal);
 }
 
-vn_finding vn_world_nearest_passable(const vn_world *world, int32_t agent, vn_point point, double radius,
-                                     vn_world_hit *hit) {
+vn_hit_result vn_world_nearest_passable(const vn_world *world, int32_t agent, vn_point point, double radius,
+                                        vn_world_hit *hit) {
     vn_point centre;
-    if (!vn_world_has_agent(world, agent)) return VN_NOTHING_FOUND;
+    if (!vn_world_has_agent(world, agent)) return VN_HIT_NONE;
     const vn_level *level = world->agents[agent].level;
     if (level)
         return report_centre(hit, vn_level_nearest_passable(level, point, radius, &centre), level, &centre, point);
@@ -97,10 +97,10 @@ vn_finding vn_world_nearest_passable(const vn_world *world, int32_t agent, vn_po
     return report(hit, vn_nearest_spot(&view, point, radius, true), point, (vn_point){0});
 }
 
-vn_finding vn_world_random_point(const vn_world *world, int32_t agent, vn_point centre, double radius, uint64_t *seed,
-                                 vn_world_hit *hit) {
+vn_hit_result vn_world_random_point(const vn_world *world, int32_t agent, vn_point centre, double radius,
+                                    uint64_t *seed, vn_world_hit *hit) {
     vn_point chosen;
-    if (!vn_world_has_agent(world, agent) || !seed) return VN_NOTHING_FOUND;
+    if (!vn_world_has_agent(world, agent) || !seed) return VN_HIT_NONE;
     const vn_level *level = world->agents[agent].level;
     if (level)
         return report_centre(hit, vn_level_random_point(level, centre, radius, seed, &chosen), level, &chosen, centre);

@@ -253,7 +253,7 @@ static void check_tiled_footing(const simulation *run, const vn_agent *walker, c
     bool has_ground = false;
     for (int share = -40; share <= 40 && !has_ground; share++) {
         vn_point at = vn_plus_times(now->position, up, (2 * walker->max_step + walker->height / 4) * share / 40);
-        has_ground = vn_world_nearest_passable(run->world, now->agent, at, 0, NULL) == VN_POINT_FOUND;
+        has_ground = vn_world_nearest_passable(run->world, now->agent, at, 0, NULL) == VN_HIT_FOUND;
     }
     assert_true(has_ground);
     assert_near(now->up, up, ROUNDING);
@@ -268,7 +268,7 @@ static void check_place(const simulation *run, const vn_mover_state *now) {
     }
     if (!level) {
         double radius = fmax(radius_of(run, now->agent) - sqrt(3) / 16, 0);
-        assert_int_not_equal(vn_world_nearest_wall(run->world, now->position, radius, NULL), VN_POINT_FOUND);
+        assert_int_not_equal(vn_world_nearest_wall(run->world, now->position, radius, NULL), VN_HIT_FOUND);
         return;
     }
     if (vn_is_walker(level)) {

@@ -143,7 +143,7 @@ vn_point random_passable_point(const vn_world *world, int agent, vn_box box, vn_
     vn_world_hit hit;
     vn_world_hit_init(&hit, sizeof hit);
     for (int attempt = 0;
-         vn_world_nearest_passable(world, agent, random_point_in(random, box), 0, &hit) != VN_POINT_FOUND; attempt++)
+         vn_world_nearest_passable(world, agent, random_point_in(random, box), 0, &hit) != VN_HIT_FOUND; attempt++)
         assert_true(attempt < 100000);
     return hit.position;
 }

@@ -130,7 +130,7 @@ static void enter_links(vn_atlas_search *search, vn_pool_node *cell, const vn_ce
 
 static void reach_goal(vn_atlas_search *search, vn_pool_node *cell, const vn_cell_ways *ways) {
     const vn_spot *goal = &search->brief.goal;
-    if (goal->finding != VN_POINT_FOUND) return;
+    if (goal->result != VN_HIT_FOUND) return;
     if (goal->volume == cell->key.volume && vn_cell_holds(cell, goal->voxel))
         step_to_point(search, cell, ways, vn_goal_node(search));
     else if (goal->volume == VN_FREE_SPACE &&
@@ -165,7 +165,7 @@ static void leave_free_space(vn_atlas_search *search, vn_pool_node *start) {
 
 void vn_expand_point(vn_atlas_search *search, vn_pool_node *point) {
     const vn_search_brief *brief = &search->brief;
-    int64_t waiting_for = brief->start.finding == VN_TILE_NEEDED ? brief->start.tile : VN_NO_TILE;
+    int64_t waiting_for = brief->start.result == VN_HIT_NEEDS_TILE ? brief->start.tile : VN_NO_TILE;
     if (point->key.volume == VN_KEY_LINK) {
         const vn_atlas_link *link = vn_atlas_link_with_id(brief->view.atlas, vn_link_of_node(point));
         if (!link || !vn_may_enter_link(&brief->view, link, point->key.z ^ point->key.part)) return; // edited meanwhile

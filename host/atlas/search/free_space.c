@@ -69,7 +69,7 @@ void vn_launch(vn_atlas_search *search, vn_pool_node *from) {
     const vn_atlas_view *view = &search->brief.view;
     const vn_spot *goal = &search->brief.goal;
     if (!vn_view_has_free_space(view)) return;
-    if (cast(search, from, goal->at) && goal->finding == VN_POINT_FOUND && goal->volume != from->key.volume)
+    if (cast(search, from, goal->at) && goal->result == VN_HIT_FOUND && goal->volume != from->key.volume)
         vn_join_by_line(search, from, vn_goal_node(search));
     size_t ends = 2 * view->atlas->link_count;
     size_t count = !ends || from->kind == VN_NODE_POINT || is_corner(search, from) ? ends : 1;

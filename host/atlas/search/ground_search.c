@@ -129,13 +129,13 @@ void vn_ground_search_begin(vn_atlas_search *search, const vn_search_brief *brie
     search->bounds = (vn_box){brief->start.at, brief->start.at};
     search->end = search->guessed_end = search->last_tile = NULL;
     search->end_distance = vn_distance(brief->start.at, brief->goal.at);
-    if (brief->start.finding == VN_TILE_NEEDED) reach_tile(search, NULL, brief->start.tile, brief->start.at, 0);
+    if (brief->start.result == VN_HIT_NEEDS_TILE) reach_tile(search, NULL, brief->start.tile, brief->start.at, 0);
     else
         search->end = reach_voxel(search, NULL, key_of(brief->start.volume, brief->start.voxel), brief->start.at, 0, 0);
 }
 
 static bool is_goal(const vn_search_brief *brief, vn_pool_key key) {
-    return brief->goal.finding == VN_POINT_FOUND && key.volume == brief->goal.volume &&
+    return brief->goal.result == VN_HIT_FOUND && key.volume == brief->goal.volume &&
            vn_same_voxel((vn_voxel){key.x, key.y, key.z}, brief->goal.voxel);
 }
 
@@ -152,7 +152,7 @@ static void expand(vn_atlas_search *search, vn_pool_node *node) {
         search->end_distance = distance;
     }
     // A goal that waits for a tile may snap to this node, though no move leads into that tile.
-    if (brief->goal.finding == VN_TILE_NEEDED && distance <= brief->snap_distance + ref.volume->frame.voxel_size)
+    if (brief->goal.result == VN_HIT_NEEDS_TILE && distance <= brief->snap_distance + ref.volume->frame.voxel_size)
         reach_tile(search, node, brief->goal.tile, brief->goal.at, node->cost + search->estimate.scale * distance);
     vn_visit_walker_moves(&(vn_move_visit){&brief->view, take_move, &(ground_expansion){search, node}}, &ref);
     take_links(search, node);
@@ -180,7 +180,7 @@ void vn_ground_search_step(vn_atlas_search *search) {
 size_t vn_list_promising_tiles(vn_atlas_search *search, int64_t *tiles, size_t capacity) {
     const vn_spot *goal = &search->brief.goal;
     double most = NEARLY_AS_GOOD * vn_node_priority(search, search->end);
-    bool lacks_goal = goal->finding == VN_TILE_NEEDED;
+    bool lacks_goal = goal->result == VN_HIT_NEEDS_TILE;
     size_t count = 0;
     for (vn_pool_node *best = search->end; best && count + 1 < capacity;) {
         tiles[count++] = best->key.x;

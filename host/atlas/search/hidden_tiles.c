@@ -170,7 +170,7 @@ static void reach_points(vn_atlas_search *search, vn_pool_node *node) {
     const vn_atlas_view *view = &search->brief.view;
     const vn_spot *goal = &search->brief.goal;
     const vn_tile *tile = &view->atlas->tiles[node->key.x];
-    if (goal->finding && may_hold(search, node->key.x, goal->tile, goal->at))
+    if (goal->result && may_hold(search, node->key.x, goal->tile, goal->at))
         guess_way(search, node, vn_goal_node(search));
     for (size_t at = 0; (tile->link_ends || tile->is_near_others) && at < 2 * view->atlas->link_count;
          at++, search->rows++) {

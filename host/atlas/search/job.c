@@ -265,7 +265,7 @@ static void wait_for(vn_atlas_job *job, int64_t tile) {
 
 static void follow_way(vn_atlas_job *job) {
     const vn_pool_node *stop = read_way(job);
-    if (job->start.finding == VN_TILE_NEEDED) {
+    if (job->start.result == VN_HIT_NEEDS_TILE) {
         wait_for(job, job->start.tile);
         return;
     }
@@ -280,7 +280,7 @@ static void follow_way(vn_atlas_job *job) {
     if (stop) {
         brief.view.also_hidden = stop->key.x;
         brief.wanted_component = job->has_surveyed ? VN_ANY_COMPONENT : stop->value;
-        brief.goal = (vn_spot){VN_NOTHING_FOUND, stop->at, VN_FREE_SPACE, .tile = VN_NO_TILE};
+        brief.goal = (vn_spot){VN_HIT_NONE, stop->at, VN_FREE_SPACE, .tile = VN_NO_TILE};
     }
     begin(job, REFINING, &brief);
 }
@@ -307,9 +307,9 @@ static void follow_ground(vn_atlas_job *job) {
 }
 
 static void give_up(vn_atlas_job *job, vn_outcome cause) {
-    if (!job->goal.finding && cause == VN_UNREACHABLE) cause = job->verdict;
+    if (!job->goal.result && cause == VN_UNREACHABLE) cause = job->verdict;
     job->result.needed_count = 0;
-    if (job->order.request.allow_partial && job->start.finding == VN_POINT_FOUND && !job->order.is_range)
+    if (job->order.request.allow_partial && job->start.result == VN_HIT_FOUND && !job->order.is_range)
         start_tracing(job, VN_PARTIAL, cause);
     else fail(job, cause);
 }
@@ -349,12 +349,12 @@ static int64_t tile_in_doubt(const vn_atlas_job *job) {
     const vn_spot *start = &job->start, *goal = &job->goal;
     // Cells may overlap an opening's box where none of their voxels do, so following voxels may not get in.
     if (job->search.brief.view.also_hidden != VN_NO_TILE) return job->search.brief.view.also_hidden;
-    if (start->finding == VN_TILE_NEEDED &&
+    if (start->result == VN_HIT_NEEDS_TILE &&
         (request->allow_partial || may_leave_tile(job, start->tile, start->at, job->order.start_snap_distance)))
         return start->tile;
-    if (goal->finding == VN_TILE_NEEDED && may_leave_tile(job, goal->tile, goal->at, request->snap_distance))
+    if (goal->result == VN_HIT_NEEDS_TILE && may_leave_tile(job, goal->tile, goal->at, request->snap_distance))
         return goal->tile;
-    for (size_t at = 0; goal->finding && at < 2 * job->atlas->link_count; at++) {
+    for (size_t at = 0; goal->result && at < 2 * job->atlas->link_count; at++) {
         const vn_atlas_link *link = &job->atlas->links[at / 2];
         const vn_link_end *end = &link->ends[job->agent][at % 2];
         if (end->is_pending && vn_may_enter_link(&job->view, link, 0) &&
@@ -410,15 +410,15 @@ static void search(vn_atlas_job *job) {
 // ---- Starting ----
 
 static bool is_out_of_bounds(const vn_atlas_job *job, vn_spot spot) {
-    return !spot.finding && (!vn_is_finite_point(spot.at) ||
-                             !(vn_view_has_free_space(&job->view) || vn_is_covered(job->atlas, spot.at)));
+    return !spot.result && (!vn_is_finite_point(spot.at) ||
+                            !(vn_view_has_free_space(&job->view) || vn_is_covered(job->atlas, spot.at)));
 }
 
 static bool has_cut_volumes(const vn_atlas *atlas) { return atlas->tile_count > (int64_t)atlas->volume_count; }
 
 static void try_straight_line(vn_atlas_job *job) {
     vn_point from = job->start.at, to = job->goal.at;
-    if (job->options.follows_voxels || job->start.finding != VN_POINT_FOUND || job->goal.finding != VN_POINT_FOUND ||
+    if (job->options.follows_voxels || job->start.result != VN_HIT_FOUND || job->goal.result != VN_HIT_FOUND ||
         !vn_is_line_clear(&job->view, from, to) ||
         vn_segment_cost(&job->view, from, to) > vn_estimate_from(&job->search.estimate, from) * EXACT_WEIGHT)
         return;
@@ -431,7 +431,7 @@ static void try_straight_line(vn_atlas_job *job) {
 
 static void start_flood(vn_atlas_job *job) {
     vn_search_brief brief = brief_for(job);
-    brief.goal.finding = VN_NOTHING_FOUND;
+    brief.goal.result = VN_HIT_NONE;
     brief.is_flood = brief.follows_voxels = brief.enters_hidden = true;
     brief.allowance = job->order.allowance * (1 + 1e-9);
     begin(job, SURVEYING, &brief);
@@ -448,15 +448,15 @@ static void start(vn_atlas_job *job) {
     job->goal =
         job->order.is_range ? job->start : vn_nearest_spot(&job->view, request->to, request->snap_distance, true);
     job->verdict = is_out_of_bounds(job, job->goal) ? VN_OUT_OF_BOUNDS : VN_GOAL_BLOCKED; // if it was not found
-    bool is_aimless = !job->goal.finding && (!request->allow_partial || !vn_is_finite_point(request->to));
+    bool is_aimless = !job->goal.result && (!request->allow_partial || !vn_is_finite_point(request->to));
     if (is_out_of_bounds(job, job->start) || (is_aimless && job->verdict == VN_OUT_OF_BOUNDS))
         fail(job, VN_OUT_OF_BOUNDS);
-    else if (!job->start.finding) fail(job, VN_START_BLOCKED);
+    else if (!job->start.result) fail(job, VN_START_BLOCKED);
     else if (is_aimless) fail(job, VN_GOAL_BLOCKED);
     else if (job->order.is_range) start_flood(job);
     else if (walks(job)) walk(job);
     else {
-        (has_cut_volumes(job->atlas) && job->goal.finding ? route : survey)(job);
+        (has_cut_volumes(job->atlas) && job->goal.result ? route : survey)(job);
         try_straight_line(job);
     }
 }
@@ -494,10 +494,10 @@ vn_status vn_atlas_job_range_path(vn_atlas_job *job, vn_point to, vn_outcome *ou
     VN_TRY(check_range(job, error));
     vn_spot spot = vn_locate(&job->view, to);
     clear_path(job);
-    *outcome = spot.finding == VN_TILE_NEEDED ? VN_NEEDS_TILE
-               : is_out_of_bounds(job, spot)  ? VN_OUT_OF_BOUNDS
-                                              : VN_GOAL_BLOCKED;
-    if (spot.finding != VN_POINT_FOUND) return VN_OK;
+    *outcome = spot.result == VN_HIT_NEEDS_TILE ? VN_NEEDS_TILE
+               : is_out_of_bounds(job, spot)    ? VN_OUT_OF_BOUNDS
+                                                : VN_GOAL_BLOCKED;
+    if (spot.result != VN_HIT_FOUND) return VN_OK;
     int64_t volume = spot.volume == VN_FREE_SPACE ? job->search.free_grid : spot.volume;
     vn_voxel at = vn_grid_voxel(&job->atlas->volumes[volume].frame, spot.at);
     vn_pool_node *node = vn_pool_find(

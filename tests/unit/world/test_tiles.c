@@ -162,7 +162,7 @@ static void edits_give_the_voxels_of_the_whole_whichever_tiles_are_loaded(void *
 
 // ---- Queries ----
 
-static void assert_same_hits(const vn_finding findings[2], const vn_world_hit hits[2], bool has_ties) {
+static void assert_same_hits(const vn_hit_result findings[2], const vn_world_hit hits[2], bool has_ties) {
     assert_int_equal(findings[TILED], findings[WHOLE]);
     if (!findings[WHOLE]) return;
     assert_true(fabs(hits[TILED].distance - hits[WHOLE].distance) < 1e-6);
@@ -180,7 +180,7 @@ static void spatial_queries_answer_as_in_the_whole(void **state) {
             vn_point to = random_point_in(&self.random, vn_box_around(from, vn_all_axes(30)));
             int agent = round % TEST_AGENTS;
             vn_world_hit hits[2] = {{.size = sizeof *hits}, {.size = sizeof *hits}};
-            vn_finding found[2];
+            vn_hit_result found[2];
             for (int at = 0; at < 2; at++)
                 found[at] = vn_world_raycast(self.worlds[at], agent, from, to,
                                              round % 2 ? VN_BARRIER_SOLID : VN_BARRIER_IMPASSABLE, &hits[at]);

@@ -85,7 +85,7 @@ static void assert_keeps_its_distance(const site *self, int agent, const vn_worl
 static vn_point place_in_both(site *self, int agent) {
     for (;;) {
         vn_point point = random_passable_point(self->reference, agent, self->bounds, &self->random);
-        if (vn_world_nearest_passable(self->world, agent, point, 0, NULL) == VN_POINT_FOUND) return point;
+        if (vn_world_nearest_passable(self->world, agent, point, 0, NULL) == VN_HIT_FOUND) return point;
     }
 }
 
@@ -240,26 +240,25 @@ static void spatial_queries_reach_across_free_space(void **state) {
     vn_world_hit hit;
     vn_world_hit_init(&hit, sizeof hit);
     assert_int_equal(vn_world_raycast(world, BAT, (vn_point){30, 5, 5}, (vn_point){1e6, 5, 5}, VN_BARRIER_SOLID, &hit),
-                     VN_POINT_FOUND);
+                     VN_HIT_FOUND);
     assert_true(hit.volume == 1 && fabs(hit.distance - 470) < 1e-6 && hit.normal.x == -1);
     assert_int_equal(
         vn_world_raycast(world, BAT, (vn_point){30, 5, 5}, (vn_point){400, 5, 5}, VN_BARRIER_IMPASSABLE, NULL),
-        VN_NOTHING_FOUND);
+        VN_HIT_NONE);
     assert_int_equal(
         vn_world_raycast(world, SPIDER, (vn_point){30, 5, 5}, (vn_point){400, 5, 5}, VN_BARRIER_IMPASSABLE, NULL),
-        VN_POINT_FOUND);
-    assert_int_equal(vn_world_nearest_wall(world, (vn_point){300, 5, 5}, INFINITY, &hit), VN_POINT_FOUND);
+        VN_HIT_FOUND);
+    assert_int_equal(vn_world_nearest_wall(world, (vn_point){300, 5, 5}, INFINITY, &hit), VN_HIT_FOUND);
     assert_true(hit.volume == 1 && fabs(hit.distance - 200) < 1e-6);
-    assert_int_equal(vn_world_nearest_passable(world, BAT, (vn_point){20.2, 5, 5}, 2, &hit), VN_POINT_FOUND);
+    assert_int_equal(vn_world_nearest_passable(world, BAT, (vn_point){20.2, 5, 5}, 2, &hit), VN_HIT_FOUND);
     assert_true(hit.volume == -1 && fabs(hit.position.x - 21.3) < 1e-6);
-    assert_int_equal(vn_world_nearest_passable(world, SPIDER, (vn_point){300, 5, 5}, 50, NULL), VN_NOTHING_FOUND);
+    assert_int_equal(vn_world_nearest_passable(world, SPIDER, (vn_point){300, 5, 5}, 50, NULL), VN_HIT_NONE);
     int counts[3] = {0};
     uint64_t seed = 1;
     for (int round = 0; round < 600; round++) {
         int agent = round % 3 ? SPIDER : BAT;
-        assert_int_equal(vn_world_random_point(world, agent, (vn_point){260, 10, 10}, 300, &seed, &hit),
-                         VN_POINT_FOUND);
-        assert_int_equal(vn_world_nearest_passable(world, agent, hit.position, 0, NULL), VN_POINT_FOUND);
+        assert_int_equal(vn_world_random_point(world, agent, (vn_point){260, 10, 10}, 300, &seed, &hit), VN_HIT_FOUND);
+        assert_int_equal(vn_world_nearest_passable(world, agent, hit.position, 0, NULL), VN_HIT_FOUND);
         counts[hit.volume + 1]++;
     }
     // The finer volume has eight times the voxels, but about the same space.
@@ -332,9 +331,9 @@ static void a_pruned_volume_gains_no_margin_beside_what_was_pruned(void **state)
     assert_ok(vn_world_add_agent(parts[0], "bat", level, NULL));
     assert_ok(vn_world_cut(parts[0], 8, NULL, &parts[1], NULL));
     vn_world *world = joined_world(parts, 2);
-    assert_int_equal(vn_world_nearest_passable(world, 0, (vn_point){0.5, 0.5, 19.5}, 0, NULL), VN_POINT_FOUND);
-    assert_int_equal(vn_world_nearest_passable(world, 0, (vn_point){19.5, 0.5, 19.5}, 0, NULL), VN_NOTHING_FOUND);
-    assert_int_equal(vn_world_nearest_passable(world, 0, (vn_point){15.5, 10.5, 0.5}, 0, NULL), VN_NOTHING_FOUND);
+    assert_int_equal(vn_world_nearest_passable(world, 0, (vn_point){0.5, 0.5, 19.5}, 0, NULL), VN_HIT_FOUND);
+    assert_int_equal(vn_world_nearest_passable(world, 0, (vn_point){19.5, 0.5, 19.5}, 0, NULL), VN_HIT_NONE);
+    assert_int_equal(vn_world_nearest_passable(world, 0, (vn_point){15.5, 10.5, 0.5}, 0, NULL), VN_HIT_NONE);
     vn_world_destroy(world);
     vn_scene_destroy(wall);
 }

@@ -21,7 +21,7 @@ static vn_status sample_level(vn_trip *trips, size_t count, const vn_level *leve
 }
 
 static bool is_passable(const vn_agent_space *space, vn_point point) {
-    return vn_world_nearest_passable(space->world, space->agent, point, 0, NULL) == VN_POINT_FOUND;
+    return vn_world_nearest_passable(space->world, space->agent, point, 0, NULL) == VN_HIT_FOUND;
 }
 
 // Moves the trips whose ends are passable to the front, and repeats them if there are fewer than `wanted`. Returns

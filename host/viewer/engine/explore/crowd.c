@@ -13,8 +13,8 @@ static vn_point place_near(const vn_world *world, int32_t agent, vn_point around
     vn_world_hit hit;
     vn_world_hit_init(&hit, sizeof hit);
     for (int attempt = 0; attempt < PLACING_TRIES; attempt++, radius *= 0.97)
-        if (vn_world_random_point(world, agent, around, radius, seed, &hit) == VN_POINT_FOUND &&
-            vn_world_raycast(world, agent, around, hit.position, VN_BARRIER_SOLID, NULL) == VN_NOTHING_FOUND)
+        if (vn_world_random_point(world, agent, around, radius, seed, &hit) == VN_HIT_FOUND &&
+            vn_world_raycast(world, agent, around, hit.position, VN_BARRIER_SOLID, NULL) == VN_HIT_NONE)
             return hit.position;
     return around;
 }
@@ -30,7 +30,7 @@ static vn_status add_movers(vn_viewer *viewer, int32_t agent, int count, double 
     vn_world_hit start;
     vn_world_hit_init(&start, sizeof start);
     if (vn_world_nearest_passable(viewer->world, agent, vn_given_point("from"), options.snap_distance, &start) !=
-        VN_POINT_FOUND)
+        VN_HIT_FOUND)
         return VN_OK;
     double width = 2 * fmax(body->radius, voxel_size / 2);
     double spread = width * (body->kind == VN_AGENT_FLIER ? 1.5 * cbrt(count) : sqrt(count));

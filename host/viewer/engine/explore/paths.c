@@ -32,7 +32,7 @@ vn_status vn_page_pick(vn_viewer *viewer, vn_error *error) {
     bool sees_through = vn_given_switch("seesThrough");
     double stride = vn_given_number("stride");
     for (int step = 0; step < MOST_PICK_STEPS; step++) {
-        if (vn_world_raycast(viewer->world, viewer->agent, from, to, VN_BARRIER_SOLID, &hit) != VN_POINT_FOUND) break;
+        if (vn_world_raycast(viewer->world, viewer->agent, from, to, VN_BARRIER_SOLID, &hit) != VN_HIT_FOUND) break;
         if (!sees_through || !is_face_hidden(viewer->world, &hit)) {
             vn_put_point("position", hit.position);
             vn_put_point("normal", hit.normal);
@@ -55,8 +55,7 @@ vn_status vn_page_snap(vn_viewer *viewer, vn_error *error) {
         .point = vn_given_point("point"), .distance = vn_given_number("radius"), .accepts = accept_any};
     vn_world_hit hit;
     vn_world_hit_init(&hit, sizeof hit);
-    if (vn_world_nearest_passable(viewer->world, viewer->agent, search.point, search.distance, &hit) ==
-        VN_POINT_FOUND) {
+    if (vn_world_nearest_passable(viewer->world, viewer->agent, search.point, search.distance, &hit) == VN_HIT_FOUND) {
         vn_put_point("position", hit.position);
     } else if (vn_given_switch("crossesWalls") && vn_level_around(viewer, search.point, &search.level, NULL) == VN_OK) {
         vn_find_nearest(&search);
