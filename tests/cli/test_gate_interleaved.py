@@ -8,6 +8,7 @@ import pytest
 from command import voxnav
 from edited_levels import FLIER, commit, git, verdict, write_level
 from plugins import plugin
+from voxnav.history.series import read_histories
 
 SMALL = [*FLIER, "--sample", 8, "--repetitions", 2]
 
@@ -79,6 +80,8 @@ def test_rounds_are_added_while_the_verdict_is_unsure(max_time, repetitions):
     found = json.loads(shown)
     assert (found["repetitions"], found["times"][0]["verdict"]) == (repetitions, "unsure")
     assert voxnav("compare", *undecidable, "both/old", "both/new").stdout == shown
+    (history,) = read_histories(Path("both"))
+    assert [len(point.benchmark.times) for points in history.series.values() for point in points] == [repetitions] * 2
 
 
 def test_kept_runs_are_replaced_only_on_request():

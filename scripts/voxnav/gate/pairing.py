@@ -40,21 +40,30 @@ def save_pairing(old: BenchmarkRun, new: BenchmarkRun, pairing: Pairing) -> None
         write_atomically(run.folder / PAIRING, json.dumps(content).encode())
 
 
-def _load_pairing(old: BenchmarkRun, new: BenchmarkRun) -> Pairing | None:
+def _load_pairing(run: BenchmarkRun) -> tuple[Pairing, list[str]] | None:
+    """The pairing that the run belongs to, and the times at which its two runs started."""
     try:
-        first, second = (json.loads((run.folder / PAIRING).read_bytes()) for run in (old, new))
-        if first != second or first["started"] != sorted([old.started, new.started]):
+        stored = json.loads((run.folder / PAIRING).read_bytes())
+        if run.started not in stored["started"]:  # the folder has been given another run since
             return None
-        return Pairing(**{key: first[key] for key in Pairing._fields if key in first})
+        return Pairing(**{key: stored[key] for key in Pairing._fields if key in stored}), stored["started"]
     except (FileNotFoundError, ValueError, LookupError, TypeError):
         return None
 
 
+def read_all_rounds(folder: Path) -> BenchmarkRun:
+    """Reads a run, with its later rounds if it is one side of an interleaved pair."""
+    run = read_benchmark_run(folder)
+    paired = _load_pairing(run)
+    for number in range(2, paired[0].rounds + 1 if paired else 0):
+        add_round(run, read_benchmark_run(round_folder(run.folder, number)))
+    return run
+
+
 def read_runs(old_folder: Path, new_folder: Path) -> tuple[BenchmarkRun, BenchmarkRun, Pairing | None]:
-    """Reads two runs. If they were interleaved with each other, it reads all their rounds and returns the pairing."""
-    old, new = read_benchmark_run(old_folder), read_benchmark_run(new_folder)
-    pairing = _load_pairing(old, new)
-    for number in range(2, pairing.rounds + 1 if pairing else 0):
-        for run in old, new:
-            add_round(run, read_benchmark_run(round_folder(run.folder, number)))
-    return old, new, pairing
+    """Reads two runs, and returns their pairing if they were interleaved with each other."""
+    old, new = read_all_rounds(old_folder), read_all_rounds(new_folder)
+    paired = _load_pairing(old)
+    if paired and paired == _load_pairing(new) and paired[1] == sorted([old.started, new.started]):
+        return old, new, paired[0]
+    return old, new, None

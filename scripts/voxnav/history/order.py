@@ -6,7 +6,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..benchmarks import BenchmarkRun, read_benchmark_run
+from ..benchmarks import BenchmarkRun
+from ..gate.pairing import read_all_rounds
 from ..results import BadResults
 
 NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)*")  # such as 1042 or 1.10.2
@@ -63,12 +64,12 @@ def in_order(runs: list[BenchmarkRun]) -> list[BenchmarkRun]:
 
 def find_runs(folder: Path) -> list[BenchmarkRun]:
     if (folder / "run.json").exists():
-        return [read_benchmark_run(folder)]
+        return [read_all_rounds(folder)]
     runs = []
     for child in sorted(folder.iterdir()):
         if (child / "run.json").exists() or (child / "unfinished").exists():
             try:
-                runs.append(read_benchmark_run(child))
+                runs.append(read_all_rounds(child))
             except (BadResults, OSError) as error:
                 print(f"voxnav: skipping a run: {error}", file=sys.stderr)
     if not runs:
