@@ -22,7 +22,7 @@ typedef struct vn_plan {
     int baseline; // the index of the setting that speed-ups are relative to
     int repetitions;
     // A search may get this many more, until times are as precise as `precision` (a margin, as in intervals.h) or it
-    // has had its share of `timing_seconds` on the level. There are none if `has_cold`.
+    // has had `timing_seconds` on the level. There are none if `has_cold`.
     int extra_repetitions;
     double precision, timing_seconds;
     bool has_cold; // each repetition is also timed with cold CPU caches

@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum { MOST_REPETITIONS = 10000 };
-enum { LEAST_REPETITIONS = 3, MOST_EXTRA_REPETITIONS = 18, USUAL_PRECISION = 1, USUAL_TIMING_SECONDS = 4 };
+enum { LEAST_REPETITIONS = 3, MOST_EXTRA_REPETITIONS = 18, USUAL_PRECISION = 1, USUAL_TIMING_SECONDS = 2 };
 
 // The first three guarantee the margins that the advice uses. The last is faster, and often stays within them too.
 static const double DEFAULT_WEIGHTS[] = {1.01, 1.05, 1.1, 1.5};

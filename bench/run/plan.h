@@ -10,7 +10,7 @@
 typedef struct vn_plan_options {
     int64_t repetitions;          // 0 to repeat until the times are precise
     double precision;             // for that, in per cent; 0 for the default
-    double timing_seconds;        // and the time to spend on each level; 0 for the default
+    double timing_seconds;        // and the time that each search may take on a level; 0 for the default
     bool needs_equal_repetitions; // because this run's rows will be joined with another's
     bool has_cold;                // also time each query with cold CPU caches
     double query_seconds;         // the time limit for each query

@@ -15,7 +15,7 @@ static bool can_afford(const vn_measurement *measurement, const vn_trial *trial,
     const vn_plan *plan = measurement->plan;
     if (vn_trial_passes(plan, trial) < repetition) return false;
     double spent = seconds_spent(trial, repetition, measurement->bench_case->scenario.count);
-    return spent > 0 && spent / repetition * (repetition + 1) <= plan->timing_seconds / plan->count;
+    return spent > 0 && spent / repetition * (repetition + 1) <= plan->timing_seconds;
 }
 
 // The logarithm of each repetition's total time.

@@ -5,7 +5,7 @@
 #include "bench/measurement/journal.h"
 
 // Call it once all the earlier repetitions have been timed. While any search's time is less precise than the plan asks,
-// it grants this one to every search that has not spent its share of the plan's time. Searches of about the same speed
+// it grants this one to every search that has not spent the plan's time for a level. Searches of about the same speed
 // are therefore timed together to the end.
 vn_status vn_grant_repetition(vn_journal *journal, int repetition, vn_error *error);
 

@@ -201,12 +201,12 @@ static void noise_earns_the_quick_searches_another_repetition(void **state) {
     for (int weight = 1; weight <= 3; weight++) add(self, "simd", VN_HEURISTIC_VOXEL, weight);
     self->plan.extra_repetitions = 1;
     self->plan.precision = 0.01;
-    self->plan.timing_seconds = 1;
+    self->plan.timing_seconds = 0.3;
     assert_int_equal(extras_after(self, (double[]){0, 0, 0}), 0);
     assert_int_equal(extras_after(self, (double[]){0.3, 0.3, 0}), 0); // drift that both met
     assert_int_equal(extras_after(self, (double[]){0, 0.05, 0}), 110);
     assert_int_equal(extras_after(self, (double[]){0, 0, 0.3}), 0);
-    self->plan.timing_seconds = 2;
+    self->plan.timing_seconds = 0.7;
     assert_int_equal(extras_after(self, (double[]){0, 0, 0.3}), 111);
 }
 

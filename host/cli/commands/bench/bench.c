@@ -124,7 +124,7 @@ static const vn_flag own_flags[] = {
     {VN_FLAG("precision", "PERCENT", vn_read_positive, bench_flags, plan.precision),
      .help = "add repetitions until the 95% interval of the timing noise is within this (default 1)"},
     {VN_FLAG("timing-budget", "SECONDS", vn_read_positive, bench_flags, plan.timing_seconds),
-     .help = "but add none to a search that has had its share of this time on a level (default 4)"},
+     .help = "but add none that would take a search past this time on a level (default 2)"},
     {VN_FLAG("cold", NULL, vn_read_switch, bench_flags, plan.has_cold),
      .help = "also time each query with cold CPU caches"},
     {VN_FLAG("online", NULL, vn_read_switch, bench_flags, plan.is_online),
