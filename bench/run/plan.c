@@ -91,11 +91,10 @@ static vn_status check_online(const vn_plan_options *options, const vn_search_se
     if (options->prepares || options->prepare_bytes)
         return VN_FAIL(error, VN_BAD_ARGUMENT, "--online cannot be used with --prepare or --prepare-memory");
     for (size_t i = 0; i < searches->count; i++)
-        if ((searches->named_count && vn_is_hierarchy(&searches->items[i])) ||
-            vn_has_table_heuristic(&searches->items[i]))
+        if (vn_is_hierarchy(&searches->items[i]) ? searches->named_count : vn_precomputes(&searches->items[i]))
             return VN_FAIL(error, VN_BAD_ARGUMENT,
-                           "--online cannot be used with the variant hierarchy or the heuristic landmark or fastmap, "
-                           "because they precompute data");
+                           "--online cannot be used with the variant hierarchy, the heuristic landmark or fastmap, or "
+                           "a plug-in that has a set_up, because they precompute data");
     return VN_OK;
 }
 

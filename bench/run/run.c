@@ -45,6 +45,9 @@ static vn_status resume(benchmark_job *job, vn_error *error) {
     bool is_same_shard = earlier->shard.index == job->run.shard.index && earlier->shard.count == job->run.shard.count;
     const char *difference = is_same_shard ? vn_run_difference(earlier, &job->run) : "shard";
     if (difference) return refuse_resuming(job, difference, error);
+    if (job->options->label && !vn_same_text(job->options->label, earlier->revision.label))
+        fputs("voxnav: warning: --label is ignored, because a resumed run keeps the label that it began with\n",
+              stderr);
     job->run.started = earlier->started;
     job->run.revision = earlier->revision;
     job->run.failures = earlier->failures;

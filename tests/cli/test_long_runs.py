@@ -110,6 +110,11 @@ def test_resuming_a_finished_run_changes_nothing():
     assert Path("whole/queries.csv").read_bytes() == before and not Path("whole/unfinished").exists()
 
 
+def test_resuming_warns_of_a_label_that_it_cannot_give():
+    assert "--label" not in voxnav("bench", *SWEEP, "-o", "whole", "--resume").stderr
+    assert "--label is ignored" in voxnav("bench", *SWEEP, "-o", "whole", "--resume", "--label", "v2").stderr
+
+
 def compress_rows(folder):
     subprocess.run(["gzip", Path(folder, "queries.csv")], check=True)
 

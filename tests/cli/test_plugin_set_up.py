@@ -121,6 +121,10 @@ def test_set_up_runs_once_for_each_level_rule_and_value_but_is_always_charged():
     assert {file.name for file in Path("out").iterdir()} == {"benchmarks.json", "positions", "queries.csv", "run.json"}
 
 
+def test_a_plugin_with_a_set_up_is_not_online():
+    assert "a plug-in that has a set_up" in voxnav(*BENCH, "--online", *cached(), status=2).stderr
+
+
 def test_a_resumed_run_loads_the_saved_set_up():
     words = [*BENCH, "--variant", "simd", *cached(load='if (getenv("FAIL")) return VN_NO_MEMORY')]
     voxnav(*words, environment={"FAIL": "1"}, status=3)
