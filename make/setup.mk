@@ -1,5 +1,5 @@
 # The targets that first install missing system packages. PACKAGES=ignore skips both the check and the install.
-.PHONY: build-packages demo working-driver test sanitise
+.PHONY: build-packages demo tested-devices working-driver test sanitise
 
 SETUP := $(if $(filter ignore,$(PACKAGES)),true,scripts/setup.sh)
 # The build runs in a sub-make, so that it sees a compiler that was just installed. It uses every core unless -j is given.
@@ -8,14 +8,19 @@ SUBMAKE_FLAGS = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell 
 build-packages:
 	@$(SETUP) check $(if $(filter library,$(MAKECMDGOALS)),library,build)
 
+# It takes fewer queries and repetitions than `voxnav bench` does, to finish within three minutes on two cores.
 demo:
 	@$(SETUP) install build run viewer
 	@echo "Building..." >&2
-	@$(MAKE) $(SUBMAKE_FLAGS) -s all
+	@$(MAKE) $(SUBMAKE_FLAGS) -s tested-devices all
 	@$(MAKE) --no-print-directory working-driver
-	$(BUILD)/voxnav bench --sample 20 -o $(BUILD)/demo --overwrite
+	$(BUILD)/voxnav bench --sample 15 --repetitions 3 -o $(BUILD)/demo --overwrite
 	$(BUILD)/voxnav report $(BUILD)/demo
 	@$(MAKE) --no-print-directory demo-page
+
+# Compiles and caches the kernels on one core, while the rest of the build goes on.
+tested-devices: $(BUILD)/voxnav
+	@$< devices >/dev/null 2>&1 || true
 
 # Installs PoCL unless some device passes its tests. The command must have been built. It can bake with no driver, only
 # more slowly, so a failed install stops nothing.

@@ -32,7 +32,8 @@ demo-page:
 ifeq (,$(HAS_VIEWER_TOOLS))
 	@echo "The demo's interactive page is left out. $(LACKING)" >&2
 else
-	$(BUILD)/voxnav view examples/levels/crypt.json --from 2,4,2 --to 20,8,24 --turn 214 --tilt 48 -o $(BUILD)/crypt.html
+	$(BUILD)/voxnav view examples/levels/crypt.obj --voxel-size 0.2 --radius 0.3 --keep-inside \
+	    --from 2,4,2 --to 20,8,24 --turn 214 --tilt 48 -o $(BUILD)/crypt.html
 endif
 
 # ---- The engine ----
