@@ -1,7 +1,7 @@
 # `make recast-peer` compares walkers with Recast and Detour; see docs/recast.md. It is a program of its own, so that the
 # command does not depend on them.
 .PHONY: recast-peer
-MESHES := $(or $(VOXNAV_DATA),datasets/downloads)
+MESHES := datasets/downloads
 PAIRS := 2000
 REPETITIONS := 7
 
