@@ -84,7 +84,7 @@ class Case:
     name: str
     file: str
     flags: str
-    floor_heights: list[float]
+    floor_heights: list[float] | None = None  # without them, the benchmark generates the queries
 
 
 @dataclass(frozen=True)

@@ -44,25 +44,28 @@ def sample_floors(triangles: NDArray[np.float64], heights: list[float], count: i
     return np.asarray((chosen * weights[:, :, None]).sum(axis=1))
 
 
-def choose_queries(case: Case, mesh: Path, baked: Record, passable: NDArray[np.uint8]) -> NDArray[np.int64]:
+def choose_queries(mesh: Path, heights: list[float], baked: Record, passable: NDArray[np.uint8]) -> NDArray[np.int64]:
     """One row of start and goal voxel indices for each query."""
-    points = sample_floors(read_triangles(mesh), case.floor_heights, 2 * QUERIES * SAMPLES_PER_END)
+    points = sample_floors(read_triangles(mesh), heights, 2 * QUERIES * SAMPLES_PER_END)
     voxels = np.floor((points - baked["origin"]) / baked["voxel_size"] + [0, LIFT_VOXELS, 0]).astype(np.int64)
     voxels = voxels[((voxels >= 0) & (voxels < baked["size"])).all(axis=1)]
     ends = voxels[passable[tuple(voxels.T[::-1])] != 0]
     if len(ends) < 2 * QUERIES:
-        raise FetchError(f"{case.name}: the agent fits above too little of the floor")
+        raise FetchError(f"{mesh.name}: the agent fits above too little of the floor")
     return np.asarray(ends[: 2 * QUERIES].reshape(QUERIES, 6))
 
 
 def write_case(voxnav: Path, case: Case, mesh: Path, level: Path) -> None:
     command = [str(voxnav), "bake", str(mesh), *shlex.split(case.flags), "-o", str(level)]
     print(shlex.join(command), file=sys.stderr)
+    if case.floor_heights is None:
+        subprocess.run([*command, "--force"], stdout=subprocess.DEVNULL, check=True)
+        return
     with tempfile.TemporaryDirectory() as scratch:
         field = Path(scratch, "passable.npy")
         outputs = ["--force", "--json", "--field", f"passable={field}"]
         baked = json.loads(subprocess.run([*command, *outputs], stdout=subprocess.PIPE, check=True).stdout)
-        queries = choose_queries(case, mesh, baked, np.load(field))
+        queries = choose_queries(mesh, case.floor_heights, baked, np.load(field))
     np.savetxt(level.with_suffix(".3dscen"), queries, "%d", header=f"version 1\n{level.name}", comments="")
 
 

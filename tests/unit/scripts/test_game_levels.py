@@ -57,4 +57,6 @@ def test_missing_meshes_get_the_command_that_fetches_them(tmp_path):
 def test_the_real_levels_match_their_hashes_and_bake_with_their_flags(tmp_path, public_data):
     subprocess.run(["make", "-C", ROOT, "datasets", f"FROM={public_data}/game-levels", f"INTO={tmp_path}"], check=True)
     game_levels.write_cases(Path(os.environ["VOXNAV"]), MANIFEST, tmp_path, tmp_path / "out")
-    assert len(list(tmp_path.glob("out/*.vnav"))) == len(list(tmp_path.glob("out/*.3dscen"))) == 4
+    assert len(list(tmp_path.glob("out/*.3dscen"))) == 4
+    without_queries = {path.stem for path in tmp_path.glob("out/*.vnav") if not path.with_suffix(".3dscen").exists()}
+    assert without_queries == {"pandora-walker", "turbine-walker"}
