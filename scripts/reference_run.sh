@@ -36,13 +36,13 @@ bake_crypt() {
 
 # ---- The searches ----
 
-# run FIGURE ARGUMENT...
-# The repetitions are fixed, because more would add rows to commit, and the choice of queries is the larger uncertainty.
+# run FIGURE REPETITIONS ARGUMENT...
+# The repetitions are fixed, because each adds rows to commit. Quick searches are the noisiest, so their runs get more.
 # The report draws FIGURE. Nothing is kept that `voxnav report` can make again, apart from the page and what the docs show.
 run() {
-    figure=$1 folder=results/$part
-    shift
-    "$voxnav" bench --sample 100 --repetitions 3 "$@" -o "$folder" >ranking.txt
+    figure=$1 repetitions=$2 folder=results/$part
+    shift 2
+    "$voxnav" bench "$@" --sample 100 --repetitions "$repetitions" -o "$folder" >ranking.txt
     mv ranking.txt "$folder"
     gzip -9n "$folder/queries.csv"
     "$voxnav" report "$folder" --figures "$figure" >/dev/null
@@ -54,31 +54,31 @@ run() {
     rmdir --ignore-fail-on-non-empty "$folder/figures"
 }
 
-part_games() { run levels cyanide-flier.vnav cyanide-crawler.vnav pandora-flier.vnav turbine-flier.vnav --weights 1 --prepare; }
+part_games() { run levels 5 cyanide-flier.vnav cyanide-crawler.vnav pandora-flier.vnav turbine-flier.vnav --weights 1 --prepare; }
 part_walkers() {
     bake_crypt --preset tight-indoor -o crypt-walker.vnav
-    run levels pandora-walker.vnav turbine-walker.vnav crypt-walker.vnav --weights 1 --prepare
+    run levels 11 pandora-walker.vnav turbine-walker.vnav crypt-walker.vnav --variants swap-heap,fastest,hierarchy --prepare
 }
 
-part_suite() { run ladder; }
-part_heuristics() { run ranking --variants fastest --heuristics voxel,landmark,fastmap,euclidean,zero,manhattan; }
+part_suite() { run ladder 5; }
+part_heuristics() { run ranking 3 --variants fastest --heuristics voxel,landmark,fastmap,euclidean,zero,manhattan; }
 
 part_queues() {
     "${CC:-cc}" -O2 -shared -fPIC -I "$root/host/include" "$root/examples/plugins/binary_heap.c" -o binary_heap.so
-    run ranking --variants swap-heap,hole-heap,4-ary-heap,lazy-heap,radix-heap,bucket --plugin ./binary_heap.so
+    run ranking 5 --variants swap-heap,hole-heap,4-ary-heap,lazy-heap,radix-heap,bucket --plugin ./binary_heap.so
 }
 
 part_scatter() {
     for solid in 05 10 20 40; do
         "$voxnav" generate random --size 112,112,112 --solid ${solid#0} --queries 0 -o solid-$solid.3dmap >/dev/null
     done
-    run ranking solid-*.3dmap --variants swap-heap,fastest,hierarchy
+    run ranking 7 solid-*.3dmap --variants swap-heap,fastest,hierarchy
 }
 
 # shellcheck disable=SC2086
-part_warframe() { run groups $warframe --online; }
+part_warframe() { run groups 3 $warframe --online; }
 # shellcheck disable=SC2086
-part_warframe_crawler() { run ranking $warframe --preset crawler --generate-queries --weights 1 --prepare; }
+part_warframe_crawler() { run ranking 3 $warframe --preset crawler --generate-queries --weights 1 --prepare; }
 
 summarise() {
     sort -g | awk -v level="$1" '{ time[NR] = $1 }
