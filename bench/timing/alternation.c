@@ -44,6 +44,17 @@ static int64_t largest_query(const vn_trial *trial, int64_t count) {
     return largest;
 }
 
+// The query with the costliest path, or -1 if none has a path.
+static int64_t longest_query(const vn_trial *trial, int64_t count) {
+    int64_t longest = -1;
+    for (int64_t i = 0; i < count; i++) {
+        const vn_check_result *check = &trial->checks[i];
+        if (!check->limit && check->outcome == VN_FOUND && (longest < 0 || check->cost > trial->checks[longest].cost))
+            longest = i;
+    }
+    return longest;
+}
+
 static void move_to_end(alternation *self, int64_t query) {
     int64_t kept = 0;
     for (int64_t i = 0; i < self->count; i++)
@@ -51,16 +62,24 @@ static void move_to_end(alternation *self, int64_t query) {
     self->order[kept] = query;
 }
 
-// Runs the query that needs most memory, untimed. The worker has then allocated all its memory, as it would have in a
-// running game. That query is then timed last, when the caches have had longest to forget it.
+// The query is timed last, when the caches have had longest to forget it.
+static vn_status run_untimed(alternation *self, vn_contender *contender, int64_t query, vn_solution *solution,
+                             vn_error *error) {
+    if (!self->rig->is_interleaved) move_to_end(self, query);
+    return solve(self, contender, query, solution, error);
+}
+
+// Runs the queries that need most memory for the path and for the search. The worker has then allocated all its memory,
+// as it would have in a running game.
 static vn_status warm_up(alternation *self, vn_contender *contender, vn_error *error) {
-    int64_t largest = largest_query(&self->measurement->trials[contender->trial], self->count);
+    const vn_trial *trial = &self->measurement->trials[contender->trial];
+    int64_t longest = longest_query(trial, self->count), largest = largest_query(trial, self->count);
     vn_solution solution;
-    VN_TRY(solve(self, contender, largest, &solution, error));
+    if (longest >= 0 && longest != largest) VN_TRY(run_untimed(self, contender, longest, &solution, error));
+    VN_TRY(run_untimed(self, contender, largest, &solution, error));
     contender->position = 0;
     contender->is_quick = solution.nanoseconds < QUICK_NANOSECONDS;
     self->latest = contender;
-    if (!self->rig->is_interleaved) move_to_end(self, largest);
     return VN_OK;
 }
 

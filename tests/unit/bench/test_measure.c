@@ -122,7 +122,7 @@ static struct {
     int alive, most_alive, count;
     uint64_t set_up_bytes;
     struct {
-        double weight;
+        double weight, cost;
         vn_ends ends;
     } runs[MOST_RUNS];
 } watch;
@@ -145,7 +145,11 @@ static vn_status watch_solve(const vn_solver *solver, void *state, vn_voxel star
     watch.runs[watch.count].weight = solver->options.weight;
     watch.runs[watch.count++].ends = (vn_ends){start, goal};
     for (int64_t due = vn_nanoseconds() + SLOW_NANOSECONDS; vn_nanoseconds() < due;) continue;
-    return vn_library_solver.solve(solver, state, start, goal, solution, error);
+    VN_TRY(vn_library_solver.solve(solver, state, start, goal, solution, error));
+    watch.runs[watch.count - 1].cost = solution->cost;
+    // The shorter the path, the more memory the search claims, so that one warm-up cannot serve for both.
+    solution->counters[VN_COUNTER_PEAK_BYTES] = (uint64_t)(1e6 / (1 + solution->cost));
+    return VN_OK;
 }
 
 static void measure_two_watched(measure_fixture *self, uint64_t set_up_bytes) {
@@ -165,7 +169,7 @@ static void measure_two_watched(measure_fixture *self, uint64_t set_up_bytes) {
 static void searches_alternate_and_no_query_follows_itself(void **state) {
     measure_two_watched(*state, 0);
     assert_int_equal(watch.most_alive, 2);
-    int first_timed = 2 * QUERIES + 2, changes = 0; // after the verification, and a warm-up for each
+    int first_timed = 2 * QUERIES + 4, changes = 0; // after the verification, and two warm-ups for each
     assert_int_equal(watch.count, first_timed + 2 * QUERIES);
     for (int i = first_timed + 1; i < watch.count; i++) {
         changes += watch.runs[i].weight != watch.runs[i - 1].weight;
@@ -173,6 +177,17 @@ static void searches_alternate_and_no_query_follows_itself(void **state) {
     }
     assert_int_equal(changes, 5); // each has turns of 4, 4 and 2 queries
     assert_memory_equal(&watch.runs[watch.count - 1].ends, &watch.runs[first_timed - 1].ends, sizeof(vn_ends));
+}
+
+static void the_longest_path_and_the_largest_search_are_run_before_timing(void **state) {
+    measure_two_watched(*state, 0);
+    double longest = 0, shortest = INFINITY;
+    for (int i = 0; i < QUERIES; i++) {
+        longest = fmax(longest, watch.runs[i].cost);
+        shortest = fmin(shortest, watch.runs[i].cost);
+    }
+    int warm_up = 2 * QUERIES + (watch.runs[2 * QUERIES + 2].weight == 1 ? 2 : 0); // of the search with weight 1
+    assert_true(shortest < longest && watch.runs[warm_up].cost == longest && watch.runs[warm_up + 1].cost == shortest);
 }
 
 static void large_searches_are_not_in_memory_together(void **state) {
@@ -415,6 +430,7 @@ int main(void) {
         TEST(a_wrong_answer_is_named_and_never_timed),
         TEST(an_answer_that_changes_during_timing_is_wrong),
         TEST(searches_alternate_and_no_query_follows_itself),
+        TEST(the_longest_path_and_the_largest_search_are_run_before_timing),
         TEST(large_searches_are_not_in_memory_together),
         TEST(noise_earns_the_quick_searches_another_repetition),
         TEST(margins_match_worked_examples),
