@@ -23,8 +23,9 @@
 enum {
     FEWEST_LANDMARKS_TRIED = 16,
     SAMPLED_PAIRS = 256,
-    LEAST_GAIN_PERCENT = 2, // by which landmarks must raise the mean estimate on a speckled level
-    AMPLE_LANDMARKS = 32,   // if this many would not fit, open space far from any solid gets only rough distances
+    MOST_PAIRS_DRAWN = 1 << 20, // to find those, since most pairs may be in different components
+    LEAST_GAIN_PERCENT = 2,     // by which landmarks must raise the mean estimate on a speckled level
+    AMPLE_LANDMARKS = 32,       // if this many would not fit, open space far from any solid gets only rough distances
     // For each landmark and tile: a record, and a share of the patterns.
     USUAL_TILE_BYTES = 12,
     USUAL_EXACT_TILE_BYTES = 24,
@@ -40,6 +41,7 @@ typedef struct landmark_column {
 typedef struct tabled_patch {
     vn_patch_head head;
     vn_cell corner, middle;
+    uint32_t component;
 } tabled_patch;
 
 typedef struct table_builder {
@@ -99,7 +101,7 @@ static bool list_tabled_patches(table_builder *builder) {
         if (!vn_reserve(builder->allocator, &builder->tabled, header->patch_count + 1, sizeof(tabled_patch)))
             return false;
         tabled_patch *added = &builder->tabled[header->patch_count++];
-        *added = (tabled_patch){head_of(patch), patch->corner, vn_patch_middle(patch)};
+        *added = (tabled_patch){head_of(patch), patch->corner, vn_patch_middle(patch), patch->component};
         added->head.first_tile = header->tile_count;
         added->head.is_last = true;
         if (header->patch_count > 1 && added[-1].corner == added->corner) added[-1].head.is_last = false;
@@ -286,9 +288,12 @@ static bool is_worth_storing(const table_builder *builder, const vn_prepared_sec
     vn_landmark_table_open(&table, section, level->passable.size);
     vn_random random = {0};
     vn_cost plain = 0, with_landmarks = 0;
-    for (int sample = 0; sample < SAMPLED_PAIRS; sample++) {
-        vn_cell from = builder->tabled[vn_random_below(&random, table.header.patch_count)].middle;
-        vn_cell to = builder->tabled[vn_random_below(&random, table.header.patch_count)].middle;
+    for (int drawn = 0, sampled = 0; drawn < MOST_PAIRS_DRAWN && sampled < SAMPLED_PAIRS; drawn++) {
+        const tabled_patch *one = &builder->tabled[vn_random_below(&random, table.header.patch_count)];
+        const tabled_patch *other = &builder->tabled[vn_random_below(&random, table.header.patch_count)];
+        if (one->component != other->component) continue; // no search runs between them
+        sampled++;
+        vn_cell from = one->middle, to = other->middle;
         vn_cost straight = vn_norm_of(VN_OCTILE_NORM, vn_deltas_between(from, to));
         plain += straight;
         vn_table_entry target = vn_table_entry_of(&table, to);

@@ -4,6 +4,7 @@
 #include "core/error.h"
 #include "core/hash.h"
 #include "core/memory.h"
+#include "search/planner/level_kind.h"
 #include "search/planner/planner.h"
 #include "search/prepare/codebook.h"
 
@@ -130,6 +131,24 @@ static void scattered_solids_get_no_landmarks(void **state) {
     vn_level_destroy(level);
 }
 
+// Sixteen cluttered rooms, far apart in solid rock. A wall with a gap at one end makes paths in each go round.
+static void separate_parts_are_each_judged_by_their_own_paths(void **state) {
+    (void)state;
+    enum { ROOM = 24, SPACING = 128, LENGTH = 16 * SPACING };
+    static uint8_t solid[ROOM][ROOM][LENGTH];
+    vn_random random = {1};
+    for (int z = 0; z < ROOM; z++)
+        for (int y = 0; y < ROOM; y++)
+            for (int x = 0; x < LENGTH; x++)
+                solid[z][y][x] = x % SPACING >= ROOM || (z == ROOM / 2 && y > 3) || !vn_random_below(&random, 10);
+    vn_level *level;
+    assert_ok(vn_level_from_bytes((vn_voxel){LENGTH, ROOM, ROOM}, &solid[0][0][0], NULL, &level, NULL));
+    assert_int_equal(vn_level_kind_of(level), VN_LEVEL_SPECKLED);
+    assert_ok(vn_level_prepare(level, NULL, NULL));
+    assert_true(level->prepared.sections[VN_PREPARED_LANDMARKS].count > 0);
+    vn_level_destroy(level);
+}
+
 static void note_progress(void *context, double fraction) {
     double *latest = context;
     *latest = fraction >= *latest && fraction <= 1 ? fraction : NAN;
@@ -234,6 +253,7 @@ int main(void) {
         cmocka_unit_test(any_budget_is_kept_and_none_is_refused),
         cmocka_unit_test(levels_with_nothing_in_them_can_be_prepared),
         cmocka_unit_test(scattered_solids_get_no_landmarks),
+        cmocka_unit_test(separate_parts_are_each_judged_by_their_own_paths),
         cmocka_unit_test(progress_only_rises_and_ends_at_one),
         cmocka_unit_test(a_failed_allocation_changes_nothing),
         cmocka_unit_test(data_outlasts_obstacles_but_is_not_used_for_other_voxels),
