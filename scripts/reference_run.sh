@@ -16,9 +16,17 @@ for part in $parts; do
     *) echo "There is no part named $part; choose from: $all_parts" >&2 && exit 2 ;;
     esac
 done
+case " $parts " in
+*" peers "*)
+    for mesh in dungeon.obj nav_test.obj; do
+        [ -f "$maps/$mesh" ] || { echo "The part peers needs $mesh, from Recast's repository, in $maps" >&2; exit 2; }
+    done
+    ;;
+esac
 
 work=$(mktemp -d "$build/reference-run.XXXXXX")
 trap 'rm -rf "$work"' EXIT
+trap 'exit 130' INT TERM
 cd "$work"
 
 names="Simple Complex A1 BA1 BC1 DA1 DB1 DC1 EB1 EC2 Full2"
